@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.21)
+project(Pragmeter VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PRAGMETER_WERROR "Treat warnings in Pragmeter's own code as errors" OFF)
+option(PRAGMETER_TESTS "Configure the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The build tree is laid out like an installed prefix, so everything works in place.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(PRAGMETER_LIB_DIR ${PROJECT_BINARY_DIR}/lib)
+set(PRAGMETER_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
+
+add_compile_options(-Wall -Wextra $<$<BOOL:${PRAGMETER_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime/include)
+
+include(FeatureSummary)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(profile)
+add_subdirectory(runtime)
+add_subdirectory(plugin)
+add_subdirectory(tools)
+if(PRAGMETER_TESTS)
+  add_subdirectory(test)
+  add_subdirectory(bench)
+endif()
+
+configure_file(cmake/pragmeter.cfg.in pragmeter.cfg @ONLY)
+feature_summary(WHAT ENABLED_FEATURES DISABLED_FEATURES)

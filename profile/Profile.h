@@ -1,0 +1,95 @@
+// What one process measured: the runtime fills it in, and a profile file stores it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+enum class SiteKind { Function, Loop, Block };
+
+struct Site {
+  uint64_t id = 0;
+  std::string name;
+  SiteKind kind = SiteKind::Block;
+  std::string file;
+  uint32_t line = 0;
+  std::string function;
+};
+
+constexpr int32_t noParent = -1;
+
+/// A call path. A parent comes before its children, and siblings in the order first entered.
+struct Path {
+  int32_t parent = noParent; ///< Index into Profile::paths.
+  uint32_t site = 0;         ///< Index into Profile::sites.
+};
+
+/// A sum from flops() or bytes() clauses. One value that is no amount spoils every total above it.
+struct Work {
+  enum class State { NotGiven, Given, Invalid };
+  State state = State::NotGiven;
+  double amount = 0;
+};
+
+/// One thread's figures on one call path. A worker has a row, with no calls, for each region that
+/// encloses a team it served in. An empty optional was not measured.
+struct Row {
+  uint32_t path = 0;           ///< Index into Profile::paths.
+  uint64_t calls = 0;          ///< Includes recursive and still open calls.
+  uint64_t recursiveCalls = 0; ///< Calls made inside the region itself, which are not timed.
+  uint64_t skipped = 0;
+  /// Empty where the site counts none, or a call's count is unknown. 0 on a worker that ran none.
+  std::optional<uint64_t> iterations;
+
+  // Times and counters include nested regions.
+  uint64_t nanoseconds = 0;
+  uint64_t selfNanoseconds = 0;
+  std::optional<uint64_t> minNanoseconds; ///< Of one finished call.
+  std::optional<uint64_t> maxNanoseconds;
+  /// The part of `nanoseconds` spent waiting in OpenMP barriers; empty if teams went unseen.
+  std::optional<uint64_t> waitNanoseconds = 0;
+  std::vector<std::optional<int64_t>> counters; ///< One for each of Profile::events.
+
+  // Work is the path's own; reports add that of nested regions.
+  Work flops;
+  Work bytes;
+
+  // Only in a pool of threads, where the fields above are sums: the largest of any one thread.
+  uint64_t longestNanoseconds = 0;
+  uint64_t longestSelfNanoseconds = 0;
+};
+
+struct Thread {
+  uint32_t number = 0; ///< In the order that threads were first seen, from 0.
+  uint64_t pooled = 0; ///< If not 0, the rows sum up this many finished threads.
+  std::vector<Row> rows;
+};
+
+struct Process {
+  std::string run;
+  std::string program;
+  std::string host;
+  uint64_t pid = 0;
+  std::optional<uint32_t> rank; ///< Empty outside an MPI job, and in a forked child.
+  std::optional<uint32_t> size; ///< How many ranks the job has, if its launcher says.
+  bool forked = false;
+  bool complete = false;            ///< Saved at exit, rather than on the way.
+  uint64_t startedUnixMicros = 0;   ///< When measuring began.
+  uint64_t nanoseconds = 0;         ///< From then until this profile was taken.
+  double regionCostNanoseconds = 0; ///< What measuring one call costs here, counters included.
+};
+
+struct Profile {
+  Process process;
+  std::vector<std::string> notes;
+  /// Every event asked for, groups expanded; one that could not be counted is empty in each row.
+  std::vector<std::string> events;
+  std::vector<Site> sites;
+  std::vector<Path> paths;
+  std::vector<Thread> threads;
+};
+
+} // namespace pragmeter

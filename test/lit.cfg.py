@@ -1,0 +1,45 @@
+"""The lit suite. docs/testing.md lists its substitutions and features."""
+
+import os
+import shutil
+import subprocess
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "pragmeter"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".test"]
+config.excludes = ["Inputs", "support", "doubles"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
+)
+
+flag = f"--config={config.build_dir}/pragmeter.cfg"
+# Release builds of Clang skip the IR verifier, which is all that catches a malformed AST.
+checked = f"{flag} -fverify-intermediate-code"
+config.substitutions += [
+    ("%clangxx", f"clang++ {checked}"),
+    ("%clang", f"clang {checked}"),
+    ("%cxx", f"clang++ {checked}"),
+    ("%cc", f"clang {checked}"),
+    ("%rows", f"python3 {config.test_source_root}/support/rows.py"),
+    ("%build", config.build_dir),
+    ("%root", config.source_dir),
+]
+
+
+def succeeds(*command):
+    if not shutil.which(command[0], path=config.environment["PATH"]):
+        return False
+    return subprocess.run(command, env=config.environment, capture_output=True).returncode == 0
+
+
+if config.has_papi:
+    config.available_features.add("papi")
+if succeeds("mpirun", "--version"):
+    config.available_features.add("mpi")
