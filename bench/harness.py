@@ -1,0 +1,66 @@
+"""What the benchmark cases share: building, interleaved timing and results."""
+
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Mapping, Optional, Sequence, Union
+
+Argument = Union[str, Path]
+
+
+@dataclass(frozen=True)
+class Context:
+    root: Path
+    build: Path
+    scratch: Path
+
+    @property
+    def flag(self) -> str:
+        return f"--config={self.build / 'pragmeter.cfg'}"
+
+    def tool(self, name: str) -> Path:
+        return self.build / "bin" / name
+
+
+@dataclass(frozen=True)
+class Result:
+    """A figure beside its baseline, or alone, in which case the target is in its own unit."""
+
+    case: str
+    measured: float
+    unit: str
+    baseline: Optional[float] = None
+    baseline_name: str = ""
+    target: Optional[float] = None
+
+    @property
+    def value(self) -> float:
+        return self.measured if self.baseline is None else self.measured / self.baseline
+
+
+def run(command: Sequence[Argument], settings: Optional[Mapping[str, str]] = None) -> str:
+    """Returns the command's stdout. The caller's own Pragmeter settings do not reach it."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PRAGMETER", "CSCSPERF"))}
+    done = subprocess.run(
+        command, env={**inherited, **(settings or {})}, capture_output=True, text=True
+    )
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def seconds(command: Sequence[Argument], settings: Optional[Mapping[str, str]] = None) -> float:
+    start = time.perf_counter()
+    run(command, settings)
+    return time.perf_counter() - start
+
+
+def interleave(rounds: int, *measurements: Callable[[], float]) -> list[list[float]]:
+    """Takes turns, so that drift in the machine's speed falls on all alike."""
+    samples: list[list[float]] = [[] for _ in measurements]
+    for _ in range(rounds):
+        for measure, taken in zip(measurements, samples):
+            taken.append(measure())
+    return samples
