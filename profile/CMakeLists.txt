@@ -1,0 +1,13 @@
+# What the runtime links. It runs at the exit of every measured program, so it has no static
+# constructors, and uses neither iostreams nor locales.
+set(sources
+  ExitReport.cpp Json.cpp Merger.cpp Metrics.cpp ProfileWriter.cpp RankSet.cpp TableReport.cpp
+  Text.cpp TextTable.cpp Totals.cpp Unicode.cpp Units.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(PRAGMETER_PROFILE_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
+
+add_library(pragmeter_profile STATIC ${sources})
+set_target_properties(pragmeter_profile PROPERTIES
+                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_compile_options(pragmeter_profile PRIVATE -ffunction-sections -fdata-sections)
+target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)

@@ -1,0 +1,248 @@
+#include "profile/Merger.h"
+
+#include "profile/Metrics.h"
+#include "profile/Units.h"
+
+#include <algorithm>
+
+namespace pragmeter {
+namespace {
+
+/// Notes that hold a count differ on every rank.
+constexpr size_t mostNotes = 200;
+
+void addWorkOf(Totals &outer, const Totals &inner) {
+  addWork(outer.flops, inner.flops);
+  addWork(outer.bytes, inner.bytes);
+}
+
+/// Parents come before their children, so going backwards finishes each child first.
+void includeNestedRegions(std::vector<Region> &regions) {
+  for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
+    if (region->parent == noParent)
+      continue;
+    Region &parent = regions[region->parent];
+    addWorkOf(parent.totals, region->totals);
+    parent.measuredCalls += region->measuredCalls;
+    parent.costNanoseconds += region->costNanoseconds;
+    for (const MemberTotals &inner : region->members) {
+      auto outer =
+          std::ranges::lower_bound(parent.members, inner.member, {}, &MemberTotals::member);
+      if (outer != parent.members.end() && outer->member == inner.member)
+        addWorkOf(outer->totals, inner.totals);
+    }
+  }
+}
+
+std::vector<Region> inDepthFirstOrder(std::vector<Region> regions) {
+  std::vector<uint32_t> subtreeSize(regions.size(), 1);
+  for (size_t i = regions.size(); i-- > 0;)
+    if (regions[i].parent != noParent)
+      subtreeSize[regions[i].parent] += subtreeSize[i];
+
+  std::vector<Region> ordered(regions.size());
+  std::vector<uint32_t> place(regions.size());
+  std::vector<uint32_t> nextChildPlace(regions.size());
+  uint32_t nextRootPlace = 0;
+  for (size_t i = 0; i < regions.size(); ++i) {
+    int32_t &parent = regions[i].parent;
+    uint32_t &next = parent == noParent ? nextRootPlace : nextChildPlace[parent];
+    place[i] = next;
+    next += subtreeSize[i];
+    nextChildPlace[i] = place[i] + 1;
+    if (parent != noParent)
+      parent = static_cast<int32_t>(place[parent]);
+    ordered[place[i]] = std::move(regions[i]);
+  }
+  return ordered;
+}
+
+} // namespace
+
+void Merger::add(const Profile &profile) {
+  addProcess(profile.process);
+  addNotes(profile);
+  mapEvents(profile);
+  mapPaths(profile);
+  for (const Thread &thread : profile.threads) {
+    if (thread.rows.empty())
+      continue;
+    report.threads += std::max<uint64_t>(thread.pooled, 1);
+    addMember(profile.process, thread);
+    for (const Row &row : thread.rows)
+      addRow(profile.process, thread, row);
+  }
+}
+
+void Merger::addProcess(const Process &process) {
+  if (report.processes++ == 0) {
+    report.run = process.run;
+    report.program = process.program;
+  }
+  report.nanoseconds = std::max(report.nanoseconds, process.nanoseconds);
+  report.complete &= process.complete;
+  if (!process.rank) {
+    unfinishedOthers += !process.complete;
+    return;
+  }
+  report.jobSize = std::max(report.jobSize, process.size);
+  ranks.add(*process.rank);
+  if (!process.complete)
+    unfinishedRanks.add(*process.rank);
+}
+
+void Merger::addNotes(const Profile &profile) {
+  for (const std::string &text : profile.notes) {
+    auto note = std::ranges::find(notes, text, &Note::text);
+    if (note == notes.end() && notes.size() == mostNotes) {
+      ++droppedNotes;
+      continue;
+    }
+    if (note == notes.end())
+      note = notes.insert(note, {text, {}});
+    if (profile.process.rank)
+      note->ranks.add(*profile.process.rank);
+  }
+}
+
+void Merger::mapEvents(const Profile &profile) {
+  eventIndices.clear();
+  for (const std::string &name : profile.events) {
+    auto [entry, isNew] = eventByName.try_emplace(name, report.events.size());
+    if (isNew)
+      report.events.push_back(name);
+    eventIndices.push_back(entry->second);
+  }
+}
+
+void Merger::mapPaths(const Profile &profile) {
+  size_t guesses = regionOfPath.size();
+  regionOfPath.resize(profile.paths.size());
+  for (size_t i = 0; i < profile.paths.size(); ++i) {
+    const Path &path = profile.paths[i];
+    const Site &site = profile.sites[path.site];
+    int32_t parent =
+        path.parent == noParent ? noParent : static_cast<int32_t>(regionOfPath[path.parent]);
+    // Ranks mostly take the same paths in the same order.
+    if (i < guesses) {
+      const Region &guess = report.regions[regionOfPath[i]];
+      if (guess.parent == parent && report.sites[guess.site].id == site.id)
+        continue;
+    }
+    regionOfPath[i] = findRegion(parent, site);
+  }
+}
+
+uint32_t Merger::findRegion(int32_t parent, const Site &site) {
+  auto [entry, isNew] = regionByParentAndId.try_emplace({parent, site.id}, report.regions.size());
+  if (isNew) {
+    auto [siteEntry, isNewSite] = siteById.try_emplace(site.id, report.sites.size());
+    if (isNewSite)
+      report.sites.push_back(site);
+    Region &region = report.regions.emplace_back();
+    region.parent = parent;
+    region.site = siteEntry->second;
+    region.depth = parent == noParent ? 0 : report.regions[parent].depth + 1;
+    visits.emplace_back();
+  }
+  return entry->second;
+}
+
+void Merger::addMember(const Process &process, const Thread &thread) {
+  std::vector<Member> &members = report.members;
+  if (report.breakdown == Breakdown::Thread)
+    members.push_back({process.rank, process.pid, thread.number, thread.pooled});
+  if (report.breakdown == Breakdown::Rank &&
+      (members.empty() || members.back().rank != process.rank))
+    members.push_back({process.rank});
+}
+
+void Merger::addRow(const Process &process, const Thread &thread, const Row &row) {
+  uint32_t index = regionOfPath[row.path];
+  Region &region = report.regions[index];
+  region.totals.add(thread, row, eventIndices);
+  if (report.breakdown != Breakdown::None) {
+    auto member = static_cast<uint32_t>(report.members.size() - 1);
+    if (region.members.empty() || region.members.back().member != member)
+      region.members.push_back({member, {}});
+    region.members.back().totals.add(thread, row, eventIndices);
+  }
+  if (!isMeasured(row))
+    return;
+  region.measuredCalls += row.calls;
+  region.costNanoseconds += static_cast<double>(row.calls) * process.regionCostNanoseconds;
+  region.pooled |= thread.pooled > 1;
+  region.threaded |= region.pooled;
+  visit(index, process, longestOf(thread, row));
+}
+
+void Merger::visit(uint32_t index, const Process &process, uint64_t nanoseconds) {
+  Region &region = report.regions[index];
+  Visit &last = visits[index];
+  if (last.process == report.processes) {
+    region.threaded = true;
+  } else {
+    if (last.process == 0 || last.rank != process.rank) {
+      closeRank(index);
+      last = {.rank = process.rank, .firstEndUnixMicros = UINT64_MAX};
+    }
+    last.process = report.processes;
+    last.processNanoseconds = 0;
+    region.staggered |= process.startedUnixMicros >= last.firstEndUnixMicros;
+    last.firstEndUnixMicros = std::min(last.firstEndUnixMicros, endedUnixMicros(process));
+  }
+  if (nanoseconds > last.processNanoseconds) {
+    region.processNanoseconds += nanoseconds - last.processNanoseconds;
+    last.processNanoseconds = nanoseconds;
+  }
+  last.rankNanoseconds = std::max(last.rankNanoseconds, nanoseconds);
+}
+
+void Merger::closeRank(uint32_t index) {
+  const Visit &last = visits[index];
+  if (!last.rank)
+    return;
+  RankSpread &spread = report.regions[index].spread;
+  bool first = spread.ranks++ == 0;
+  spread.sumNanoseconds += last.rankNanoseconds;
+  if (first || last.rankNanoseconds < spread.minNanoseconds)
+    spread.minNanoseconds = last.rankNanoseconds;
+  if (first || last.rankNanoseconds > spread.maxNanoseconds) {
+    spread.maxNanoseconds = last.rankNanoseconds;
+    spread.slowestRank = *last.rank;
+  }
+}
+
+void Merger::finishNotes() {
+  std::string unfinished = unfinishedRanks.empty() ? "" : unfinishedRanks.describe();
+  if (unfinishedOthers && report.processes == 1)
+    unfinished = "the program";
+  else if (unfinishedOthers)
+    unfinished +=
+        (unfinished.empty() ? "" : " and ") + showCountOf(unfinishedOthers, "process", "processes");
+  if (!unfinished.empty())
+    report.notes.push_back(unfinished + " had not finished (killed, crashed or still running), so "
+                                        "the figures end at the last save");
+
+  for (Note &note : notes) {
+    if (!note.ranks.empty() && note.ranks.count() < report.ranks)
+      note.text += " (" + note.ranks.describe() + ")";
+    report.notes.push_back(std::move(note.text));
+  }
+  if (droppedNotes)
+    report.notes.push_back(showCountOf(droppedNotes, "more note is", "more notes are") +
+                           " in the reports of single profiles");
+  noteDoubtfulFigures(report);
+}
+
+Report Merger::finish() && {
+  for (uint32_t index = 0; index < report.regions.size(); ++index)
+    closeRank(index);
+  report.ranks = ranks.count();
+  includeNestedRegions(report.regions);
+  report.regions = inDepthFirstOrder(std::move(report.regions));
+  finishNotes();
+  return std::move(report);
+}
+
+} // namespace pragmeter

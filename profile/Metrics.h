@@ -1,0 +1,53 @@
+// Figures worked out from others. Each is empty unless all that it needs was measured.
+#pragma once
+
+#include "profile/Report.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace pragmeter {
+
+std::optional<double> ratio(std::optional<double> top, std::optional<double> bottom);
+
+/// When the profile was taken, by its host's clock.
+inline uint64_t endedUnixMicros(const Process &process) {
+  return process.startedUnixMicros + process.nanoseconds / 1000;
+}
+
+/// An amount per nanosecond, which is so many giga-units per second.
+std::optional<double> rateOf(const Region &region, std::optional<double> amount);
+std::optional<double> nanosecondsPerIteration(const Region &region);
+
+/// Over the threads that entered a region, in nanoseconds.
+struct Imbalance {
+  std::optional<double> meanBusy;
+  std::optional<double> maxBusy;
+  std::optional<double> meanWait;
+  std::optional<double> maxOverMean;
+};
+Imbalance imbalanceOf(const Totals &totals);
+
+/// Whether measuring it, and the regions in it, costs over a tenth of its time.
+bool isDistorted(const Region &region);
+
+/// A figure derived from counters.
+struct Metric {
+  enum class Kind { Ratio, Fraction, PerThousand, Rate };
+  std::string_view key;
+  std::string_view heading;
+  Kind kind;
+  size_t top; ///< Both index Report::events. A rate has no bottom.
+  size_t bottom;
+
+  std::optional<double> of(const Region &region) const;
+};
+
+/// The metrics that the report's events allow.
+std::vector<Metric> counterMetrics(const Report &report);
+
+/// Says why figures that merging spoilt are absent, and which are distorted.
+void noteDoubtfulFigures(Report &report);
+
+} // namespace pragmeter

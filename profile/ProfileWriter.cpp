@@ -1,0 +1,79 @@
+#include "profile/ProfileWriter.h"
+
+#include "profile/Json.h"
+
+namespace pragmeter {
+namespace {
+
+void writeProcess(JsonWriter &json, const Process &process) {
+  json.open('{')
+      .member("run", process.run)
+      .member("program", process.program)
+      .member("host", process.host)
+      .member("pid", process.pid)
+      .member("rank", process.rank)
+      .member("size", process.size)
+      .member("forked", process.forked)
+      .member("complete", process.complete)
+      .member("started_unix_us", process.startedUnixMicros)
+      .member("ns", process.nanoseconds)
+      .member("region_cost_ns", process.regionCostNanoseconds)
+      .close('}');
+}
+
+void writeWork(JsonWriter &json, std::string_view name, const Work &work) {
+  if (work.state != Work::State::NotGiven)
+    json.member(name, amountOf(work));
+}
+
+void writeRow(JsonWriter &json, const Row &row, bool pooled) {
+  json.open('[').value(row.path).value(row.calls).value(row.recursiveCalls).value(row.skipped);
+  json.value(row.iterations).value(row.nanoseconds).value(row.selfNanoseconds);
+  json.value(row.minNanoseconds).value(row.maxNanoseconds).value(row.waitNanoseconds);
+  if (pooled || !row.counters.empty() || row.flops.state != Work::State::NotGiven ||
+      row.bytes.state != Work::State::NotGiven) {
+    json.open('{');
+    if (!row.counters.empty())
+      json.member("counters", row.counters);
+    writeWork(json, "flops", row.flops);
+    writeWork(json, "bytes", row.bytes);
+    if (pooled)
+      json.member("longest_ns", row.longestNanoseconds)
+          .member("longest_self_ns", row.longestSelfNanoseconds);
+    json.close('}');
+  }
+  json.close(']');
+}
+
+} // namespace
+
+std::string writeProfile(const Profile &profile) {
+  std::string out;
+  JsonWriter json(out);
+  json.open('{').member("format", profileFormat).key("process");
+  writeProcess(json, profile.process);
+  json.newLine().member("notes", profile.notes);
+  json.newLine().member("events", profile.events);
+
+  json.newLine().key("sites").open('[');
+  for (const Site &site : profile.sites) {
+    writeSiteMembers(json.newLine().open('{'), site);
+    json.close('}');
+  }
+  json.close(']').newLine().key("paths").open('[');
+  for (const Path &path : profile.paths)
+    json.open('[').value(path.parent).value(path.site).close(']');
+  json.close(']').newLine().key("threads").open('[');
+  for (const Thread &thread : profile.threads) {
+    json.newLine().open('{').member("number", thread.number).member("pooled", thread.pooled);
+    json.key("rows").open('[');
+    for (const Row &row : thread.rows)
+      writeRow(json.newLine(), row, thread.pooled != 0);
+    json.close(']').close('}');
+  }
+  json.close(']').close('}');
+  out += '\n';
+  return out;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,79 @@
+// One run, merged over its threads and processes: what the table and the JSON report show.
+#pragma once
+
+#include "profile/Profile.h"
+#include "profile/Totals.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+enum class Breakdown { None, Thread, Rank };
+
+/// A thread or a rank, in a breakdown. A rank has only `rank`, which all rankless processes lack.
+struct Member {
+  std::optional<uint32_t> rank;
+  uint64_t pid = 0;
+  uint32_t thread = 0;
+  uint64_t pooled = 0;
+};
+
+struct MemberTotals {
+  uint32_t member = 0; ///< Index into Report::members.
+  Totals totals;
+};
+
+/// A region's time on each rank that entered it, which is that of the rank's slowest thread.
+struct RankSpread {
+  uint64_t ranks = 0;
+  Sum sumNanoseconds = 0;
+  uint64_t minNanoseconds = 0;
+  uint64_t maxNanoseconds = 0;
+  uint32_t slowestRank = 0;
+
+  double meanNanoseconds() const {
+    return static_cast<double>(sumNanoseconds) / static_cast<double>(ranks);
+  }
+};
+
+/// A call path. Work and cost include nested regions, as times do.
+struct Region {
+  int32_t parent = noParent; ///< Index into Report::regions.
+  uint32_t site = 0;         ///< Index into Report::sites.
+  uint32_t depth = 0;
+  Totals totals;
+  RankSpread spread;
+  std::vector<MemberTotals> members; ///< In the order of Report::members.
+
+  Sum processNanoseconds = 0; ///< The time of each process's slowest thread, summed.
+  bool threaded = false;      ///< Several threads of one process came here.
+  bool pooled = false;        ///< Among them a pool, whose threads may have run at any time.
+  bool staggered = false;     ///< One of its processes ended before another began.
+
+  Sum measuredCalls = 0;
+  double costNanoseconds = 0; ///< Of measuring those calls.
+};
+
+struct Report {
+  std::string run;
+  std::string program;
+  /// Set when the report is knowingly of a part of a run, such as "rank 0 of 4".
+  std::string scope;
+  uint64_t ranks = 0; ///< How many have a profile here; 0 outside an MPI job.
+  std::optional<uint32_t> jobSize;
+  uint64_t processes = 0;
+  Sum threads = 0;
+  uint64_t nanoseconds = 0; ///< Of the longest process.
+  bool complete = true;
+
+  std::vector<std::string> notes;
+  std::vector<std::string> events;
+  std::vector<Site> sites;
+  std::vector<Region> regions; ///< Depth first, with siblings in the order first entered.
+  Breakdown breakdown = Breakdown::None;
+  std::vector<Member> members;
+};
+
+} // namespace pragmeter

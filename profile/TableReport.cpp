@@ -1,0 +1,268 @@
+#include "profile/TableReport.h"
+
+#include "profile/Events.h"
+#include "profile/Metrics.h"
+#include "profile/Text.h"
+#include "profile/TextTable.h"
+#include "profile/Units.h"
+
+#include <algorithm>
+
+namespace pragmeter {
+namespace {
+
+std::string labelOf(const Report &report, const Member &member) {
+  std::string rank = member.rank ? "rank " + std::to_string(*member.rank) : "";
+  if (report.breakdown == Breakdown::Rank)
+    return member.rank ? rank : "no rank";
+  std::string label = member.rank ? rank + " " : "";
+  if (report.processes > std::max<uint64_t>(report.ranks, 1))
+    label += "pid " + std::to_string(member.pid) + " ";
+  return label + (member.pooled ? showCountOf(member.pooled, "pooled thread", "pooled threads")
+                                : "thread " + std::to_string(member.thread));
+}
+
+/// A table of the regions that it concerns. Those around them stay, with no figures, to keep the
+/// tree.
+class RegionTable : public TextTable {
+public:
+  template <typename Predicate>
+  RegionTable(const Report &report, const char *title, Predicate concerns,
+              bool withMembers = false) {
+    heading = title;
+    const std::vector<Region> &regions = report.regions;
+    std::vector<char> listed(regions.size());
+    for (size_t i = regions.size(); i-- > 0;) {
+      listed[i] |= concerns(regions[i]);
+      if (listed[i] && regions[i].parent != noParent)
+        listed[regions[i].parent] = true;
+    }
+    for (size_t i = 0; i < regions.size(); ++i) {
+      const Region &region = regions[i];
+      if (!listed[i])
+        continue;
+      bool shown = concerns(region);
+      labels.push_back(
+          {printable(report.sites[region.site].name), region.depth, shown && isDistorted(region)});
+      lines.push_back(shown ? Line{&region, &region.totals} : Line{});
+      for (size_t m = 0; shown && withMembers && m < region.members.size(); ++m) {
+        const auto &[member, totals] = region.members[m];
+        labels.push_back({"| " + labelOf(report, report.members[member]), region.depth});
+        lines.push_back({nullptr, &totals});
+      }
+    }
+  }
+
+  /// A column that the lines of single threads or ranks leave empty.
+  template <typename Cell> Column &addForRegions(std::string title, Cell cellOf) {
+    return addColumn(std::move(title), &Line::region, cellOf);
+  }
+  template <typename Cell> Column &add(std::string title, Cell cellOf) {
+    return addColumn(std::move(title), &Line::totals, cellOf);
+  }
+
+private:
+  struct Line {
+    const Region *region = nullptr;
+    const Totals *totals = nullptr;
+  };
+
+  template <typename Source, typename Cell>
+  Column &addColumn(std::string title, Source source, Cell cellOf) {
+    Column &column = columns.emplace_back();
+    column.heading = std::move(title);
+    for (const Line &line : lines)
+      column.cells.push_back(line.*source ? cellOf(*(line.*source)) : std::string());
+    return column;
+  }
+
+  std::vector<Line> lines;
+};
+
+template <typename Predicate> bool anyRegion(const Report &report, Predicate holds) {
+  return std::ranges::any_of(report.regions, holds);
+}
+
+bool always(const Region &) { return true; }
+
+std::string headline(const Report &report) {
+  std::string text = shorten(printable(report.program), 40);
+  auto add = [&](const std::string &part) { text.append(text.empty() ? "" : ", ").append(part); };
+  if (!report.scope.empty())
+    add(report.scope);
+  else if (report.ranks && report.jobSize > report.ranks)
+    add(showCount(report.ranks) + " of " + showCountOf(*report.jobSize, "rank", "ranks"));
+  else if (report.ranks)
+    add(showCountOf(report.ranks, "rank", "ranks"));
+  if (report.processes > std::max<uint64_t>(report.ranks, 1))
+    add(showCountOf(report.processes, "process", "processes"));
+  if (report.threads > report.processes)
+    add(showCountOf(report.threads, "thread", "threads"));
+  add(showDuration(report.nanoseconds) + (report.complete ? "" : " (incomplete)"));
+  return wrap("Pragmeter: ", text);
+}
+
+std::string sourceOf(const Site &site) {
+  constexpr size_t widest = 24;
+  std::string_view file = site.file;
+  if (file.empty())
+    return "-";
+  std::string line = site.line ? ":" + std::to_string(site.line) : "";
+  return shorten(printable(file.substr(file.rfind('/') + 1)), widest - line.size()) + line;
+}
+
+std::string timeTables(const Report &report) {
+  auto addCalls = [](RegionTable &table) {
+    table.add("Mean", [](const Totals &t) { return showDuration(t.meanCallTime()); });
+    table.add("Min", [](const Totals &t) { return showDuration(t.minNanoseconds); });
+    table.add("Max", [](const Totals &t) { return showDuration(t.maxNanoseconds); });
+  };
+  auto addSkipped = [&](RegionTable &table) {
+    if (anyRegion(report, [](const Region &r) { return r.totals.skipped != 0; }))
+      table.add("Skipped", [](const Totals &t) { return showCount(t.skipped); });
+  };
+  auto mainTable = [&](bool withCalls) {
+    RegionTable table(report, "Region", always);
+    table.add("Calls", [](const Totals &t) { return showCount(t.calls); });
+    if (withCalls)
+      addSkipped(table);
+    table.add("Time", [](const Totals &t) { return showDuration(t.time()); });
+    table.add("Share",
+              [&](const Totals &t) { return showPercent(ratio(t.time(), report.nanoseconds)); });
+    table.add("Self", [](const Totals &t) { return showDuration(t.selfTime()); });
+    if (withCalls)
+      addCalls(table);
+    table.addForRegions("Source", [&](const Region &r) { return sourceOf(report.sites[r.site]); })
+        .alignLeft = true;
+    return table;
+  };
+  if (RegionTable whole = mainTable(true); whole.fitsOneBlock())
+    return whole.render();
+
+  // Long names matter more than having everything in one table.
+  RegionTable calls(report, "Single calls",
+                    [](const Region &r) { return r.totals.calls > 1 || r.totals.skipped != 0; });
+  addSkipped(calls);
+  addCalls(calls);
+  constexpr size_t labelRoom = 26;
+  return mainTable(false).render(labelRoom) + calls.render();
+}
+
+std::string workTable(const Report &report) {
+  auto loops = [&](const Region &r) {
+    return r.totals.iterations.parts || report.sites[r.site].kind == SiteKind::Loop;
+  };
+  auto hasFlops = [](const Region &r) { return r.totals.flops.state != Work::State::NotGiven; };
+  auto hasBytes = [](const Region &r) { return r.totals.bytes.state != Work::State::NotGiven; };
+  RegionTable table(report, "Work",
+                    [&](const Region &r) { return loops(r) || hasFlops(r) || hasBytes(r); });
+  if (anyRegion(report, loops)) {
+    table.add("Iterations", [](const Totals &t) { return showCount(t.known(t.iterations)); });
+    table.addForRegions("ns/iter",
+                        [](const Region &r) { return showNumber(nanosecondsPerIteration(r)); });
+  }
+  auto addWorkColumns = [&](Work Totals::*work, const char *title, const char *unit,
+                            const char *rate) {
+    table.add(title, [&](const Totals &t) { return showAmount(amountOf(t.*work), unit); });
+    table.addForRegions(
+        rate, [&](const Region &r) { return showNumber(rateOf(r, amountOf(r.totals.*work))); });
+  };
+  if (anyRegion(report, hasFlops))
+    addWorkColumns(&Totals::flops, "FLOPs", "FLOP", "GFLOP/s");
+  if (anyRegion(report, hasBytes))
+    addWorkColumns(&Totals::bytes, "Bytes", "B", "GB/s");
+  constexpr size_t labelRoom = 30;
+  return table.render(labelRoom);
+}
+
+void addCounterColumns(RegionTable &table, const Report &report) {
+  for (size_t event = 0; event < report.events.size(); ++event) {
+    const std::string &name = report.events[event];
+    bool isTime = name == events::taskClock || name == events::cpuClock;
+    table.add(printable(name), [&](const Totals &t) {
+      return isTime ? showDuration(t.counter(event)) : showCount(t.counter(event));
+    });
+  }
+}
+
+std::string counterTable(const Report &report) {
+  if (report.events.empty())
+    return {};
+  RegionTable table(report, "Counters", always);
+  for (const Metric &metric : counterMetrics(report))
+    table.addForRegions(std::string(metric.heading), [&](const Region &r) {
+      return metric.kind == Metric::Kind::Fraction ? showPercent(metric.of(r))
+                                                   : showNumber(metric.of(r));
+    });
+  addCounterColumns(table, report);
+  return table.render();
+}
+
+std::string threadTable(const Report &report) {
+  RegionTable table(report, "Threads", [](const Region &r) { return r.threaded; });
+  table.addForRegions("Count", [](const Region &r) {
+    return showCount(r.pooled ? std::nullopt : std::optional(r.totals.threads));
+  });
+  table.add("Summed", [](const Totals &t) { return showDuration(t.threadTime()); });
+  table.add("Mean busy", [](const Totals &t) { return showDuration(imbalanceOf(t).meanBusy); });
+  table.add("Max busy", [](const Totals &t) { return showDuration(imbalanceOf(t).maxBusy); });
+  table.add("Mean wait", [](const Totals &t) { return showDuration(imbalanceOf(t).meanWait); });
+  table.add("Max/mean", [](const Totals &t) { return showNumber(imbalanceOf(t).maxOverMean); });
+  return table.render();
+}
+
+std::string rankTable(const Report &report) {
+  if (report.ranks < 2)
+    return {};
+  RegionTable table(report, "Ranks", [](const Region &r) { return r.spread.ranks != 0; });
+  auto add = [&](const char *title, auto cellOf) {
+    table.addForRegions(title, [&](const Region &r) { return cellOf(r.spread); });
+  };
+  add("Count", [](const RankSpread &s) { return showCount(s.ranks); });
+  add("Min", [](const RankSpread &s) { return showDuration(s.minNanoseconds); });
+  add("Mean", [](const RankSpread &s) { return showDuration(s.meanNanoseconds()); });
+  add("Max", [](const RankSpread &s) { return showDuration(s.maxNanoseconds); });
+  add("Max/mean",
+      [](const RankSpread &s) { return showNumber(ratio(s.maxNanoseconds, s.meanNanoseconds())); });
+  add("Slowest", [](const RankSpread &s) { return "rank " + std::to_string(s.slowestRank); });
+  return table.render();
+}
+
+std::string breakdownTable(const Report &report) {
+  if (report.breakdown == Breakdown::None)
+    return {};
+  RegionTable table(report, report.breakdown == Breakdown::Thread ? "By thread" : "By rank", always,
+                    true);
+  table.add("Calls", [](const Totals &t) { return showCount(t.calls); });
+  table.add("Time", [](const Totals &t) { return showDuration(t.time()); });
+  table.add("Self", [](const Totals &t) { return showDuration(t.selfTime()); });
+  table.add("Busy", [](const Totals &t) { return showDuration(t.busyTime()); });
+  table.add("Wait", [](const Totals &t) { return showDuration(t.waitTime()); });
+  if (anyRegion(report, [](const Region &r) { return r.totals.iterations.parts != 0; }))
+    table.add("Iterations", [](const Totals &t) { return showCount(t.known(t.iterations)); });
+  addCounterColumns(table, report);
+  return table.render();
+}
+
+std::string footnotes(const Report &report) {
+  std::string text;
+  if (anyRegion(report, isDistorted))
+    text += "* Distorted: measuring it, and the regions in it, costs over a tenth of its time.\n";
+  for (const std::string &note : report.notes)
+    text += wrap("note: ", printable(note));
+  return text.empty() ? text : "\n" + text;
+}
+
+} // namespace
+
+std::string tableReport(const Report &report) {
+  std::string text = headline(report);
+  if (report.regions.empty())
+    return text + "\nNo region was entered.\n" + footnotes(report);
+  for (auto section :
+       {timeTables, workTable, counterTable, threadTable, rankTable, breakdownTable, footnotes})
+    text += section(report);
+  return text;
+}
+
+} // namespace pragmeter

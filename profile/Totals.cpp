@@ -1,0 +1,89 @@
+#include "profile/Totals.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmeter {
+
+void addWork(Work &total, const Work &part) {
+  if (part.state == Work::State::NotGiven || total.state == Work::State::Invalid)
+    return;
+  total.amount += part.amount;
+  total.state = std::isfinite(total.amount) ? part.state : Work::State::Invalid;
+}
+
+std::optional<double> amountOf(const Work &work) {
+  return work.state == Work::State::Given ? std::optional(work.amount) : std::nullopt;
+}
+
+void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t> eventIndices) {
+  skipped += row.skipped;
+  addWork(flops, row.flops);
+  addWork(bytes, row.bytes);
+  if (!isMeasured(row))
+    return;
+
+  ++rows;
+  calls += row.calls;
+  recursiveCalls += row.recursiveCalls;
+  iterations.add(row.iterations);
+  threadNanoseconds += row.nanoseconds;
+  if (row.calls)
+    callerNanoseconds += row.nanoseconds;
+  longestNanoseconds = std::max(longestNanoseconds, longestOf(thread, row));
+  longestSelfNanoseconds = std::max(
+      longestSelfNanoseconds, thread.pooled ? row.longestSelfNanoseconds : row.selfNanoseconds);
+  if (row.minNanoseconds)
+    minNanoseconds = std::min(minNanoseconds.value_or(UINT64_MAX), *row.minNanoseconds);
+  maxNanoseconds = std::max(maxNanoseconds, row.maxNanoseconds);
+
+  // A pool does not say how many of its threads came here, nor which of them waited.
+  threads += std::max<uint64_t>(thread.pooled, 1);
+  longestBusyIsKnown &= thread.pooled <= 1;
+  if (row.waitNanoseconds) {
+    uint64_t wait = std::min(*row.waitNanoseconds, row.nanoseconds);
+    waitNanoseconds.add(std::optional(wait));
+    longestBusyNanoseconds = std::max(longestBusyNanoseconds, row.nanoseconds - wait);
+  }
+
+  for (size_t i = 0; i < std::min(row.counters.size(), eventIndices.size()); ++i) {
+    if (eventIndices[i] >= counters.size())
+      counters.resize(eventIndices[i] + 1);
+    counters[eventIndices[i]].add(row.counters[i]);
+  }
+}
+
+std::optional<Sum> Totals::known(const PartialSum &partial) const {
+  return rows != 0 && partial.parts == rows ? std::optional(partial.sum) : std::nullopt;
+}
+
+std::optional<Sum> Totals::counter(size_t event) const {
+  return event < counters.size() ? known(counters[event]) : std::nullopt;
+}
+
+std::optional<double> Totals::ifTimed(Sum nanoseconds) const {
+  if (calls == 0 && threadNanoseconds == 0)
+    return std::nullopt;
+  return static_cast<double>(nanoseconds);
+}
+
+std::optional<double> Totals::meanCallTime() const {
+  if (calls <= recursiveCalls)
+    return std::nullopt;
+  return static_cast<double>(callerNanoseconds) / static_cast<double>(calls - recursiveCalls);
+}
+
+std::optional<double> Totals::waitTime() const {
+  return known(waitNanoseconds) ? ifTimed(waitNanoseconds.sum) : std::nullopt;
+}
+
+std::optional<double> Totals::busyTime() const {
+  return known(waitNanoseconds) ? ifTimed(threadNanoseconds - waitNanoseconds.sum) : std::nullopt;
+}
+
+std::optional<double> Totals::longestBusyTime() const {
+  return known(waitNanoseconds) && longestBusyIsKnown ? ifTimed(longestBusyNanoseconds)
+                                                      : std::nullopt;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,84 @@
+// Adds up the rows of one call path, keeping track of what was not measured.
+#pragma once
+
+#include "profile/Profile.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace pragmeter {
+
+/// A day's nanoseconds on all the cores of a large job do not fit 64 bits.
+using Sum = __int128;
+
+void addWork(Work &total, const Work &part);
+std::optional<double> amountOf(const Work &work);
+
+/// A sum that is known only if every row gave its part.
+struct PartialSum {
+  Sum sum = 0;
+  uint64_t parts = 0;
+
+  template <typename T> void add(const std::optional<T> &part) {
+    if (part) {
+      sum += *part;
+      ++parts;
+    }
+  }
+};
+
+/// False for a row that was only ever skipped: it has no figures, and spoils no sum.
+inline bool isMeasured(const Row &row) {
+  return row.calls != 0 || row.nanoseconds != 0 || row.iterations.value_or(0) != 0;
+}
+
+inline uint64_t longestOf(const Thread &thread, const Row &row) {
+  return thread.pooled ? row.longestNanoseconds : row.nanoseconds;
+}
+
+struct Totals {
+  Sum calls = 0;
+  Sum recursiveCalls = 0;
+  Sum skipped = 0;
+  Sum threads = 0;
+  uint64_t rows = 0; ///< Measured rows: how many parts a known PartialSum has.
+
+  Sum threadNanoseconds = 0;
+  Sum callerNanoseconds = 0; ///< Without the workers that only served in a team.
+  uint64_t longestNanoseconds = 0;
+  uint64_t longestSelfNanoseconds = 0;
+  uint64_t longestBusyNanoseconds = 0;
+  bool longestBusyIsKnown = true;
+  std::optional<uint64_t> minNanoseconds;
+  std::optional<uint64_t> maxNanoseconds;
+
+  PartialSum iterations;
+  PartialSum waitNanoseconds;
+  std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
+  Work flops;
+  Work bytes;
+
+  /// `eventIndices` gives the place in `counters` of each of the row's.
+  void add(const Thread &thread, const Row &row, std::span<const uint32_t> eventIndices);
+
+  std::optional<Sum> known(const PartialSum &partial) const;
+  bool isPartlyKnown(const PartialSum &partial) const {
+    return partial.parts != 0 && partial.parts != rows;
+  }
+  std::optional<Sum> counter(size_t event) const;
+
+  // In nanoseconds, and empty where nothing was timed.
+  std::optional<double> time() const { return ifTimed(longestNanoseconds); }
+  std::optional<double> selfTime() const { return ifTimed(longestSelfNanoseconds); }
+  std::optional<double> threadTime() const { return ifTimed(threadNanoseconds); }
+  std::optional<double> meanCallTime() const;
+  std::optional<double> waitTime() const;
+  std::optional<double> busyTime() const;
+  std::optional<double> longestBusyTime() const;
+
+private:
+  std::optional<double> ifTimed(Sum nanoseconds) const;
+};
+
+} // namespace pragmeter
