@@ -11,3 +11,8 @@ set_target_properties(pragmeter_profile PROPERTIES
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_options(pragmeter_profile PRIVATE -ffunction-sections -fdata-sections)
 target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)
+
+# What only the tools need: finding profiles, reading them, and the JSON report.
+add_library(pragmeter_profile_files STATIC
+            JsonReport.cpp ProfileReader.cpp RunIndex.cpp RunReport.cpp)
+target_link_libraries(pragmeter_profile_files PUBLIC pragmeter_profile PRIVATE simdjson::simdjson)

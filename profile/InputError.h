@@ -1,0 +1,19 @@
+// Bad input or usage, which ends a command with status 2.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+/// Each problem gives the place, the cause and, where there is one, the remedy.
+struct InputError : std::runtime_error {
+  explicit InputError(const std::string &problem) : runtime_error(problem), problems{problem} {}
+  explicit InputError(std::vector<std::string> several)
+      : runtime_error(several.front()), problems(std::move(several)) {}
+
+  std::vector<std::string> problems;
+};
+
+} // namespace pragmeter

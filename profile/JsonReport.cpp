@@ -1,0 +1,144 @@
+#include "profile/JsonReport.h"
+
+#include "profile/Json.h"
+#include "profile/Metrics.h"
+
+#include <algorithm>
+
+namespace pragmeter {
+namespace {
+
+std::optional<double> seconds(std::optional<double> nanoseconds) { return ratio(nanoseconds, 1e9); }
+
+void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
+  json.member("calls", totals.calls)
+      .member("recursive_calls", totals.recursiveCalls)
+      .member("skipped", totals.skipped)
+      .member("iterations", totals.known(totals.iterations))
+      .member("seconds", seconds(totals.time()))
+      .member("self_seconds", seconds(totals.selfTime()))
+      .member("thread_seconds", seconds(totals.threadTime()))
+      .member("busy_seconds", seconds(totals.busyTime()))
+      .member("wait_seconds", seconds(totals.waitTime()))
+      .member("mean_seconds", seconds(totals.meanCallTime()))
+      .member("min_seconds", seconds(totals.minNanoseconds))
+      .member("max_seconds", seconds(totals.maxNanoseconds));
+  json.key("counters").open('{');
+  for (size_t event = 0; event < report.events.size(); ++event)
+    json.member(report.events[event], totals.counter(event));
+  json.close('}');
+}
+
+void writeWork(JsonWriter &json, const Totals &totals) {
+  json.key("work").open('{');
+  json.member("flops", amountOf(totals.flops)).member("bytes", amountOf(totals.bytes));
+  // Clauses give only totals.
+  for (const char *key : {"flops_fp32", "flops_fp64", "bytes_loaded", "bytes_stored"})
+    json.key(key).null();
+  json.close('}');
+}
+
+void writeDerived(JsonWriter &json, const Region &region, const std::vector<Metric> &metrics) {
+  json.key("derived")
+      .open('{')
+      .member("ns_per_iteration", nanosecondsPerIteration(region))
+      .member("gflops_per_second", rateOf(region, amountOf(region.totals.flops)))
+      .member("gb_per_second", rateOf(region, amountOf(region.totals.bytes)));
+  for (const Metric &metric : metrics)
+    json.member(metric.key, metric.of(region));
+  json.close('}');
+}
+
+void writeImbalance(JsonWriter &json, const Region &region) {
+  Imbalance imbalance = imbalanceOf(region.totals);
+  json.key("imbalance")
+      .open('{')
+      .member("threads", region.pooled ? std::nullopt : std::optional(region.totals.threads))
+      .member("mean_busy_seconds", seconds(imbalance.meanBusy))
+      .member("max_busy_seconds", seconds(imbalance.maxBusy))
+      .member("mean_wait_seconds", seconds(imbalance.meanWait))
+      .member("max_over_mean", imbalance.maxOverMean)
+      .close('}');
+}
+
+void writeSpread(JsonWriter &json, const RankSpread &spread) {
+  json.key("over_ranks");
+  if (spread.ranks == 0) {
+    json.null();
+    return;
+  }
+  json.open('{')
+      .member("ranks", spread.ranks)
+      .member("min_seconds", seconds(spread.minNanoseconds))
+      .member("mean_seconds", seconds(spread.meanNanoseconds()))
+      .member("max_seconds", seconds(spread.maxNanoseconds))
+      .member("max_over_mean", ratio(spread.maxNanoseconds, spread.meanNanoseconds()))
+      .member("slowest_rank", spread.slowestRank)
+      .close('}');
+}
+
+void writeBreakdown(JsonWriter &json, const Report &report, const Region &region) {
+  bool byThread = report.breakdown == Breakdown::Thread;
+  json.key(byThread ? "by_thread" : "by_rank").open('[');
+  for (const auto &[index, totals] : region.members) {
+    const Member &member = report.members[index];
+    json.newLine().open('{').member("rank", member.rank);
+    if (byThread)
+      json.member("pid", member.pid)
+          .member("thread", member.pooled ? std::nullopt : std::optional(member.thread))
+          .member("pooled", member.pooled);
+    writeTotals(json, report, totals);
+    // One thread declares the work of its whole team.
+    if (!byThread)
+      writeWork(json, totals);
+    json.close('}');
+  }
+  json.close(']');
+}
+
+} // namespace
+
+void writeJsonReport(const Report &report, std::FILE *stream) {
+  std::string text;
+  auto flush = [&] {
+    std::fwrite(text.data(), 1, text.size(), stream);
+    text.clear();
+  };
+  JsonWriter json(text);
+  json.open('{')
+      .member("format", jsonReportFormat)
+      .member("run", report.run)
+      .member("program", report.program)
+      .member("ranks", std::max<uint64_t>(report.ranks, 1))
+      .member("job_size", report.jobSize)
+      .member("processes", report.processes)
+      .member("threads", report.threads)
+      .member("seconds", seconds(report.nanoseconds))
+      .member("complete", report.complete);
+  json.newLine().member("notes", report.notes).newLine().key("regions").open('[');
+
+  std::vector<Metric> metrics = counterMetrics(report);
+  std::vector<std::string_view> path;
+  for (const Region &region : report.regions) {
+    const Site &site = report.sites[region.site];
+    path.resize(region.depth);
+    path.push_back(site.name);
+    writeSiteMembers(json.newLine().open('{').member("path", path), site);
+    writeTotals(json, report, region.totals);
+    json.member("share", ratio(region.totals.time(), report.nanoseconds))
+        .member("distorted", isDistorted(region));
+    writeWork(json, region.totals);
+    writeDerived(json, region, metrics);
+    writeImbalance(json, region);
+    writeSpread(json, region.spread);
+    if (report.breakdown != Breakdown::None)
+      writeBreakdown(json, report, region);
+    json.close('}');
+    flush();
+  }
+  json.close(']').close('}');
+  text += '\n';
+  flush();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,16 @@
+// The report for programs: docs/reports.md lists its keys.
+#pragma once
+
+#include "profile/Report.h"
+
+#include <cstdio>
+
+namespace pragmeter {
+
+/// Versioned apart from the profile files.
+constexpr unsigned jsonReportFormat = 1;
+
+/// Writes a region at a time. The caller checks the stream for errors.
+void writeJsonReport(const Report &report, std::FILE *stream);
+
+} // namespace pragmeter

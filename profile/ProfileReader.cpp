@@ -1,0 +1,347 @@
+#include "profile/ProfileReader.h"
+
+#include "profile/Format.h"
+#include "profile/Json.h"
+#include "profile/ProfileWriter.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+#include <fcntl.h>
+#include <set>
+#include <simdjson.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace pragmeter {
+namespace {
+
+using simdjson::dom::array;
+using simdjson::dom::element;
+using simdjson::dom::object;
+
+class InputFile {
+public:
+  // O_NONBLOCK, so that a named pipe is refused rather than waited on.
+  explicit InputFile(const std::string &path)
+      : descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    if (descriptor < 0)
+      throw InputError(fmt::format("cannot be opened: {}", std::strerror(errno)));
+  }
+  InputFile(const InputFile &) = delete;
+  ~InputFile() { ::close(descriptor); }
+
+  size_t size() const {
+    struct stat status;
+    if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+      throw InputError("is not a regular file");
+    if (status.st_size == 0)
+      throw InputError("is empty; the disk may have been full when it was written");
+    if (static_cast<uint64_t>(status.st_size) > limits::fileBytes)
+      throw InputError("is larger than the 1 GiB that a profile may be");
+    return status.st_size;
+  }
+
+  /// Returns up to `limit` bytes, which lie in `buffer` with the padding that simdjson needs.
+  std::string_view read(std::string &buffer, size_t limit) const {
+    buffer.resize(std::max(buffer.size(), limit + simdjson::SIMDJSON_PADDING));
+    size_t length = 0;
+    while (length < limit) {
+      ssize_t got = ::read(descriptor, &buffer[length], limit - length);
+      if (got == 0)
+        break;
+      if (got < 0 && errno != EINTR)
+        throw InputError(fmt::format("cannot be read: {}", std::strerror(errno)));
+      length += std::max<ssize_t>(got, 0);
+    }
+    return {buffer.data(), length};
+  }
+
+private:
+  int descriptor;
+};
+
+[[noreturn]] void damaged(std::string_view what, std::string_view fault) {
+  throw InputError(fmt::format("is damaged: {} {}", what, fault));
+}
+
+template <typename T> T as(element value, std::string_view what) {
+  T result;
+  if (value.get(result))
+    damaged(what, "has the wrong type or is out of range");
+  return result;
+}
+
+template <typename T> std::optional<T> asOptional(element value, std::string_view what) {
+  return value.is_null() ? std::nullopt : std::optional(as<T>(value, what));
+}
+
+uint64_t asBelow(uint64_t limit, element value, std::string_view what) {
+  auto number = as<uint64_t>(value, what);
+  if (number >= limit)
+    damaged(what, "is out of range");
+  return number;
+}
+
+constexpr uint64_t limit32 = uint64_t{1} << 32;
+constexpr uint64_t limit62 = uint64_t{1} << 62;
+
+element member(object parent, std::string_view key) {
+  element value;
+  if (parent[key].get(value))
+    damaged(key, "is missing");
+  return value;
+}
+
+template <typename T> T memberAs(object parent, std::string_view key) {
+  return as<T>(member(parent, key), key);
+}
+
+/// Takes the elements of a compact record in turn. Any left over are a later release's.
+class Fields {
+public:
+  Fields(element value, std::string_view what) : Fields(as<array>(value, what), what) {}
+  bool empty() const { return at == end; }
+  element next() {
+    if (empty())
+      damaged(what, "is too short");
+    return *at++;
+  }
+
+private:
+  Fields(array fields, std::string_view what) : at(fields.begin()), end(fields.end()), what(what) {}
+  array::iterator at;
+  array::iterator end;
+  std::string_view what;
+};
+
+/// Fills `items` in place, which keeps the memory of their strings and vectors.
+template <typename T, typename Read>
+void readList(object parent, std::string_view key, std::vector<T> &items, Read readItem) {
+  size_t count = 0;
+  for (element value : memberAs<array>(parent, key)) {
+    if (count == items.size())
+      items.emplace_back();
+    readItem(value, items[count++]);
+  }
+  items.resize(count);
+}
+
+void readHeader(element document, Process &process) {
+  uint64_t format = 0;
+  if (document["format"].get(format) || format == 0)
+    throw InputError("is not a Pragmeter profile: it has no format number");
+  if (format > profileFormat)
+    throw InputError(fmt::format("is in format {}, newer than the format {} that this Pragmeter "
+                                 "reads; upgrade Pragmeter to read it",
+                                 format, profileFormat));
+  auto root = as<object>(document, "the profile");
+  if (root["process"].error() && !root["regions"].error())
+    throw InputError("is a report, not a profile; name the profiles that it was made from");
+
+  auto header = memberAs<object>(root, "process");
+  auto optionalBelow = [&](uint64_t limit, std::string_view key) -> std::optional<uint32_t> {
+    element value = member(header, key);
+    return value.is_null() ? std::nullopt : std::optional<uint32_t>(asBelow(limit, value, key));
+  };
+  process.run = memberAs<std::string_view>(header, "run");
+  process.program = memberAs<std::string_view>(header, "program");
+  process.host = memberAs<std::string_view>(header, "host");
+  process.pid = memberAs<uint64_t>(header, "pid");
+  process.size = optionalBelow(limit32, "size");
+  process.rank = optionalBelow(process.size ? *process.size : limit32, "rank");
+  process.forked = memberAs<bool>(header, "forked");
+  if (process.forked)
+    process.rank.reset();
+  process.complete = memberAs<bool>(header, "complete");
+  process.startedUnixMicros =
+      asBelow(limit62, member(header, "started_unix_us"), "started_unix_us");
+  process.nanoseconds = memberAs<uint64_t>(header, "ns");
+  process.regionCostNanoseconds = memberAs<double>(header, "region_cost_ns");
+  if (process.regionCostNanoseconds < 0)
+    damaged("region_cost_ns", "is negative");
+}
+
+void readText(element value, std::string &text) {
+  text = as<std::string_view>(value, "a note or event");
+}
+
+void readSite(element value, Site &site) {
+  auto fields = as<object>(value, "a site");
+  auto id = memberAs<std::string_view>(fields, "id");
+  const char *end = id.data() + id.size();
+  if (id.size() != 16 || std::from_chars(id.data(), end, site.id, 16).ptr != end)
+    damaged("a site's id", "is not 16 hexadecimal digits");
+  site.name = memberAs<std::string_view>(fields, "name");
+  auto kind = std::ranges::find(siteKindNames, memberAs<std::string_view>(fields, "kind"));
+  site.kind = kind == std::end(siteKindNames) ? SiteKind::Block : SiteKind(kind - siteKindNames);
+  site.file = memberAs<std::string_view>(fields, "file");
+  site.line = asBelow(limit32, member(fields, "line"), "line");
+  site.function = memberAs<std::string_view>(fields, "function");
+}
+
+Work readWork(element value, std::string_view key) {
+  auto amount = asOptional<double>(value, key);
+  if (amount && *amount < 0)
+    damaged(key, "is negative");
+  return {amount ? Work::State::Given : Work::State::Invalid, amount.value_or(0)};
+}
+
+void readExtras(object extras, size_t eventCount, Row &row) {
+  for (auto [key, value] : extras) {
+    if (key == "counters") {
+      for (element count : as<array>(value, key))
+        row.counters.push_back(asOptional<int64_t>(count, "a counter"));
+      if (row.counters.size() != eventCount)
+        damaged("a row", "does not have one counter for each event");
+    } else if (key == "flops") {
+      row.flops = readWork(value, key);
+    } else if (key == "bytes") {
+      row.bytes = readWork(value, key);
+    } else if (key == "longest_ns") {
+      row.longestNanoseconds = as<uint64_t>(value, key);
+    } else if (key == "longest_self_ns") {
+      row.longestSelfNanoseconds = as<uint64_t>(value, key);
+    }
+  }
+}
+
+void readRow(element value, const Profile &profile, Row &row) {
+  Fields fields(value, "a row");
+  row.path = asBelow(profile.paths.size(), fields.next(), "a row's path");
+  row.calls = as<uint64_t>(fields.next(), "a row's calls");
+  row.recursiveCalls = as<uint64_t>(fields.next(), "a row's recursive calls");
+  row.skipped = as<uint64_t>(fields.next(), "a row's skipped calls");
+  row.iterations = asOptional<uint64_t>(fields.next(), "a row's iterations");
+  row.nanoseconds = as<uint64_t>(fields.next(), "a row's time");
+  row.selfNanoseconds = as<uint64_t>(fields.next(), "a row's self time");
+  row.minNanoseconds = asOptional<uint64_t>(fields.next(), "a row's shortest call");
+  row.maxNanoseconds = asOptional<uint64_t>(fields.next(), "a row's longest call");
+  row.waitNanoseconds = asOptional<uint64_t>(fields.next(), "a row's waiting time");
+  row.counters.clear();
+  row.flops = row.bytes = {};
+  row.longestNanoseconds = row.longestSelfNanoseconds = 0;
+  if (!fields.empty())
+    readExtras(as<object>(fields.next(), "a row's last field"), profile.events.size(), row);
+}
+
+void readEvents(object root, std::vector<std::string> &events) {
+  readList(root, "events", events, readText);
+  if (events.size() > limits::events)
+    throw InputError(fmt::format("has more than the {} events allowed", limits::events));
+  if (std::set<std::string_view>(events.begin(), events.end()).size() != events.size())
+    damaged("an event", "is listed twice");
+}
+
+void readPaths(object root, Profile &profile) {
+  std::vector<uint32_t> depths;
+  depths.reserve(profile.paths.size());
+  readList(root, "paths", profile.paths, [&](element value, Path &path) {
+    Fields fields(value, "a path");
+    auto parent = as<int64_t>(fields.next(), "a path's parent");
+    // This also rules out cycles.
+    if (parent < noParent || parent >= std::ssize(depths))
+      damaged("a path's parent", "does not come before it");
+    path.parent = static_cast<int32_t>(parent);
+    path.site = asBelow(profile.sites.size(), fields.next(), "a path's site");
+    depths.push_back(parent == noParent ? 1 : depths[parent] + 1);
+    if (depths.back() > limits::treeDepth)
+      throw InputError(fmt::format("nests regions deeper than the {} allowed", limits::treeDepth));
+    if (depths.size() > limits::paths)
+      throw InputError(fmt::format("has more than the {} call paths allowed", limits::paths));
+  });
+}
+
+void readThreads(object root, Profile &profile) {
+  std::vector<uint32_t> lastThreadOnPath(profile.paths.size());
+  uint32_t ordinal = 0;
+  readList(root, "threads", profile.threads, [&](element value, Thread &thread) {
+    auto fields = as<object>(value, "a thread");
+    thread.number = asBelow(limit32, member(fields, "number"), "a thread's number");
+    thread.pooled = asBelow(limit62, member(fields, "pooled"), "pooled");
+    ++ordinal;
+    readList(fields, "rows", thread.rows, [&](element rowValue, Row &row) {
+      readRow(rowValue, profile, row);
+      if (std::exchange(lastThreadOnPath[row.path], ordinal) == ordinal)
+        damaged("a thread", "has two rows for one path");
+    });
+  });
+}
+
+template <typename Read> void naming(const std::string &path, Read read) {
+  try {
+    read();
+  } catch (const InputError &error) {
+    throw InputError(fmt::format("{} {}", path, error.what()));
+  }
+}
+
+} // namespace
+
+struct ProfileReader::State {
+  simdjson::dom::parser parser;
+  std::string buffer;
+  Profile profile;
+
+  simdjson::simdjson_result<element> parse(std::string_view text) {
+    if (text.size() > parser.capacity())
+      if (auto error = parser.allocate(text.size() + text.size() / 8, limits::jsonNesting))
+        return error;
+    return parser.parse(text.data(), text.size(), false);
+  }
+
+  element parseWhole(const std::string &path) {
+    InputFile file(path);
+    element document;
+    if (auto error = parse(file.read(buffer, file.size())).get(document))
+      throw InputError(error == simdjson::MEMALLOC ? "does not fit in memory"
+                       : error == simdjson::DEPTH_ERROR
+                           ? "is damaged: its JSON nests too deeply"
+                           : "is damaged: it is cut short, or not JSON");
+    return document;
+  }
+
+  /// The first line is a document of its own once its last comma is made a brace.
+  std::optional<element> parseFirstLine(const std::string &path) {
+    constexpr size_t longestLine = 2048;
+    InputFile file(path);
+    size_t end = file.read(buffer, std::min(file.size(), longestLine)).find(",\n");
+    if (end == std::string_view::npos)
+      return std::nullopt;
+    buffer[end] = '}';
+    element line;
+    if (parse({buffer.data(), end + 1}).get(line) || line["format"].error() ||
+        line["process"].error())
+      return std::nullopt;
+    return line;
+  }
+};
+
+ProfileReader::ProfileReader() : state(std::make_unique<State>()) {}
+ProfileReader::~ProfileReader() = default;
+
+const Profile &ProfileReader::read(const std::string &path) {
+  Profile &profile = state->profile;
+  naming(path, [&] {
+    element document = state->parseWhole(path);
+    readHeader(document, profile.process);
+    auto root = as<object>(document, "the profile");
+    readList(root, "notes", profile.notes, readText);
+    readEvents(root, profile.events);
+    readList(root, "sites", profile.sites, readSite);
+    readPaths(root, profile);
+    readThreads(root, profile);
+  });
+  return profile;
+}
+
+const Process &ProfileReader::readProcess(const std::string &path) {
+  naming(path, [&] {
+    std::optional<element> line = state->parseFirstLine(path);
+    readHeader(line ? *line : state->parseWhole(path), state->profile.process);
+  });
+  return state->profile.process;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,17 @@
+// Merges the files of one run.
+#pragma once
+
+#include "profile/Report.h"
+#include "profile/RunIndex.h"
+
+namespace pragmeter {
+
+/// Damaged files and missing ranks are noted, and make the report incomplete. Throws InputError if
+/// no file of the run can be read.
+Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,
+                 const Progress &progress);
+
+/// The first few of `problems`, and how many more there are.
+std::vector<std::string> summarise(std::vector<std::string> problems);
+
+} // namespace pragmeter

@@ -1,0 +1,12 @@
+# The `pragmeter` command. It links no LLVM, so it runs wherever profiles are read.
+add_executable(pragmeter-tool
+  Flags.cpp
+  Main.cpp
+  Prefix.cpp
+  Report.cpp
+  Run.cpp
+  Subprocess.cpp
+  Terminal.cpp)
+set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
+target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pragmeter-tool PRIVATE pragmeter_profile_files CLI11::CLI11)

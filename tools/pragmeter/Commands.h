@@ -1,0 +1,24 @@
+// The subcommands, one file each. Main.cpp declares their arguments, and is the only file to pay
+// for compiling CLI11. Each returns the exit status, or throws InputError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+constexpr int badInputStatus = 2;
+
+int flagsCommand();
+
+int runCommand(const std::vector<std::string> &command, const std::string &output);
+
+struct ReportOptions {
+  std::vector<std::string> paths;
+  std::string format = "table";
+  std::string by;
+  std::string run;
+};
+int reportCommand(const ReportOptions &options);
+
+} // namespace pragmeter

@@ -1,0 +1,121 @@
+#include "profile/InputError.h"
+#include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/Prefix.h"
+#include "tools/pragmeter/Subprocess.h"
+#include "tools/pragmeter/Terminal.h"
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstring>
+#include <functional>
+#include <memory>
+
+namespace pragmeter {
+namespace {
+
+/// Removes what follows "--", or else all from the first word that is no option of `run`.
+std::vector<std::string> takeCommand(std::vector<std::string> &arguments) {
+  auto word = arguments.begin() + 1;
+  for (; word != arguments.end() && word->starts_with('-') && *word != "--"; ++word)
+    if ((*word == "-o" || *word == "--output") && word + 1 != arguments.end())
+      ++word;
+  std::vector command(word != arguments.end() && *word == "--" ? word + 1 : word, arguments.end());
+  arguments.erase(word, arguments.end());
+  return command;
+}
+
+class CommandLine {
+public:
+  CommandLine() {
+    app.set_version_flag("--version", "pragmeter " PRAGMETER_VERSION);
+    app.require_subcommand(0, 1);
+  }
+
+  /// Returns the subcommand, for its options to be added.
+  CLI::App &add(const char *name, const char *summary, std::function<int()> action) {
+    CLI::App &subcommand = *app.add_subcommand(name, summary);
+    subcommand.callback([this, action = std::move(action)] { chosen = action; });
+    return subcommand;
+  }
+
+  /// A subcommand that is a program of its own, `pragmeter-NAME`, and reads its own arguments.
+  void addProgram(const char *name, const char *summary) {
+    app.add_subcommand(name, summary);
+    programs.emplace_back(name);
+  }
+
+  int run(std::vector<std::string> arguments) {
+    if (!arguments.empty() && std::ranges::find(programs, arguments.front()) != programs.end()) {
+      arguments.front() = (installPrefix() / "bin" / ("pragmeter-" + arguments.front())).string();
+      becomeProgram(arguments);
+    }
+    // CLI11 would reinterpret the words of another command, so it never sees them.
+    if (!arguments.empty() && arguments.front() == "run")
+      command = takeCommand(arguments);
+    try {
+      app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success &request) {
+      return app.exit(request);
+    } catch (const CLI::ParseError &error) {
+      std::vector<CLI::App *> given = app.get_subcommands();
+      throw InputError(std::string(error.what()) + "; see 'pragmeter " +
+                       (given.empty() ? "" : given.front()->get_name() + " ") + "--help'");
+    }
+    if (chosen)
+      return chosen();
+    std::fputs(app.help().c_str(), stderr);
+    return badInputStatus;
+  }
+
+  std::vector<std::string> command; ///< The one that `pragmeter run` is to run.
+
+private:
+  std::vector<std::string> programs;
+  CLI::App app{"Measures the regions that '#pragma meter' marks.", "pragmeter"};
+  std::function<int()> chosen;
+};
+
+void addRun(CommandLine &line) {
+  auto output = std::make_shared<std::string>();
+  CLI::App &run = line.add("run", "Run a command, and report on all its processes together",
+                           [&line, output] { return runCommand(line.command, *output); });
+  run.add_option("-o,--output", *output, "Keep the profiles in this directory")->type_name("DIR");
+  run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
+}
+
+void addReport(CommandLine &line) {
+  auto options = std::make_shared<ReportOptions>();
+  CLI::App &report = line.add("report", "Merge the profiles of a run, and print them",
+                              [options] { return reportCommand(*options); });
+  report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
+  report.add_option("--format", options->format, "A table (the default) or JSON")
+      ->check(CLI::IsMember({"table", "json"}));
+  report.add_option("--by", options->by, "Also give the figures of each thread or rank")
+      ->check(CLI::IsMember({"thread", "rank"}));
+  report.add_option("--run", options->run, "Which of several runs; by default the newest")
+      ->type_name("ID");
+}
+
+int dispatch(int argc, char **argv) {
+  CommandLine line;
+  line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
+  addRun(line);
+  addReport(line);
+
+  int status = line.run({argv + 1, argv + argc});
+  if (std::fflush(stdout) != 0 || std::ferror(stdout))
+    throw InputError(std::string("cannot write the output: ") + std::strerror(errno));
+  return status;
+}
+
+} // namespace
+} // namespace pragmeter
+
+int main(int argc, char **argv) {
+  try {
+    return pragmeter::dispatch(argc, argv);
+  } catch (const std::exception &error) {
+    pragmeter::complain(error);
+    return pragmeter::badInputStatus;
+  }
+}

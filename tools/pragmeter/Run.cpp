@@ -1,0 +1,141 @@
+#include "profile/InputError.h"
+#include "profile/RunReport.h"
+#include "profile/TableReport.h"
+#include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/Subprocess.h"
+#include "tools/pragmeter/Terminal.h"
+
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+#include <filesystem>
+#include <memory>
+#include <random>
+#include <set>
+#include <unistd.h>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string setting(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::string freshRunId() {
+  std::time_t now = std::time(nullptr);
+  char text[64];
+  size_t length = std::strftime(text, sizeof text, "%Y%m%d-%H%M%S", std::localtime(&now));
+  std::snprintf(text + length, sizeof text - length, "-%08x", std::random_device()());
+  return text;
+}
+
+/// The user's directory, or a temporary one. That lies in the working directory, which the nodes
+/// of a job share as they do not share /tmp.
+class OutputDirectory {
+public:
+  explicit OutputDirectory(const std::string &chosen)
+      : isTemporary(chosen.empty()),
+        path(fs::absolute(isTemporary ? ".pragmeter-XXXXXX" : chosen)) {
+    std::error_code error;
+    if (!isTemporary)
+      fs::create_directories(path, error);
+    else if (!::mkdtemp(path.data()))
+      error.assign(errno, std::generic_category());
+    if (!error && ::access(path.c_str(), W_OK | X_OK) != 0)
+      error.assign(errno, std::generic_category());
+    if (error)
+      throw InputError("cannot keep profiles in " +
+                       (isTemporary ? "the working directory" : chosen) + ": " + error.message() +
+                       "; name a writable directory with -o");
+    PathList files;
+    findProfiles(path, files);
+    for (size_t i = 0; i < files.size(); ++i)
+      earlierFiles.insert(files[i]);
+  }
+  OutputDirectory(const OutputDirectory &) = delete;
+  ~OutputDirectory() {
+    std::error_code ignored;
+    if (isTemporary)
+      fs::remove_all(path, ignored);
+  }
+
+  PathList newFiles() const {
+    PathList all;
+    findProfiles(path, all);
+    PathList added;
+    for (size_t i = 0; i < all.size(); ++i)
+      if (std::string file = all[i]; !earlierFiles.contains(file))
+        added.add(path + "/", std::string_view(file).substr(file.rfind('/') + 1));
+    return added;
+  }
+
+  bool isTemporary;
+  std::string path; ///< Absolute, since the command may change directory.
+
+private:
+  std::set<std::string> earlierFiles;
+};
+
+/// A script may launch several jobs, and each gets its own report.
+std::string reportsOf(const OutputDirectory &directory) {
+  ProgressLine progress;
+  RunIndex index(directory.newFiles(), std::ref(progress));
+  if (!index.unreadable.empty() && index.runs.empty())
+    throw InputError(summarise(index.unreadable));
+  if (index.runs.empty())
+    throw InputError("the command left no profile: it was not built with Pragmeter, entered no "
+                     "region, or was killed before its first save");
+  std::string text;
+  for (const Run &run : index.runs) {
+    text += text.empty() ? "" : "\n";
+    text += tableReport(reportRun(index, run, Breakdown::None, std::ref(progress)));
+  }
+  return text;
+}
+
+void deliver(const std::string &report, const std::string &destination) {
+  auto writeTo = [&](std::FILE *stream) {
+    // Not through the stream's buffer, whose failure would replace the command's exit status.
+    return ::dprintf(::fileno(stream), "%s", report.c_str()) >= 0;
+  };
+  if (destination == "stdout" && writeTo(stdout))
+    return;
+  if (!destination.empty() && destination != "stderr") {
+    std::FILE *file = destination == "stdout" ? nullptr : std::fopen(destination.c_str(), "w");
+    bool written = file && writeTo(file);
+    if (file && std::fclose(file) == 0 && written)
+      return;
+    complain("cannot write the report to " + destination + ": " + std::strerror(errno));
+  }
+  writeTo(stderr);
+}
+
+} // namespace
+
+int runCommand(const std::vector<std::string> &command, const std::string &output) {
+  if (command.empty())
+    throw InputError("no command to run; for example: pragmeter run -- ./a.out");
+  Supervisor supervisor;
+  if (setting("PRAGMETER") == "off")
+    return supervisor.run(command).status;
+
+  OutputDirectory directory(output.empty() ? setting("PRAGMETER_OUTPUT") : output);
+  std::string destination = setting("PRAGMETER_REPORT");
+  ::setenv("PRAGMETER_OUTPUT", directory.path.c_str(), 1);
+  ::setenv("PRAGMETER_RUN_ID", freshRunId().c_str(), 1);
+  ::setenv("PRAGMETER_REPORT", "off", 1);
+
+  auto [started, status] = supervisor.run(command);
+  try {
+    if (started && destination != "off")
+      deliver(reportsOf(directory), destination);
+  } catch (const std::exception &error) {
+    complain(error);
+  }
+  return status;
+}
+
+} // namespace pragmeter
