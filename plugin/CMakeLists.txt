@@ -1,0 +1,4 @@
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+add_library(pragmeter_directive STATIC directive/Directive.cpp directive/SiteIdentity.cpp)
+target_link_libraries(pragmeter_directive PUBLIC pragmeter_llvm_headers)

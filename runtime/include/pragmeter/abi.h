@@ -39,7 +39,11 @@ enum pragmeter_site_flag {
   /* Iterations arrive from each thread of a team, with pragmeter_team_iterations. */
   PRAGMETER_SITE_TEAM_ITERATIONS = 8,
   /* The function calls setjmp, so `depth` is set. */
-  PRAGMETER_SITE_AFTER_SETJMP = 16
+  PRAGMETER_SITE_AFTER_SETJMP = 16,
+  /* The `sync` clause: the runtime waits for the GPU before it closes the region. */
+  PRAGMETER_SITE_SYNC = 32,
+  /* Of a function local to its source file, whose name and id another file may have too. */
+  PRAGMETER_SITE_FILE_LOCAL = 64
 };
 
 /* One per directive and compiled copy. It lives in the program, which may unload it. */
