@@ -9,7 +9,8 @@ set(PRAGMETER_PROFILE_SOURCES ${sources} CACHE INTERNAL "For builds under a sani
 add_library(pragmeter_profile STATIC ${sources})
 set_target_properties(pragmeter_profile PROPERTIES
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_compile_options(pragmeter_profile PRIVATE -ffunction-sections -fdata-sections)
+# -ftrapping-math keeps a guarded division behind its guard, for programs that enable traps.
+target_compile_options(pragmeter_profile PRIVATE -ffunction-sections -fdata-sections -ftrapping-math)
 target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)
 
 # What only the tools need: finding profiles, reading them, and the JSON report.
