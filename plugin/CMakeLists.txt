@@ -2,3 +2,22 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 add_library(pragmeter_directive STATIC directive/Directive.cpp directive/SiteIdentity.cpp)
 target_link_libraries(pragmeter_directive PUBLIC pragmeter_llvm_headers)
+
+# Clang's headers dominate the build time, and would be parsed again for every file.
+add_library(pragmeter_sites STATIC
+  sites/Binding.cpp sites/Carrier.cpp sites/Clauses.cpp sites/Constructs.cpp sites/Jumps.cpp
+  sites/Naming.cpp sites/Neighbours.cpp sites/Outline.cpp sites/PragmaReader.cpp sites/Pragmas.cpp
+  sites/Precompiled.cpp sites/Results.cpp sites/SiteFinder.cpp sites/Tokens.cpp)
+target_link_libraries(pragmeter_sites PUBLIC pragmeter_directive)
+target_precompile_headers(pragmeter_sites PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h> <clang/AST/StmtOpenMP.h>
+  <clang/Lex/Preprocessor.h>)
+
+add_library(pragmeter_plugin MODULE
+  insert/Builder.cpp insert/Inserter.cpp insert/Plugin.cpp insert/Probe.cpp insert/Reprint.cpp
+  insert/RuntimeInterface.cpp insert/Substitution.cpp)
+target_link_libraries(pragmeter_plugin PRIVATE pragmeter_sites)
+target_precompile_headers(pragmeter_plugin REUSE_FROM pragmeter_sites)
+set_target_properties(pragmeter_plugin PROPERTIES
+  PREFIX "" OUTPUT_NAME clang-${PRAGMETER_CLANG_MAJOR} DEFINE_SYMBOL ""
+  LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)

@@ -1,0 +1,138 @@
+#include "plugin/directive/SiteIdentity.h"
+#include "plugin/sites/Steps.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTLambda.h>
+#include <llvm/Support/Path.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+/// A lambda's type is printed with its file, whose directory differs from build to build.
+struct WithoutDirectories final : PrintingCallbacks {
+  std::string remapPath(StringRef path) const override {
+    return llvm::sys::path::filename(path).str();
+  }
+};
+
+const FunctionDecl *enclosingFunction(const FunctionDecl &function) {
+  for (const DeclContext *outer = function.getLexicalParent(); outer;
+       outer = outer->getLexicalParent())
+    if (const auto *found = dyn_cast<FunctionDecl>(outer))
+      return found;
+  return nullptr;
+}
+
+struct FunctionName {
+  std::string plain;
+  std::string signature;
+};
+
+FunctionName nameOf(const FunctionDecl &function) {
+  static const WithoutDirectories callbacks;
+  PrintingPolicy policy = function.getASTContext().getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  policy.Callbacks = &callbacks;
+
+  std::string plain;
+  llvm::raw_string_ostream name(plain);
+  if (isLambdaCallOperator(&function)) {
+    name << "lambda";
+    if (const TemplateArgumentList *arguments = function.getTemplateSpecializationArgs())
+      printTemplateArgumentList(name, arguments->asArray(), policy);
+    const FunctionDecl *outer = enclosingFunction(function);
+    if (!outer)
+      return {plain, plain};
+    const FunctionName outerName = nameOf(*outer);
+    return {outerName.plain + ": " + plain, outerName.signature + ": " + plain};
+  }
+
+  function.getNameForDiagnostic(name, policy, /*Qualified=*/true);
+  const auto *type = function.getType()->getAs<FunctionProtoType>();
+  if (!function.getASTContext().getLangOpts().CPlusPlus || function.isExternC() ||
+      function.isMain() || !type)
+    return {plain, plain};
+  std::string signature = plain + "(";
+  llvm::ListSeparator comma;
+  for (const QualType parameter : type->param_types())
+    signature.append(StringRef(comma)).append(parameter.getAsString(policy));
+  signature += type->isConst() ? ") const" : ")";
+  if (type->getRefQualifier() != RQ_None)
+    signature += type->getRefQualifier() == RQ_LValue ? " &" : " &&";
+  return {plain, signature};
+}
+
+const FunctionDecl &outermost(const FunctionDecl &function) {
+  const FunctionDecl *outer = enclosingFunction(function);
+  return outer ? outermost(*outer) : function;
+}
+
+const FunctionDecl &asWritten(const FunctionDecl &function) {
+  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+  return pattern ? *pattern : function;
+}
+
+/// Counts pragmas and not sites, which differ between the instances of a template.
+unsigned ordinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl &outer = outermost(scope.function);
+  const SourceManager &sources = scope.pragmas.sources;
+  const auto fileOf = [&](const Pragma &pragma) {
+    return sources.getFileID(sources.getExpansionLoc(pragma.location));
+  };
+  // A lambda outside any function has no name, so only its file sets it apart.
+  const bool byFile = isLambdaCallOperator(&outer);
+  if (!byFile && site.shape == Site::Shape::Body && &outer == &scope.function)
+    return 0;
+  const auto earlier =
+      byFile ? scope.pragmas.before(site.pragma->location)
+             : scope.pragmas.within({asWritten(outer).getLocation(), site.pragma->location});
+  return 1 + llvm::count_if(earlier, [&](const Pragma *other) {
+           return other->opensRegion() && other->name == site.pragma->name &&
+                  (!byFile || fileOf(*other) == fileOf(*site.pragma));
+         });
+}
+
+SourceLocation startOf(const Site &site, const FunctionDecl &function) {
+  if (site.shape == Site::Shape::Body)
+    return isLambdaCallOperator(&function)
+               ? cast<CXXMethodDecl>(function).getParent()->getLocation()
+               : asWritten(function).getInnerLocStart();
+  if (site.statements.empty())
+    return site.pragma->location;
+  const Stmt *first = site.statements[0];
+  while (const auto *attributed = dyn_cast<AttributedStmt>(first))
+    first = attributed->getSubStmt();
+  return first->getBeginLoc();
+}
+
+} // namespace
+
+void describe(Site &site, const FunctionScope &scope) {
+  const FunctionDecl &function = scope.function;
+  const SourceManager &sources = scope.pragmas.sources;
+  const SourceLocation start = sources.getExpansionLoc(startOf(site, function));
+  const PresumedLoc place = sources.getPresumedLoc(start);
+  SmallString<128> file(place.getFilename());
+  function.getASTContext().getLangOpts().remapPathPrefix(file);
+  site.file = file.str();
+  site.line = place.getLine();
+
+  // The instances of a template share the name that the user gave, so they share a row.
+  const std::string &given = site.pragma->name;
+  const FunctionName name = nameOf(given.empty() ? function : asWritten(outermost(function)));
+  site.function = name.signature;
+  site.name = given.empty() ? defaultName(site.kind, name.plain, site.file, site.line) : given;
+  if (given.empty() && site.shape == Site::Shape::Body && isLambdaCallOperator(&function))
+    site.name += " at " + llvm::sys::path::filename(file).str() + ":" + std::to_string(site.line);
+
+  // An `add` has no row, and only needs an id that no region has.
+  site.id = site.shape == Site::Shape::Point
+                ? siteId(site.file, site.function, "\nadd", site.line << 2 | (site.flags & 3))
+                : siteId(site.file, site.function, given, ordinalOf(site, scope));
+  if (!outermost(function).isExternallyVisible() && sources.isInMainFile(start))
+    site.flags |= PRAGMETER_SITE_FILE_LOCAL;
+}
+
+} // namespace pragmeter

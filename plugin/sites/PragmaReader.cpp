@@ -1,0 +1,116 @@
+#include "plugin/sites/PragmaReader.h"
+
+#include "plugin/sites/Carrier.h"
+
+#include <clang/Lex/LiteralSupport.h>
+#include <clang/Lex/Pragma.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+Word toWord(Preprocessor &preprocessor, const Token &token) {
+  if (token.isOneOf(tok::string_literal, tok::utf8_string_literal) && !token.hasUDSuffix())
+    return {Word::Kind::String, StringLiteralParser(token, preprocessor).GetString().str()};
+  const Word::Kind kind = token.is(tok::l_paren)      ? Word::Kind::Open
+                          : token.is(tok::r_paren)    ? Word::Kind::Close
+                          : token.is(tok::comma)      ? Word::Kind::Comma
+                          : token.getIdentifierInfo() ? Word::Kind::Identifier
+                                                      : Word::Kind::Other;
+  return {kind, preprocessor.getSpelling(token)};
+}
+
+class Reader : public PragmaHandler {
+public:
+  explicit Reader(Pragmas &pragmas) : pragmas(pragmas) {}
+
+  void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer introducer, Token &verb) override {
+    const Tokens tokens = readDirective(preprocessor, verb);
+    if (Pragma *pragma = std::exchange(awaitingCarrier, nullptr))
+      injectCarrier(preprocessor, pragmas, *pragma, std::exchange(expressions, {}), preceding);
+    else
+      read(preprocessor, tokens, introducer.Loc);
+  }
+
+  void see(const Token &token) {
+    preceding.see(token);
+    if (!unfinished.empty())
+      llvm::erase_if(unfinished, [&](auto &entry) { return endsHead(entry, token); });
+  }
+
+private:
+  struct Unfinished {
+    Pragma *pragma;
+    Following following;
+  };
+
+  bool endsHead(Unfinished &entry, const Token &token) const {
+    // Looking ahead for one pragma's carrier reads later pragmas early.
+    if (token.getLocation().isInvalid() ||
+        !pragmas.isBefore(entry.pragma->location, token.getLocation()) ||
+        entry.following.see(token))
+      return false;
+    entry.pragma->headEnd = token.getLocation();
+    if (entry.pragma->verb == Verb::Region || entry.pragma->verb == Verb::Ignore)
+      entry.pragma->lambda = entry.following.lambda();
+    return true;
+  }
+
+  void read(Preprocessor &preprocessor, const Tokens &tokens, SourceLocation start) {
+    std::vector<Word> words;
+    for (const Token &token : tokens)
+      words.push_back(toWord(preprocessor, token));
+    const auto parsed = parseDirective(words);
+    if (const auto *error = std::get_if<DirectiveError>(&parsed)) {
+      pragmas.error(tokens.empty() ? start
+                                   : tokens[std::min(error->word, tokens.size() - 1)].getLocation(),
+                    error->message);
+      pragmas.hasMalformed = true;
+      return;
+    }
+
+    const auto &directive = std::get<Directive>(parsed);
+    Pragma &pragma = pragmas.add({.verb = directive.verb,
+                                  .name = directive.name,
+                                  .sync = directive.sync,
+                                  .location = tokens[0].getLocation()});
+    unfinished.push_back({&pragma, Following(preprocessor.getLangOpts().CPlusPlus)});
+
+    const auto carry = [&](const std::optional<WordRange> &range) {
+      if (range)
+        expressions.emplace_back(tokens.begin() + range->first, tokens.begin() + range->last);
+      return range.has_value();
+    };
+    pragma.carriesFlops = carry(directive.flops);
+    pragma.carriesBytes = carry(directive.bytes);
+    const auto &skip = directive.skip;
+    if (skip && (skip->last - skip->first > 1 ||
+                 StringRef(words[skip->first].text).getAsInteger(0, pragma.skip)))
+      pragma.carriesSkip = carry(skip);
+    if (!pragma.hasCarrier())
+      return;
+
+    // Placing the carrier means lexing ahead, perhaps past the end of the file, which would free
+    // the lexer that called us. Come back through _Pragma once it has returned.
+    silenceCarrier(preprocessor.getDiagnostics(), pragma, tokens[1].getLocation());
+    awaitingCarrier = &pragma;
+    pushTokens(preprocessor, pragmaOperator(preprocessor, "meter", start), /*expandMacros=*/true);
+  }
+
+  Pragmas &pragmas;
+  Preceding preceding;
+  std::vector<Unfinished> unfinished;
+  Pragma *awaitingCarrier = nullptr;
+  std::vector<Tokens> expressions;
+};
+
+} // namespace
+
+void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor) {
+  auto *reader = new Reader(pragmas); // The preprocessor owns its handlers.
+  preprocessor.AddPragmaHandler("meter", reader);
+  preprocessor.setTokenWatcher([reader](const Token &token) { reader->see(token); });
+}
+
+} // namespace pragmeter

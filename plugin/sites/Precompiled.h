@@ -1,0 +1,16 @@
+// A template in a precompiled header or module is instantiated by a compilation that never lexed
+// its pragmas. They travel with it, as annotations on a hidden declaration.
+#pragma once
+
+#include "plugin/sites/Pragmas.h"
+
+namespace clang {
+class FunctionDecl;
+}
+
+namespace pragmeter {
+
+void storePragmas(clang::FunctionDecl &pattern, llvm::ArrayRef<Pragma *> pragmas);
+void loadPragmas(const clang::FunctionDecl &pattern, Pragmas &pragmas);
+
+} // namespace pragmeter

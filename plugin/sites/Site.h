@@ -1,0 +1,73 @@
+// A directive bound to the code that it measures, checked, and ready to be inserted.
+#pragma once
+
+#include "plugin/sites/Pragmas.h"
+#include "pragmeter/abi.h"
+
+#include <vector>
+
+namespace clang {
+class CompoundStmt;
+class Expr;
+class OMPLoopDirective;
+class ReturnStmt;
+class Stmt;
+class VarDecl;
+} // namespace clang
+
+namespace pragmeter {
+
+/// A value that the region computes into a local variable.
+struct Result {
+  clang::VarDecl *variable = nullptr;
+  bool captured = false; ///< By the lambda or OpenMP construct that the region is in.
+};
+
+struct Site {
+  enum class Shape {
+    Body,      ///< The function's body, `statements[0]`.
+    Statement, ///< `statements[0]`, which can go into a block of its own.
+    Run,       ///< Some of the items of `block`.
+    Point      ///< An `add`, in front of `next`, or else at the end of `block`.
+  };
+
+  Pragma *pragma = nullptr;
+  Pragma *end = nullptr; ///< For a `begin`.
+  Shape shape = Shape::Statement;
+
+  /// In a run, each label is an item by itself, apart from the statement that it marks.
+  std::vector<clang::Stmt *> statements{};
+  clang::CompoundStmt *block = nullptr;
+  clang::Stmt *next = nullptr; ///< The item after the run or point; null at the end of `block`.
+  bool declares = false;       ///< What the run declares outlives it, so it gets no block.
+  /// Set if a jump could pass a variable declared where the run starts. The region's state then
+  /// goes at the top of this block, `hoistLevels` above `block`, and `exits` must close it.
+  clang::CompoundStmt *hoistTo = nullptr;
+  unsigned hoistLevels = 0;
+  std::vector<clang::Stmt *> exits{}; ///< Each break, continue and goto that leaves the region.
+
+  clang::Stmt *loopBody = nullptr;               ///< Each entry into it is an iteration.
+  clang::OMPLoopDirective *openMPLoop = nullptr; ///< The construct that `loopBody` belongs to.
+  bool callsSetjmp = false;
+  /// Every thread of a team enters, but the clauses describe the work of all.
+  bool sharesWork = false;
+  clang::Expr *flops = nullptr;
+  clang::Expr *bytes = nullptr;
+
+  // What the optimiser must not compute after the region has closed.
+  std::vector<Result> results{};
+  std::vector<clang::ReturnStmt *> returns{};
+
+  // As in pragmeter_site.
+  pragmeter_site_kind kind = PRAGMETER_SITE_BLOCK;
+  uint32_t flags = 0;
+  uint32_t line = 0;
+  uint32_t depth = 0;
+  uint64_t skip = 0;
+  uint64_t id = 0;
+  std::string name{};
+  std::string file{};
+  std::string function{};
+};
+
+} // namespace pragmeter

@@ -1,0 +1,137 @@
+#include "plugin/sites/SiteFinder.h"
+
+#include "plugin/sites/PragmaReader.h"
+#include "plugin/sites/Precompiled.h"
+#include "plugin/sites/Steps.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+std::vector<Site> findSites(const FunctionScope &scope) {
+  std::vector<Site> sites = bindPragmas(scope);
+  for (Site &site : sites)
+    for (const auto step : {fitToConstructs, checkJumps, readClauses, findResults, describe})
+      if (!site.pragma->failed)
+        step(site, scope);
+  std::erase_if(sites, [](const Site &site) { return site.pragma->failed; });
+
+  for (Site &site : sites) {
+    if (!(site.flags & PRAGMETER_SITE_AFTER_SETJMP))
+      continue;
+    const Stmt *start = site.statements.empty() ? site.block : site.statements[0];
+    site.depth = std::count_if(sites.data(), &site, [&](const Site &outer) {
+      return outer.end
+                 ? scope.pragmas.isBefore(site.pragma->location, outer.end->location)
+                 : !outer.statements.empty() && scope.outline.encloses(outer.statements[0], start);
+    });
+  }
+  return sites;
+}
+
+} // namespace
+
+/// Lists function definitions, so that none is changed while it is being walked.
+class SiteFinder::Visitor : public DynamicRecursiveASTVisitor {
+public:
+  Visitor(const Pragmas &pragmas, bool withInstances) : pragmas(pragmas) {
+    ShouldVisitTemplateInstantiations = withInstances;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool TraverseDecl(Decl *declaration) override {
+    if (!declaration || declaration->isInvalidDecl())
+      return true;
+    auto *function = dyn_cast<FunctionDecl>(declaration);
+    if (function && function->doesThisDeclarationHaveABody() && function->getBody()) {
+      if (!function->isImplicit() && !function->isDefaulted())
+        functions.push_back(function);
+      if (pragmas.within({function->getLocation(), function->getBody()->getEndLoc()}).empty())
+        return true;
+    } else if (isa<TagDecl, NamespaceDecl>(declaration) &&
+               pragmas.within(declaration->getSourceRange()).empty()) {
+      return true;
+    }
+    return DynamicRecursiveASTVisitor::TraverseDecl(declaration);
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *lambda) override {
+    if (lambda->getCallOperator()->getBody())
+      functions.push_back(lambda->getCallOperator());
+    return true;
+  }
+
+  bool VisitCXXDefaultInitExpr(CXXDefaultInitExpr *use) override {
+    return TraverseStmt(use->getExpr());
+  }
+
+  std::vector<FunctionDecl *> functions;
+
+private:
+  const Pragmas &pragmas;
+};
+
+SiteFinder::SiteFinder(Preprocessor &preprocessor, bool precompiles)
+    : pragmas(preprocessor.getSourceManager()), precompiles(precompiles) {
+  readPragmasInto(pragmas, preprocessor);
+}
+
+bool SiteFinder::HandleTopLevelDecl(DeclGroupRef group) {
+  for (Decl *declaration : group)
+    search(*declaration);
+  return true;
+}
+
+void SiteFinder::HandleInlineFunctionDefinition(FunctionDecl *function) { search(*function); }
+
+void SiteFinder::search(Decl &declaration) {
+  const auto *function = dyn_cast<FunctionDecl>(&declaration);
+  if (function && function->getASTContext().getExternalSource())
+    if (const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
+        pattern && pattern->isFromASTFile())
+      loadPragmas(*pattern, pragmas);
+  if (pragmas.all().empty())
+    return;
+  Visitor visitor(pragmas, /*withInstances=*/isa<TranslationUnitDecl>(declaration));
+  visitor.TraverseDecl(&declaration);
+  for (FunctionDecl *each : visitor.functions)
+    examine(*each);
+}
+
+void SiteFinder::examine(FunctionDecl &function) {
+  std::vector<Pragma *> own = pragmasOn(function, pragmas);
+  llvm::append_range(own, pragmas.within(function.getBody()->getSourceRange()));
+  if (own.empty() || !examined.insert(&function).second)
+    return;
+
+  if (function.isDependentContext()) {
+    hasLooseLambda |= isLambdaCallOperator(&function) && !function.getParentFunctionOrMethod();
+    if (precompiles)
+      storePragmas(function, own);
+  }
+  const Outline outline(function.getBody(), pragmas);
+  const std::vector<Site> sites = findSites({function, outline, pragmas});
+  if (!sites.empty())
+    found(function, sites);
+}
+
+void SiteFinder::HandleTranslationUnit(ASTContext &context) {
+  // Clang announces no instance of a lambda in a variable template or a member's initialiser.
+  if (hasLooseLambda)
+    search(*context.getTranslationUnitDecl());
+
+  for (Pragma *pragma : pragmas.all())
+    if (!pragma->bound)
+      pragmas.reject(*pragma, pragma->verb == Verb::Region || pragma->verb == Verb::Ignore
+                                  ? "no function definition or statement follows this directive; "
+                                    "move it above the code to measure"
+                                  : "this directive belongs inside a function; move it there");
+}
+
+} // namespace pragmeter

@@ -1,0 +1,42 @@
+// Finds the sites of each function as the parser finishes it, before code is generated for it.
+#pragma once
+
+#include "plugin/sites/Site.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace pragmeter {
+
+class SiteFinder : public clang::ASTConsumer {
+public:
+  /// `precompiles` says that the result is a precompiled header or a module.
+  SiteFinder(clang::Preprocessor &preprocessor, bool precompiles);
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override;
+  void HandleInterestingDecl(clang::DeclGroupRef) override {} // Precompiled, so already done.
+  void HandleTranslationUnit(clang::ASTContext &context) override;
+
+protected:
+  /// Called once for each template, instance and other function that has sites.
+  virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
+
+  Pragmas pragmas;
+
+private:
+  class Visitor;
+
+  void search(clang::Decl &declaration);
+  void examine(clang::FunctionDecl &function);
+
+  const bool precompiles;
+  bool hasLooseLambda = false;
+  llvm::DenseSet<const clang::FunctionDecl *> examined;
+};
+
+} // namespace pragmeter
