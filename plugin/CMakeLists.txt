@@ -21,3 +21,10 @@ target_precompile_headers(pragmeter_plugin REUSE_FROM pragmeter_sites)
 set_target_properties(pragmeter_plugin PROPERTIES
   PREFIX "" OUTPUT_NAME clang-${PRAGMETER_CLANG_MAJOR} DEFINE_SYMBOL ""
   LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
+
+add_library(pragmeter_loader MODULE loader/Loader.cpp)
+target_compile_definitions(pragmeter_loader PRIVATE PRAGMETER_CLANG_MAJOR="${PRAGMETER_CLANG_MAJOR}")
+target_link_libraries(pragmeter_loader PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(pragmeter_loader pragmeter_plugin)
+set_target_properties(pragmeter_loader PROPERTIES
+  PREFIX "" OUTPUT_NAME plugin LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
