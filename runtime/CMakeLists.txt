@@ -1,0 +1,92 @@
+function(pragmeter_runtime_options target)
+  set_target_properties(${target} PROPERTIES
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_libraries(${target} PRIVATE pragmeter_runtime_headers)
+endfunction()
+
+function(pragmeter_runtime_part name)
+  add_library(pragmeter_${name} OBJECT ${ARGN})
+  pragmeter_runtime_options(pragmeter_${name})
+endfunction()
+
+add_library(pragmeter_runtime_headers INTERFACE)
+target_compile_definitions(pragmeter_runtime_headers INTERFACE __PRAGMETER__=1)
+
+# omp-tools.h lies among Clang's own headers, which another compiler must not see first.
+find_path(PRAGMETER_OMPT_INCLUDE_DIR omp-tools.h REQUIRED
+          HINTS ${PRAGMETER_LLVM_LIB_DIR}/clang/${PRAGMETER_CLANG_MAJOR}/include)
+configure_file(${PRAGMETER_OMPT_INCLUDE_DIR}/omp-tools.h ompt/omp-tools.h COPYONLY)
+target_include_directories(pragmeter_runtime_headers SYSTEM INTERFACE
+                           ${CMAKE_CURRENT_BINARY_DIR}/ompt)
+
+# Counting events on a thread. `pragmeter doctor` shares this.
+set(counter_sources
+  core/Clock.cpp core/Files.cpp counters/Counters.cpp counters/Plan.cpp counters/SystemSource.cpp)
+if(PRAGMETER_HAS_PAPI)
+  list(APPEND counter_sources papi/EventSet.cpp papi/Library.cpp papi/Trial.cpp)
+  # libpapi.so.7.0.0.0 has the soname libpapi.so.7.0.
+  file(REAL_PATH ${PAPI_LIBRARY} papi_file)
+  string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+).*" "\\1" papi_file ${papi_file})
+  cmake_path(GET papi_file FILENAME papi_soname)
+  target_include_directories(pragmeter_runtime_headers SYSTEM INTERFACE ${PAPI_INCLUDE_DIR})
+  target_compile_definitions(pragmeter_runtime_headers INTERFACE
+    PRAGMETER_PAPI_PATH="${papi_file}" PRAGMETER_PAPI_SONAME="${papi_soname}")
+else()
+  list(APPEND counter_sources papi/NoPapi.cpp)
+endif()
+
+set(core_sources
+  core/Arena.cpp core/CallTree.cpp core/FastPath.cpp core/Flusher.cpp core/Incidents.cpp
+  core/Launcher.cpp core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp
+  core/Settings.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp core/Stack.cpp
+  core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp)
+
+set(sources ${counter_sources} ${core_sources} core/Loader.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(PRAGMETER_RUNTIME_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
+
+pragmeter_runtime_part(counter_objects ${counter_sources})
+pragmeter_runtime_part(core_objects ${core_sources})
+pragmeter_runtime_part(loader_objects core/Loader.cpp)
+pragmeter_runtime_part(gomp_forwarders openmp/GompForwarders.cpp)
+
+add_library(pragmeter_counters STATIC)
+target_link_libraries(pragmeter_counters PRIVATE
+                      pragmeter_counter_objects pragmeter_loader_objects Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(pragmeter_shared SHARED core/PrivateHeap.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
+pragmeter_runtime_options(pragmeter_shared)
+target_link_libraries(pragmeter_shared PRIVATE
+  pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
+  pragmeter_profile Threads::Threads ${CMAKE_DL_LIBS})
+# Named by hand, because libpragmeter.so is a linker script and not the usual link.
+set_target_properties(pragmeter_shared PROPERTIES
+  OUTPUT_NAME pragmeter SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/libpragmeter.map)
+target_link_options(pragmeter_shared PRIVATE
+  # Loading a shared libstdc++ would double a small program's start-up.
+  -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--gc-sections,--as-needed
+  LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/libpragmeter.map
+  # Data outlives the dlclose of whatever loaded us, and no region pays for lazy binding.
+  LINKER:-z,nodelete,-z,now,-z,defs
+  LINKER:--wrap=malloc,--wrap=realloc,--wrap=free)
+
+add_library(pragmeter_static STATIC core/LoaderStatic.cpp $<TARGET_OBJECTS:pragmeter_profile>)
+pragmeter_runtime_options(pragmeter_static)
+target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)
+set_target_properties(pragmeter_static PROPERTIES
+  OUTPUT_NAME pragmeter-static ARCHIVE_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR})
+
+add_custom_command(OUTPUT ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:pragmeter_gomp_forwarders>
+          ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o
+  DEPENDS pragmeter_gomp_forwarders $<TARGET_OBJECTS:pragmeter_gomp_forwarders>)
+configure_file(libpragmeter.so.in ${PRAGMETER_LIB_DIR}/libpragmeter.so COPYONLY)
+configure_file(libpragmeter.a.in ${PRAGMETER_LIB_DIR}/libpragmeter.a COPYONLY)
+foreach(header abi.h annotate.h pragmeter.h)
+  configure_file(include/pragmeter/${header} ${PRAGMETER_INCLUDE_DIR}/pragmeter/${header} COPYONLY)
+endforeach()
+
+add_custom_target(pragmeter_runtime ALL DEPENDS ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
+add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static)

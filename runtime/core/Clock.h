@@ -1,0 +1,35 @@
+// Time is kept in ticks of the cheapest trustworthy clock, and converted only for reports.
+#pragma once
+
+#include <cstdint>
+
+namespace pragmeter {
+
+/// Valid only if usesCycleCounter().
+inline uint64_t readCycleCounter() {
+#if defined(__x86_64__)
+  return __builtin_ia32_rdtsc();
+#elif defined(__aarch64__)
+  uint64_t ticks;
+  asm volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+  return ticks;
+#else
+  return 0;
+#endif
+}
+
+enum class ClockChoice { Automatic, System };
+
+/// Call once, before any other function here.
+void chooseClock(ClockChoice choice);
+bool usesCycleCounter();
+uint64_t readClock();
+uint64_t monotonicNanoseconds();
+uint64_t unixMicroseconds();
+
+/// Calibrated over the whole run so far, so that nothing has to sleep.
+double nanosecondsPerTick();
+/// What reading the clock twice takes.
+double ticksPerClockPair();
+
+} // namespace pragmeter

@@ -1,0 +1,141 @@
+#include "runtime/core/Files.h"
+
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace pragmeter {
+namespace {
+
+/// A closed pipe or a file size limit must fail our write, not kill the program.
+class WriteSignalsDiscarded {
+public:
+  WriteSignalsDiscarded() {
+    sigset_t signals, pending;
+    sigemptyset(&signals);
+    sigemptyset(&ours);
+    sigpending(&pending);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) {
+      sigaddset(&signals, signal);
+      if (!sigismember(&pending, signal))
+        sigaddset(&ours, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, &previous);
+  }
+  ~WriteSignalsDiscarded() {
+    const timespec noWait{};
+    if (errno == EPIPE || errno == EFBIG)
+      sigtimedwait(&ours, nullptr, &noWait);
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  }
+
+private:
+  sigset_t ours{}, previous{};
+};
+
+int makeDirectories(const std::string &path) {
+  if (mkdir(path.c_str(), 0777) == 0 || errno == EEXIST)
+    return 0;
+  const size_t slash = path.rfind('/');
+  if (errno != ENOENT || slash == 0 || slash == std::string::npos)
+    return errno;
+  if (const int error = makeDirectories(path.substr(0, slash)))
+    return error;
+  return mkdir(path.c_str(), 0777) == 0 || errno == EEXIST ? 0 : errno;
+}
+
+} // namespace
+
+std::optional<std::string> readFile(const std::string &path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0)
+    return std::nullopt;
+  std::string text;
+  char buffer[1024];
+  for (ssize_t got = 0; (got = read(descriptor, buffer, sizeof buffer)) > 0;)
+    text.append(buffer, got);
+  close(descriptor);
+  return text;
+}
+
+std::string processStatField(const std::string &pid, unsigned field) {
+  const std::string stat = readFile("/proc/" + pid + "/stat").value_or("");
+  // The second field is the program's name in brackets, and may hold anything.
+  size_t space = stat.rfind(") ");
+  for (unsigned number = 2; number < field && space != std::string::npos; ++number)
+    space = stat.find(' ', space + 1);
+  if (space == std::string::npos)
+    return {};
+  return stat.substr(space + 1, stat.find(' ', space + 1) - space - 1);
+}
+
+std::string absolutePath(const std::string &path) {
+  std::string directory(PATH_MAX, '\0');
+  if (path.starts_with('/') || !getcwd(directory.data(), directory.size()))
+    return path;
+  directory.resize(strlen(directory.c_str()));
+  return directory + (directory.ends_with('/') ? "" : "/") + path;
+}
+
+std::string describeError(int error) {
+  char buffer[128];
+  return strerror_r(error, buffer, sizeof buffer);
+}
+
+int writeAll(int descriptor, std::string_view text) {
+  const WriteSignalsDiscarded discarded;
+  errno = 0;
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written > 0) {
+      text.remove_prefix(written);
+    } else if (errno == EAGAIN) { // The program made its stream non-blocking.
+      pollfd stream{descriptor, POLLOUT, 0};
+      if (poll(&stream, 1, 1000) == 0)
+        return EAGAIN;
+    } else if (errno != EINTR) {
+      return errno ? errno : EIO;
+    }
+  }
+  return 0;
+}
+
+int writeFile(const std::string &path, std::string_view text) {
+  // Non-blocking, so that a named pipe with no reader is an error and not a hang.
+  const int descriptor =
+      open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0666);
+  if (descriptor < 0)
+    return errno;
+  const int error = writeAll(descriptor, text);
+  return close(descriptor) != 0 && !error ? errno : error;
+}
+
+int replaceFile(const std::string &directory, const std::string &name, std::string_view text) {
+  const std::string temporary = directory + "/." + name + ".tmp";
+  int error = writeFile(temporary, text);
+  if (error == ENOENT) {
+    error = makeDirectories(directory);
+    if (!error)
+      error = writeFile(temporary, text);
+  }
+  if (!error && rename(temporary.c_str(), (directory + "/" + name).c_str()) != 0)
+    error = errno;
+  if (error)
+    unlink(temporary.c_str());
+  return error;
+}
+
+void warn(std::string_view message) {
+  std::string line = "pragmeter: ";
+  for (const char character : message)
+    line += static_cast<unsigned char>(character) < ' ' ? '?' : character;
+  writeAll(STDERR_FILENO, line + '\n');
+}
+
+} // namespace pragmeter

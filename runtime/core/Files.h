@@ -1,0 +1,25 @@
+// File access that bypasses stdio and raises no signal in the program.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pragmeter {
+
+std::optional<std::string> readFile(const std::string &path);
+/// The fields of /proc/PID/stat, numbered as in proc(5), from 3 up. Empty if unreadable.
+std::string processStatField(const std::string &pid, unsigned field);
+std::string absolutePath(const std::string &path);
+std::string describeError(int error);
+
+// These return 0 or an errno value.
+int writeAll(int descriptor, std::string_view text);
+int writeFile(const std::string &path, std::string_view text);
+/// Readers see the old file or the new one, whenever the process dies.
+int replaceFile(const std::string &directory, const std::string &name, std::string_view text);
+
+/// One line on stderr.
+void warn(std::string_view message);
+
+} // namespace pragmeter

@@ -1,0 +1,171 @@
+#include "runtime/core/LifeCycle.h"
+
+#include "runtime/core/Files.h"
+#include "runtime/core/Flusher.h"
+#include "runtime/core/Incidents.h"
+#include "runtime/core/Output.h"
+#include "runtime/core/Sites.h"
+#include "runtime/core/ThreadState.h"
+#include "runtime/core/Threads.h"
+
+#include <unistd.h>
+
+namespace pragmeter {
+namespace {
+
+struct Configuration {
+  Settings settings;
+  Job job;
+  std::string outputDirectory;
+  std::string program;
+};
+
+/// What starts afresh in a forked child.
+struct Life {
+  pid_t pid = 0;
+  bool forked = false;
+  uint64_t startedUnixMicros = 0;
+  uint64_t startedNanoseconds = 0;
+  Node *openAtFork = nullptr;
+};
+
+constinit pthread_once_t once = PTHREAD_ONCE_INIT;
+constinit std::atomic<const Configuration *> configuration = nullptr; // Null unless measuring.
+constinit Life life;
+constinit std::atomic<bool> enteredRegion = false;
+constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex, &sitesMutex};
+
+void beginLife(bool forked, Node *openAtFork) {
+  life = {getpid(), forked, unixMicroseconds(), monotonicNanoseconds(), openAtFork};
+}
+
+// A fork from inside the runtime comes from a signal handler, which may hold the locks already.
+void beforeFork() {
+  if (!hot.insideRuntime)
+    for (Mutex *mutex : lockOrder)
+      mutex->lock();
+}
+
+void afterFork() {
+  if (!hot.insideRuntime)
+    for (Mutex *mutex : lockOrder)
+      mutex->unlock();
+}
+
+void afterForkInChild() {
+  if (hot.insideRuntime)
+    return; // The child keeps its parent's pid in `life`, and so reports nothing.
+  afterFork();
+  beginLife(true, hot.thread ? hot.current : life.openAtFork);
+  enteredRegion = false;
+  forgetThreads();
+  forgetIncidents();
+  forgetOutput();
+  forgetFlusher();
+  for (SiteRecord *site = firstSite(); site; site = site->next)
+    if (site->strayIterations)
+      site->strayIterations = 0;
+}
+
+void startFlusherIfWanted() {
+  if (!outputDirectory().empty() && settings().flushNanoseconds)
+    startFlusher();
+}
+
+const Configuration *configure() {
+  Settings settings = readSettings();
+  if (!settings.enabled)
+    return nullptr;
+  Job job = findJob(settings.runId);
+  if (job.rank.value_or(0) == 0)
+    for (const std::string &complaint : settings.complaints)
+      warn(complaint);
+  std::string directory = settings.outputDirectory;
+  if (directory.empty() && job.hasSeveralRanks())
+    directory = absolutePath("pragmeter-" + safeInFileName(job.run));
+  return new Configuration{std::move(settings), std::move(job), std::move(directory),
+                           program_invocation_short_name};
+}
+
+void startOnce() try {
+  const Configuration *configured = configure();
+  if (!configured)
+    return;
+  chooseClock(configured->settings.clock);
+  beginLife(configured->job.childOfRank, nullptr);
+  prepareThreads();
+  inspectTeamHooks();
+  // These two call the program's allocator, which may be locked by the time a region opens.
+  if (!configured->settings.events.empty())
+    prepareCounters();
+  configuration = configured;
+  startFlusherIfWanted();
+  pthread_atfork(beforeFork, afterFork, afterForkInChild);
+} catch (const std::bad_alloc &) {
+  writeAll(STDERR_FILENO, "pragmeter: out of memory at start-up\n");
+}
+
+[[gnu::constructor(101)]] void atStart() {
+  const Housekeeping housekeeping;
+  startRuntime();
+}
+
+// Runs after atexit handlers, and after the destructors of all that links the runtime.
+[[gnu::destructor(101)]] void atExit() {
+  if (!isMeasuring() || life.pid != getpid())
+    return;
+  // A rank always leaves a file, or the job would look as if it had lost one.
+  if (!hasEnteredRegion() && (life.forked || !job().hasSeveralRanks()))
+    return;
+  const bool interruptedRuntime = hot.insideRuntime;
+  const InsideRuntime inside;
+  if (interruptedRuntime) { // exit() from a signal handler: this thread may hold a lock.
+    constexpr unsigned patienceSeconds = 2;
+    for (Mutex *mutex : {&outputMutex, &threadsMutex})
+      if (!mutex->becomesFreeWithin(patienceSeconds))
+        return;
+  }
+  if (hot.thread)
+    hot.thread->closeInside(hot.thread->tree.root);
+  const Housekeeping housekeeping;
+  reportAtExit();
+}
+
+} // namespace
+
+bool startRuntime() {
+  pthread_once(&once, startOnce);
+  return isMeasuring();
+}
+
+bool isMeasuring() { return configuration; }
+
+void onFirstThread() {
+  enteredRegion = true;
+  startFlusherIfWanted();
+  beginFlushing();
+}
+
+const Settings &settings() { return configuration.load()->settings; }
+const Job &job() { return configuration.load()->job; }
+const std::string &outputDirectory() { return configuration.load()->outputDirectory; }
+uint64_t nanosecondsSinceStart() { return monotonicNanoseconds() - life.startedNanoseconds; }
+bool hasEnteredRegion() { return enteredRegion; }
+Node *regionOpenAtFork() { return life.openAtFork; }
+
+Process describeProcess() {
+  Process process;
+  process.run = job().run;
+  process.program = configuration.load()->program;
+  process.host = hostName();
+  process.pid = life.pid;
+  process.forked = life.forked;
+  if (!life.forked) {
+    process.rank = job().rank;
+    process.size = job().size;
+  }
+  process.startedUnixMicros = life.startedUnixMicros;
+  return process;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,12 @@
+// docs/threads.md states these.
+#pragma once
+
+#include <cstdint>
+
+namespace pragmeter {
+
+constexpr uint32_t deepestNesting = 256;
+constexpr uint32_t mostPathsPerThread = 200'000;
+constexpr uint32_t finishedThreadsKeptApart = 1024;
+
+} // namespace pragmeter

@@ -1,0 +1,178 @@
+#include "runtime/core/Rows.h"
+
+#include "runtime/core/Sites.h"
+#include "runtime/core/ThreadState.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pragmeter {
+namespace {
+
+/// Ticks, with nested regions included.
+struct Tally {
+  size_t parent = 0;
+  uint64_t ticks = 0;
+  uint64_t closingWait = 0;
+  uint64_t wait = 0;
+  uint64_t inChildren = 0;
+};
+
+Work workOf(bool given, double amount) {
+  if (!given)
+    return {};
+  return std::isfinite(amount) ? Work{Work::State::Given, amount} : Work{Work::State::Invalid};
+}
+
+std::optional<uint64_t> iterationsOf(const Node &node, bool open) {
+  const uint32_t flags = node.site->descriptor.flags;
+  if (!(flags & (PRAGMETER_SITE_COUNTS_ITERATIONS | PRAGMETER_SITE_TEAM_ITERATIONS)))
+    return std::nullopt;
+  // A worker's copy of a plain loop has no iterations to lose.
+  const bool ranNone = node.calls == 0 && !(flags & PRAGMETER_SITE_TEAM_ITERATIONS);
+  if (!ranNone &&
+      (open || (node.facts & LostItsStop) || node.recursiveCalls != node.recursiveStops))
+    return std::nullopt;
+  return node.iterations;
+}
+
+/// Only a thread itself can read its counters, so a region open on another has none.
+std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const Node &node,
+                                               bool open) {
+  std::vector<std::optional<int64_t>> counters(thread.eventCount);
+  if (open && &thread != hot.thread)
+    return counters;
+  for (size_t event = 0; event < counters.size(); ++event) {
+    const NodeCounter &counter = node.counters()[event];
+    if (thread.countedEvents >> event & 1)
+      counters[event] = counter.total + (open ? thread.counts[event] - counter.atStart : 0);
+  }
+  return counters;
+}
+
+template <typename T> void addIfKnown(std::optional<T> &sum, const std::optional<T> &part) {
+  sum = sum && part ? std::optional(*sum + *part) : std::nullopt;
+}
+
+void addWork(Work &sum, const Work &part) {
+  sum.state = std::max(sum.state, part.state);
+  sum.amount += part.amount;
+}
+
+void addRow(Row &sum, const Row &row) {
+  sum.calls += row.calls;
+  sum.recursiveCalls += row.recursiveCalls;
+  sum.skipped += row.skipped;
+  addIfKnown(sum.iterations, row.iterations);
+  sum.nanoseconds += row.nanoseconds;
+  sum.selfNanoseconds += row.selfNanoseconds;
+  if (row.minNanoseconds && (!sum.minNanoseconds || row.minNanoseconds < sum.minNanoseconds))
+    sum.minNanoseconds = row.minNanoseconds;
+  sum.maxNanoseconds = std::max(sum.maxNanoseconds, row.maxNanoseconds);
+  addIfKnown(sum.waitNanoseconds, row.waitNanoseconds);
+  for (size_t event = 0; event < sum.counters.size(); ++event)
+    addIfKnown(sum.counters[event], row.counters[event]);
+  addWork(sum.flops, row.flops);
+  addWork(sum.bytes, row.bytes);
+}
+
+} // namespace
+
+uint32_t PathTable::intern(Path path, uint64_t order) {
+  const uint64_t key = uint64_t(uint32_t(path.parent)) << 32 | path.site;
+  if (const auto found = indices.find(key); found != indices.end()) {
+    orders[found->second] = std::min(orders[found->second], order);
+    return found->second;
+  }
+  // Growing first keeps the three in step if memory runs out.
+  if (paths.size() == std::min(paths.capacity(), orders.capacity())) {
+    paths.reserve(2 * paths.size() + 16);
+    orders.reserve(paths.capacity());
+  }
+  indices.emplace(key, paths.size());
+  paths.push_back(path);
+  orders.push_back(order);
+  return paths.size() - 1;
+}
+
+void PathTable::fill(Profile &profile) const {
+  std::vector<uint32_t> sorted(paths.size()), position(paths.size());
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::ranges::sort(sorted, {}, [this](uint32_t path) { return orders[path]; });
+  for (const uint32_t index : sorted) {
+    const auto [parent, site] = paths[index];
+    position[index] = profile.paths.size();
+    profile.paths.push_back({parent == noParent ? noParent : int32_t(position[parent]), site});
+  }
+  for (Thread &thread : profile.threads) {
+    for (Row &row : thread.rows)
+      row.path = position[row.path];
+    std::ranges::sort(thread.rows, {}, &Row::path);
+  }
+}
+
+Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
+  const auto nanoseconds = [&](uint64_t ticks) {
+    return uint64_t(double(ticks) * moment.nanosecondsPerTick + 0.5);
+  };
+  Thread result{thread.number, 0, {}};
+  std::vector<Tally> tallies(1); // By node number: the root has a tally but no row.
+  for (const Node *node = thread.tree.root.next; node; node = node->next) {
+    const size_t parent = node->parent->number;
+    const int32_t parentPath = parent ? int32_t(result.rows[parent - 1].path) : noParent;
+    Row &row = result.rows.emplace_back();
+    row.path = paths.intern({parentPath, node->siteIndex - 1}, node->order);
+
+    auto ticks = int64_t(node->ticks);
+    const bool open = ticks < 0;
+    if (open)
+      ticks = std::max<int64_t>(ticks + int64_t(moment.ticks), 0);
+    tallies.push_back({parent, uint64_t(ticks), node->closingWaitTicks, node->waitTicks});
+
+    row.recursiveCalls = node->recursiveCalls;
+    row.calls = std::max<uint64_t>(node->calls, row.recursiveCalls);
+    row.skipped = node->skipped;
+    row.iterations = iterationsOf(*node, open);
+    if (const uint64_t shortest = node->shortest; shortest != UINT64_MAX) {
+      row.minNanoseconds = nanoseconds(shortest);
+      row.maxNanoseconds = nanoseconds(std::max<uint64_t>(node->longest, shortest));
+    }
+    row.counters = countersOf(thread, *node, open);
+    row.flops = workOf(node->facts & HasFlops, node->flops);
+    row.bytes = workOf(node->facts & HasBytes, node->bytes);
+  }
+  for (size_t number = result.rows.size(); number > 0; --number) {
+    const Tally &tally = tallies[number];
+    const uint64_t total = tally.ticks + tally.closingWait;
+    Row &row = result.rows[number - 1];
+    row.nanoseconds = nanoseconds(total);
+    row.selfNanoseconds = nanoseconds(total - std::min(total, tally.inChildren));
+    row.waitNanoseconds = nanoseconds(std::min(total, tally.wait + tally.closingWait));
+    Tally &parent = tallies[tally.parent];
+    parent.closingWait += tally.closingWait;
+    parent.wait += tally.wait;
+    parent.inChildren += total;
+  }
+  result.rows.shrink_to_fit();
+  return result;
+}
+
+void ThreadPool::add(const Thread &thread) {
+  if (sum.pooled++ == 0)
+    sum.number = thread.number;
+  for (const Row &row : thread.rows) {
+    auto found = rowOfPath.find(row.path);
+    if (found == rowOfPath.end()) {
+      sum.rows.push_back(row);
+      found = rowOfPath.emplace(row.path, sum.rows.size() - 1).first;
+    } else {
+      addRow(sum.rows[found->second], row);
+    }
+    Row &total = sum.rows[found->second];
+    total.longestNanoseconds = std::max(total.longestNanoseconds, row.nanoseconds);
+    total.longestSelfNanoseconds = std::max(total.longestSelfNanoseconds, row.selfNanoseconds);
+  }
+}
+
+} // namespace pragmeter

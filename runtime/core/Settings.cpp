@@ -1,0 +1,137 @@
+#include "runtime/core/Settings.h"
+
+#include "runtime/core/Files.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+namespace pragmeter {
+namespace {
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char &character : lower)
+    if (character >= 'A' && character <= 'Z')
+      character += 'a' - 'A';
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+bool parseSwitch(std::string_view value, bool &result) {
+  const std::string word = lowerCase(trimmed(value));
+  const bool on = word == "on" || word == "1" || word == "yes" || word == "true";
+  const bool off = word == "off" || word == "0" || word == "no" || word == "false";
+  if (on || off)
+    result = on;
+  return on || off;
+}
+
+bool parseEnabled(std::string_view value, Settings &to) { return parseSwitch(value, to.enabled); }
+
+bool parseDebug(std::string_view value, Settings &to) {
+  // papi-wrap's setting is a level.
+  if (value.find_first_not_of("0123456789") == std::string_view::npos) {
+    to.debug = value.find_first_not_of('0') != std::string_view::npos;
+    return true;
+  }
+  return parseSwitch(value, to.debug);
+}
+
+bool parseEvents(std::string_view value, Settings &to) {
+  for (size_t start = 0; start < value.size();) {
+    const size_t end = std::min(value.find_first_of(",|", start), value.size());
+    if (const auto name = trimmed(value.substr(start, end - start)); !name.empty())
+      to.events.emplace_back(name);
+    start = end + 1;
+  }
+  return !to.events.empty();
+}
+
+bool parseOutput(std::string_view value, Settings &to) {
+  to.outputDirectory = absolutePath(std::string(value));
+  return true;
+}
+
+bool parseReport(std::string_view value, Settings &to) {
+  const std::string word = lowerCase(trimmed(value));
+  if (bool on = true; parseSwitch(value, on) || word == "stderr") {
+    to.report = on ? ReportTarget::Stderr : ReportTarget::Off;
+  } else if (word == "stdout") {
+    to.report = ReportTarget::Stdout;
+  } else {
+    to.report = ReportTarget::File;
+    to.reportFile = absolutePath(std::string(value));
+  }
+  return true;
+}
+
+bool parseFlush(std::string_view value, Settings &to) {
+  value = trimmed(value);
+  double seconds = 0;
+  const char *first = &*value.begin(), *last = first + value.size();
+  const auto [end, error] = std::from_chars(first, last, seconds);
+  if (error != std::errc() || end != last || !(seconds >= 0 && seconds <= 1e9))
+    return false;
+  constexpr double shortest = 0.001;
+  to.flushNanoseconds = seconds == 0 ? 0 : uint64_t(std::max(seconds, shortest) * 1e9);
+  return true;
+}
+
+bool parseRunId(std::string_view value, Settings &to) {
+  if (value.size() > 200)
+    return false;
+  to.runId = value;
+  return true;
+}
+
+bool parseClock(std::string_view value, Settings &to) {
+  const std::string word = lowerCase(trimmed(value));
+  if (word == "system")
+    to.clock = ClockChoice::System;
+  return word == "system" || word == "auto";
+}
+
+struct Declaration {
+  const char *variable;
+  const char *olderName;
+  bool (*parse)(std::string_view value, Settings &to);
+  const char *expected;
+};
+
+constexpr Declaration declarations[] = {
+#define PRAGMETER_SETTING(variable, olderName, parse, expected)                                    \
+  {variable, olderName, parse, expected},
+#include "runtime/core/Settings.inc"
+};
+
+} // namespace
+
+std::string_view environment(const char *variable) {
+  // A set-user-id program must not write wherever its caller says.
+  const char *value = secure_getenv(variable);
+  return value ? value : "";
+}
+
+Settings readSettings() {
+  Settings settings;
+  for (const Declaration &setting : declarations) {
+    const bool older = setting.olderName && !secure_getenv(setting.variable);
+    const char *variable = older ? setting.olderName : setting.variable;
+    const std::string_view value = environment(variable);
+    if (trimmed(value).empty() || setting.parse(value, settings))
+      continue;
+    constexpr size_t longestQuote = 40;
+    settings.complaints.push_back(
+        "ignoring " + std::string(variable) + "=" + std::string(value.substr(0, longestQuote)) +
+        (value.size() > longestQuote ? "..." : "") + ": expected " + setting.expected);
+  }
+  return settings;
+}
+
+} // namespace pragmeter

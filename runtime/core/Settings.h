@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/core/Clock.h"
+
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+enum class ReportTarget { Stderr, Stdout, Off, File };
+
+/// Paths are absolute, because the program may change directory.
+struct Settings {
+  bool enabled = true;
+  std::vector<std::string> events;
+  std::string outputDirectory;
+  ReportTarget report = ReportTarget::Stderr;
+  std::string reportFile;
+  uint64_t flushNanoseconds = 10'000'000'000;
+  std::string runId;
+  ClockChoice clock = ClockChoice::Automatic;
+  bool debug = false;
+
+  /// One line for each malformed setting, which keeps its default.
+  std::vector<std::string> complaints;
+};
+
+Settings readSettings();
+
+/// The variable's value; empty if it is not set.
+std::string_view environment(const char *variable);
+
+} // namespace pragmeter

@@ -1,0 +1,12 @@
+// PRAGMETER_SETTING(variable, its papi-wrap name or nullptr, parser, what a valid value is)
+PRAGMETER_SETTING("PRAGMETER", nullptr, parseEnabled, "on or off")
+PRAGMETER_SETTING("PRAGMETER_EVENTS", "CSCSPERF_EVENTS", parseEvents,
+                  "event or group names, separated by commas")
+PRAGMETER_SETTING("PRAGMETER_OUTPUT", nullptr, parseOutput, "a directory")
+PRAGMETER_SETTING("PRAGMETER_REPORT", nullptr, parseReport, "stderr, stdout, off or a file")
+PRAGMETER_SETTING("PRAGMETER_FLUSH", nullptr, parseFlush,
+                  "a number of seconds, such as 10 or 0.5, or 0 to save only at exit")
+PRAGMETER_SETTING("PRAGMETER_RUN_ID", nullptr, parseRunId, "a name of at most 200 characters")
+PRAGMETER_SETTING("PRAGMETER_CLOCK", nullptr, parseClock, "auto or system")
+PRAGMETER_SETTING("PRAGMETER_DEBUG", "CSCSPERF_DEBUG", parseDebug, "on or off")
+#undef PRAGMETER_SETTING

@@ -1,0 +1,74 @@
+#include "runtime/core/Sites.h"
+
+#include "runtime/core/Arena.h"
+#include "runtime/core/Incidents.h"
+
+#include <cstring>
+
+namespace pragmeter {
+namespace {
+
+constexpr size_t bucketCount = 1024;
+constinit SiteRecord *buckets[bucketCount] = {};
+constinit std::atomic<SiteRecord *> first = nullptr;
+constinit SiteRecord *last = nullptr;
+constinit Arena arena;
+
+const char *copy(const char *text) {
+  const size_t bytes = text ? strlen(text) : 0;
+  void *memory = arena.allocate(bytes + 1, 1);
+  return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
+}
+
+SiteRecord *createRecord(const pragmeter_site &site) {
+  auto *record = arena.create<SiteRecord>();
+  if (!record)
+    return nullptr;
+  pragmeter_site &own = record->descriptor;
+  own.index = last ? last->descriptor.index + 1 : 1;
+  own.kind = site.kind;
+  own.flags = site.flags;
+  own.line = site.line;
+  own.skip = site.skip;
+  own.id = site.id;
+  own.name = copy(site.name);
+  own.file = copy(site.file);
+  own.function = copy(site.function);
+  if (!own.name || !own.file || !own.function)
+    return nullptr;
+  (last ? last->next : first).store(record, std::memory_order_release);
+  return last = record;
+}
+
+} // namespace
+
+constinit Mutex sitesMutex;
+
+bool acceptSite(pragmeter_site &site) {
+  if (site.version == PRAGMETER_ABI_VERSION && site.size >= sizeof site)
+    return true;
+  record(Incident::UnknownAbi);
+  switchOff(site);
+  return false;
+}
+
+SiteRecord *registerSite(pragmeter_site &site) {
+  const std::scoped_lock lock(sitesMutex);
+  SiteRecord *&bucket = buckets[site.id % bucketCount];
+  SiteRecord *record = bucket;
+  while (record && record->descriptor.id != site.id)
+    record = record->nextInBucket;
+  if (!record) {
+    record = createRecord(site);
+    if (!record)
+      return nullptr;
+    record->nextInBucket = bucket;
+    bucket = record;
+  }
+  __atomic_store_n(&site.index, record->descriptor.index, __ATOMIC_RELAXED);
+  return record;
+}
+
+SiteRecord *firstSite() { return first.load(std::memory_order_acquire); }
+
+} // namespace pragmeter

@@ -1,0 +1,175 @@
+#include "runtime/core/SlowPath.h"
+
+#include "runtime/core/Clock.h"
+#include "runtime/core/Incidents.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Sites.h"
+#include "runtime/core/ThreadState.h"
+
+namespace pragmeter {
+namespace {
+
+// A token is a node's address, tagged if the fast path must not close it.
+enum Tag : uintptr_t { Plain = 0, Slow = 1, Recursive = 2, TagBits = 3 };
+
+pragmeter_token tokenFor(Node &node, Tag tag) { return reinterpret_cast<char *>(&node) + tag; }
+
+/// A token from another thread may point at freed memory, so it is compared and never followed.
+Node *findOpen(Node *innermost, pragmeter_token token) {
+  const uintptr_t address = reinterpret_cast<uintptr_t>(token) & ~TagBits;
+  for (Node *open = innermost; open; open = open->parent)
+    if (reinterpret_cast<uintptr_t>(open) == address)
+      return open;
+  return nullptr;
+}
+
+Node *findOpenSite(uint32_t siteIndex) {
+  for (Node *open = hot.current; open->parent; open = open->parent)
+    if (open->siteIndex == siteIndex)
+      return open;
+  return nullptr;
+}
+
+bool insideSkipped() { return hot.current->openAs == OpenAs::Skipped; }
+
+void closeAbandoned(ThreadState &thread, const pragmeter_site &site, Caller caller) {
+  if (const Node *gone = thread.stack.findAbandoned(thread.tree, *hot.current, site, caller))
+    record(Incident::Abandoned, thread.closeInside(*gone->parent));
+}
+
+Node *addNode(ThreadState &thread, pragmeter_site &site) {
+  if (!thread.tree.hasRoomBelow(*hot.current))
+    return nullptr;
+  const Housekeeping housekeeping;
+  SiteRecord *record = registerSite(site);
+  return record ? thread.addChild(*hot.current, *record) : nullptr;
+}
+
+/// What a start comes to. With no node, the entry folds into the enclosing region.
+struct Entry {
+  Node *node = nullptr;
+  bool recursive = false;
+  bool skipped = false;
+};
+
+Entry findEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
+  const uint32_t index = indexOf(site);
+  const bool mayFollowLongjmp = site.flags & PRAGMETER_SITE_AFTER_SETJMP;
+  Entry entry{thread.tree.find(*hot.current, index)};
+  if (!entry.node || mayFollowLongjmp || !plainlyEncloses(*hot.current, caller.frame)) {
+    closeAbandoned(thread, site, caller);
+    entry.node = findOpenSite(index);
+    entry.recursive = entry.node;
+    if (!entry.node)
+      entry.node = thread.tree.find(*hot.current, index);
+    if (!entry.node)
+      entry.node = addNode(thread, site);
+  }
+  const bool warmingUp = site.skip && thread.tree.countEntry(index) < site.skip;
+  // A worker's first entry may be a recursive one, into a region that its master is measuring.
+  entry.skipped = insideSkipped() || (warmingUp && !entry.recursive);
+  if (entry.node && !warmingUp && !mayFollowLongjmp)
+    entry.node->key &= ~slowBit;
+  return entry;
+}
+
+} // namespace
+
+bool admitSite(pragmeter_site &site) {
+  if (hot.insideRuntime)
+    return false;
+  const InsideRuntime inside;
+  if (!attachThread()) {
+    if (!isMeasuring())
+      switchOff(site);
+    return false;
+  }
+  if (!acceptSite(site))
+    return false;
+  if (site.kind == PRAGMETER_SITE_ADD || indexOf(site))
+    return true;
+  const Housekeeping housekeeping;
+  if (registerSite(site))
+    return true;
+  record(Incident::OutOfMemory);
+  return false;
+}
+
+pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
+                            const DeclaredWork *work) noexcept {
+  if (hot.insideRuntime || (!(hot.thread && indexOf(site)) && !admitSite(site))) {
+    if (work)
+      work->settle(nullptr);
+    return nullptr;
+  }
+  const InsideRuntime inside;
+  ThreadState &thread = *hot.thread;
+  const auto [node, recursive, skipped] = findEntry(thread, site, caller);
+  if (work) {
+    // Reports add the work of nested rows, so a folded entry's goes where its time goes.
+    Node *innermost = node && !recursive ? node : hot.current;
+    work->settle(skipped ? nullptr : innermost);
+  }
+  if (!node)
+    return nullptr;
+
+  (skipped ? node->skipped : node->calls) += 1;
+  if (recursive) {
+    node->recursiveCalls += !skipped;
+    return skipped ? nullptr : tokenFor(*node, Recursive);
+  }
+  rememberCaller(*node, caller);
+  if (!skipped)
+    thread.readCounters();
+  thread.open(*node, skipped ? OpenAs::Skipped : OpenAs::Call, readClock());
+  return tokenFor(*node, thread.fast && !skipped ? Plain : Slow);
+}
+
+void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
+  if (!token || hot.insideRuntime)
+    return;
+  const InsideRuntime inside;
+  Node *node = findOpen(hot.current, token);
+  const bool recursive = reinterpret_cast<uintptr_t>(token) & Recursive;
+  if (!node || (node->openAs == OpenAs::Mirror && !recursive)) {
+    if (!findOpen(regionOpenAtFork(), token))
+      record(Incident::UnmatchedStop);
+    return;
+  }
+  if (node->openAs != OpenAs::Skipped)
+    node->iterations += iterations;
+  if (recursive) {
+    node->recursiveStops += 1;
+    return;
+  }
+  ThreadState &thread = *hot.thread;
+  if (node != hot.current)
+    record(Incident::Abandoned, thread.closeInside(*node));
+  const uint64_t now = readClock();
+  thread.readCounters();
+  thread.close(now);
+}
+
+Node *innermostForWork() {
+  if (!hot.current->parent)
+    record(Incident::WorkOutsideRegion);
+  return hot.current->parent && !insideSkipped() ? hot.current : nullptr;
+}
+
+} // namespace pragmeter
+
+using namespace pragmeter;
+
+void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) noexcept {
+  if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
+    return;
+  if (insideSkipped())
+    return;
+  if (Node *node = findOpenSite(indexOf(*site))) {
+    node->iterations += iterations;
+    return;
+  }
+  const InsideRuntime inside;
+  if (SiteRecord *record = registerSite(*site))
+    record->strayIterations += iterations;
+}

@@ -1,0 +1,159 @@
+#include "runtime/core/Snapshot.h"
+
+#include "runtime/core/Incidents.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Sites.h"
+#include "runtime/core/ThreadState.h"
+#include "runtime/core/Threads.h"
+
+#include <algorithm>
+
+namespace pragmeter {
+namespace {
+
+using SiteRecords = std::vector<const SiteRecord *>;
+
+SiteKind kindOf(const pragmeter_site &site) {
+  if (site.kind == PRAGMETER_SITE_FUNCTION)
+    return SiteKind::Function;
+  return site.kind == PRAGMETER_SITE_LOOP ? SiteKind::Loop : SiteKind::Block;
+}
+
+template <typename Visit> void forEachRow(Profile &profile, Visit visit) {
+  for (Thread &thread : profile.threads)
+    for (Row &row : thread.rows)
+      visit(row, profile.paths[row.path].site);
+}
+
+/// Notes the sites that have a row for which `affected` holds, by name.
+template <typename Test> void noteRows(Profile &profile, const char *problem, Test affected) {
+  std::vector<bool> found(profile.sites.size());
+  forEachRow(profile, [&](const Row &row, uint32_t site) {
+    if (affected(row, site))
+      found[site] = true;
+  });
+  constexpr size_t mostNames = 3;
+  std::string names;
+  size_t count = 0;
+  for (size_t site = 0; site < found.size(); ++site)
+    if (found[site] && ++count <= mostNames)
+      names += (count > 1 ? ", " : "") + profile.sites[site].name;
+  if (count > mostNames)
+    names += " and " + std::to_string(count - mostNames) + " more";
+  if (count)
+    profile.notes.push_back(names + ": " + problem);
+}
+
+const CounterPlan *collectThreads(Profile &profile) {
+  const std::scoped_lock lock(threadsMutex);
+  Threads &all = threads();
+  const double tickLength = nanosecondsPerTick();
+  profile.threads = all.finished;
+  if (all.pool.total().pooled)
+    profile.threads.push_back(all.pool.total());
+  for (const ThreadState *thread = all.living; thread; thread = thread->next)
+    profile.threads.push_back(collectRows(*thread, all.paths, {readClock(), tickLength}));
+  std::erase_if(profile.threads, [](const Thread &thread) { return thread.rows.empty(); });
+  std::ranges::sort(profile.threads, {}, &Thread::number);
+  all.paths.fill(profile);
+  profile.process.regionCostNanoseconds = ticksPerClockPair() * tickLength;
+  return all.plan;
+}
+
+SiteRecords collectSites(Profile &profile) {
+  SiteRecords records;
+  for (const SiteRecord *record = firstSite(); record; record = record->next) {
+    const pragmeter_site &site = record->descriptor;
+    profile.sites.push_back(
+        {site.id, site.name, kindOf(site), site.file, site.line, site.function});
+    records.push_back(record);
+  }
+  return records;
+}
+
+/// Iterations from threads outside the region can be placed only if it has one measured path.
+void placeStrayIterations(Profile &profile, const SiteRecords &records) {
+  struct Place {
+    Row *row = nullptr;
+    bool ambiguous = false;
+  };
+  std::vector<Place> places(records.size());
+  forEachRow(profile, [&](Row &row, uint32_t site) {
+    Place &place = places[site];
+    place.ambiguous |= row.skipped || (place.row && place.row->path != row.path);
+    if (!place.row || !place.row->calls)
+      place.row = &row;
+  });
+  forEachRow(profile, [&](Row &row, uint32_t site) {
+    const uint64_t stray = records[site]->strayIterations;
+    if (stray && places[site].ambiguous)
+      row.iterations.reset();
+    else if (&row == places[site].row && row.iterations)
+      *row.iterations += stray;
+  });
+  noteRows(profile,
+           "iterations are unknown, because threads outside the region ran some, and it has "
+           "several call paths or a warm-up",
+           [&](const Row &, uint32_t site) {
+             return records[site]->strayIterations && places[site].ambiguous;
+           });
+}
+
+void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t countable) {
+  constexpr uint32_t iterates = PRAGMETER_SITE_COUNTS_ITERATIONS | PRAGMETER_SITE_TEAM_ITERATIONS;
+  noteRows(profile,
+           "iterations are unknown, because the loop was still running, or was left by exit or "
+           "longjmp",
+           [&](const Row &row, uint32_t site) {
+             return !row.iterations && (records[site]->descriptor.flags & iterates);
+           });
+  noteRows(profile, "a flops() or bytes() value was negative, infinite or not a number",
+           [](const Row &row, uint32_t) {
+             return row.flops.state == Work::State::Invalid ||
+                    row.bytes.state == Work::State::Invalid;
+           });
+  if (countable && !timesRecorded(Incident::CountersLost))
+    noteRows(profile, "counters are unknown, because the region was still open on its thread",
+             [&](const Row &row, uint32_t) { return !row.counters[__builtin_ctzll(countable)]; });
+}
+
+/// Which regions enclosed the teams is unknown too, so no row is spared.
+void withholdTeamFigures(Profile &profile) {
+  const char *why = whyTeamsGoUnseen();
+  if (why)
+    profile.notes.push_back(std::string("OpenMP teams went unseen, so barrier waits and counters "
+                                        "are unknown, and workers' regions are not nested: ") +
+                            why);
+  if (why || timesRecorded(Incident::TooManyTaskKinds))
+    forEachRow(profile, [why](Row &row, uint32_t) {
+      row.waitNanoseconds.reset();
+      if (why)
+        std::ranges::fill(row.counters, std::nullopt);
+    });
+}
+
+} // namespace
+
+Profile takeSnapshot() {
+  Profile profile;
+  profile.process = describeProcess();
+  const CounterPlan *plan = collectThreads(profile);
+  profile.process.nanoseconds = nanosecondsSinceStart();
+  const SiteRecords records = collectSites(profile);
+  if (plan) {
+    for (const PlannedEvent &event : plan->events)
+      profile.events.push_back(event.name);
+    profile.notes = plan->notes;
+    profile.process.regionCostNanoseconds += 2 * plan->readNanoseconds;
+  }
+  for (std::string &note : describeIncidents())
+    profile.notes.push_back(std::move(note));
+  if (!job().note.empty())
+    profile.notes.push_back(job().note);
+  noteMissingFigures(profile, records, plan ? plan->countable() : 0);
+  placeStrayIterations(profile, records);
+  withholdTeamFigures(profile);
+  return profile;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "profile/Profile.h"
+
+namespace pragmeter {
+
+/// What the process has measured so far. Call it inside a Housekeeping scope, with outputMutex.
+Profile takeSnapshot();
+
+} // namespace pragmeter

@@ -1,0 +1,109 @@
+// Everything the runtime keeps for one thread.
+#pragma once
+
+#include "runtime/core/CallTree.h"
+#include "runtime/core/ProgramState.h"
+#include "runtime/core/Stack.h"
+#include "runtime/core/Teams.h"
+#include "runtime/counters/Counters.h"
+
+namespace pragmeter {
+
+struct ThreadState;
+
+/// All that the fast path reads. Every special mode hides the thread's table behind an empty one.
+struct HotState {
+  Node *current;
+  Node *const *slots;
+  uint64_t mask;
+  ThreadState *thread; ///< Null until the thread first needs one.
+  bool insideRuntime;
+};
+extern constinit thread_local HotState hot __attribute__((tls_model("initial-exec")));
+
+struct ThreadState {
+  CallTree tree;
+  Arena arena;
+  uint32_t number = 0;
+  bool fast = false; ///< Whether regions need nothing but the cycle counter.
+  Stack stack;
+  Teamwork teamwork;
+
+  size_t eventCount = 0;
+  Counters *counters = nullptr;
+  Relaxed<uint64_t> countedEvents; ///< One bit for each event that has not failed on this thread.
+  int64_t counts[mostEvents] = {}; ///< The latest reading, less what the runtime caused.
+  int64_t ownCounts[mostEvents] = {};
+
+  /// The thread itself, and each seat it has in a team. The last to let go retires the state.
+  alignas(cacheLine) std::atomic<uint32_t> holders = 1;
+  ThreadState *previous = nullptr, *next = nullptr;
+
+  void readCounters() {
+    if (counters)
+      readAllCounters();
+  }
+  /// Makes `node`, a child of the current node, current. Counters must have just been read.
+  void open(Node &node, OpenAs how, uint64_t now);
+  /// Closes the current node. Counters must have just been read.
+  void close(uint64_t now);
+  /// Closes the regions inside `outer`, whose stops will never come. Returns how many.
+  uint64_t closeInside(const Node &outer);
+  /// Null beyond a limit.
+  Node *addChild(Node &parent, SiteRecord &site);
+
+private:
+  void readAllCounters();
+};
+
+/// While it lives, regions on this thread are not measured. They could come from a signal
+/// handler, or from the program's allocator.
+class InsideRuntime {
+public:
+  InsideRuntime() : wasInside(hot.insideRuntime) {
+    hot.insideRuntime = true;
+    hot.mask = 0;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    hot.slots = &emptySlot;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
+  ~InsideRuntime() {
+    if (wasInside)
+      return;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    if (hot.thread && hot.thread->fast) {
+      hot.slots = hot.thread->tree.slots;
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      hot.mask = hot.thread->tree.mask;
+    }
+    hot.insideRuntime = false;
+  }
+  InsideRuntime(const InsideRuntime &) = delete;
+  InsideRuntime &operator=(const InsideRuntime &) = delete;
+
+  static constexpr Node *emptySlot = &noNode;
+
+private:
+  bool wasInside;
+};
+
+/// Goes around the runtime's rare and heavy work, which then shows in no region's counters and
+/// leaves the program's state as it was.
+class Housekeeping {
+public:
+  Housekeeping();
+  ~Housekeeping();
+  Housekeeping(const Housekeeping &) = delete;
+  Housekeeping &operator=(const Housekeeping &) = delete;
+
+private:
+  InsideRuntime inside;
+  ProgramStateKeeper keeper;
+  ThreadState *thread;
+  int64_t before[mostEvents];
+};
+
+/// The calling thread's state, created if need be. Null if nothing is measured.
+ThreadState *attachThread();
+
+} // namespace pragmeter

@@ -1,0 +1,141 @@
+#include "runtime/core/Threads.h"
+
+#include "runtime/core/Clock.h"
+#include "runtime/core/Incidents.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Limits.h"
+#include "runtime/core/Loader.h"
+#include "runtime/core/ThreadState.h"
+
+namespace pragmeter {
+namespace {
+
+constinit Threads *allThreads = nullptr;
+constinit const CounterPlan *counterPlan = nullptr; // A forked child keeps it.
+constinit pthread_key_t endKey = {};
+constinit bool hasEndKey = false;
+
+void startCounters(ThreadState &thread) {
+  const std::scoped_lock lock(counterSetupMutex);
+  if (!counterPlan)
+    counterPlan = new CounterPlan(planCounters(settings().events));
+  thread.eventCount = counterPlan->events.size();
+  if (!counterPlan->countable())
+    return;
+  touchOwnCode();
+  thread.counters = new Counters(*counterPlan);
+  thread.countedEvents = counterPlan->countable();
+  thread.readCounters();
+}
+
+void detach(ThreadState &thread) {
+  const InsideRuntime inside;
+  thread.closeInside(thread.tree.root);
+  hot.current = &noNode;
+  hot.thread = nullptr;
+  const ProgramStateKeeper keeper;
+  if (thread.counters) {
+    const std::scoped_lock lock(counterSetupMutex);
+    delete thread.counters;
+  }
+  disbandTeams(thread);
+  releaseThread(thread);
+}
+
+void onThreadEnd(void *value) {
+  if (!hot.thread)
+    return;
+  // The program's own destructors may hold regions, so wait for one round of them.
+  if (value == hot.thread)
+    pthread_setspecific(endKey, &endKey);
+  else
+    detach(*hot.thread);
+}
+
+void keepRows(Threads &all, ThreadState &thread) {
+  Thread rows = collectRows(thread, all.paths, {readClock(), nanosecondsPerTick()});
+  if (rows.rows.empty())
+    return;
+  // Always keep the first: the main thread may end before the others.
+  if (all.finished.size() < finishedThreadsKeptApart || thread.number == 0)
+    all.finished.push_back(std::move(rows));
+  else
+    all.pool.add(rows);
+}
+
+} // namespace
+
+constinit Mutex threadsMutex;
+constinit Mutex counterSetupMutex;
+
+Threads &threads() {
+  if (!allThreads)
+    allThreads = new Threads;
+  return *allThreads;
+}
+
+void prepareThreads() { hasEndKey = pthread_key_create(&endKey, onThreadEnd) == 0; }
+
+void forgetThreads() {
+  allThreads = nullptr;
+  hot = {&noNode, &InsideRuntime::emptySlot, 0, nullptr, hot.insideRuntime};
+}
+
+ThreadState *attachThread() {
+  if (hot.thread)
+    return hot.thread;
+  const Housekeeping housekeeping;
+  if (!startRuntime())
+    return nullptr;
+  Arena arena;
+  auto *thread = arena.create<ThreadState>();
+  try {
+    if (!thread)
+      throw std::bad_alloc();
+    thread->arena = arena;
+    thread->stack.locateIfMainThread();
+    startCounters(*thread);
+    thread->fast = usesCycleCounter() && !thread->counters;
+
+    const std::scoped_lock lock(threadsMutex);
+    Threads &all = threads();
+    all.plan = counterPlan;
+    thread->number = all.seen++;
+    thread->next = all.living;
+    if (all.living)
+      all.living->previous = thread;
+    all.living = thread;
+  } catch (const std::bad_alloc &) {
+    arena.release();
+    record(Incident::OutOfMemory);
+    return nullptr;
+  }
+  if (hasEndKey)
+    pthread_setspecific(endKey, thread);
+  hot.thread = thread;
+  hot.current = &thread->tree.root;
+  if (thread->number == 0)
+    onFirstThread();
+  return thread;
+}
+
+void releaseThread(ThreadState &thread) {
+  if (--thread.holders != 0)
+    return;
+  {
+    const std::scoped_lock lock(threadsMutex);
+    Threads &all = threads();
+    try {
+      keepRows(all, thread);
+    } catch (const std::bad_alloc &) {
+      return; // The tree stays, and is reported like a living thread's.
+    }
+    (thread.previous ? thread.previous->next : all.living) = thread.next;
+    if (thread.next)
+      thread.next->previous = thread.previous;
+  }
+  thread.tree.release();
+  thread.arena.release();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,34 @@
+// The threads of this process, living and finished.
+#pragma once
+
+#include "runtime/core/Mutex.h"
+#include "runtime/core/Rows.h"
+
+namespace pragmeter {
+
+struct CounterPlan;
+struct ThreadState;
+
+struct Threads {
+  ThreadState *living = nullptr;
+  uint32_t seen = 0;
+  PathTable paths;
+  std::vector<Thread> finished;
+  ThreadPool pool;
+  /// Null until the first thread attaches.
+  const CounterPlan *plan = nullptr;
+};
+
+/// Guards threads(). While it is held, no tree is freed.
+extern Mutex threadsMutex;
+/// PAPI's set-up is not safe on two threads at once.
+extern Mutex counterSetupMutex;
+
+Threads &threads();
+void prepareThreads();
+/// In a forked child: drops the parent's threads without touching their memory or counters.
+void forgetThreads();
+/// Drops one hold. The last turns the thread's tree into rows, and frees it.
+void releaseThread(ThreadState &thread);
+
+} // namespace pragmeter

@@ -1,0 +1,48 @@
+// Whether teams can have run without our seeing them.
+#include "runtime/core/Flusher.h"
+#include "runtime/core/Loader.h"
+#include "runtime/core/Teams.h"
+#include "runtime/openmp/Ompt.h"
+
+// In a static program these tell which OpenMP runtime was linked.
+extern "C" __attribute__((weak)) void GOMP_parallel_start();
+extern "C" __attribute__((weak)) void __kmpc_fork_call();
+
+namespace pragmeter {
+namespace {
+
+constinit const char *gompObstacle = nullptr;
+
+/// Calls that reach libomp first are seen through OMPT.
+bool gompCallsBypassUs() {
+  void *first = findGlobalSymbol("GOMP_parallel");
+  if (!findGlobalSymbol("pragmeter_start"))
+    return true;
+  void *real = findGlobalSymbol("GOMP_critical_start");
+  void *library = real ? libraryAt(real) : nullptr;
+  return first == findSymbol(library, "GOMP_parallel") && !findSymbol(library, "__kmpc_fork_call");
+}
+
+} // namespace
+
+void inspectTeamHooks() {
+  inspectOmpt();
+  if (isStaticallyLinked())
+    gompObstacle = "libgomp cannot be followed in a static program; link it without -static";
+  else if (gompCallsBypassUs())
+    gompObstacle = "libgomp is called directly; link the program itself with Pragmeter's flag";
+}
+
+const char *whyTeamsGoUnseen() {
+  const char *why = nullptr;
+  if (isStaticallyLinked() ? __kmpc_fork_call != nullptr
+                           : isLoaded("libomp") || isLoaded("libiomp"))
+    why = whyOmptIsSilent();
+  if (!why &&
+      (isStaticallyLinked() ? GOMP_parallel_start && !__kmpc_fork_call : isLoaded("libgomp")))
+    why = gompObstacle;
+  // Workers outlive their teams, so a lone thread has led none.
+  return why && programHasThreads() ? why : nullptr;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,76 @@
+#include "runtime/papi/Library.h"
+#include "runtime/papi/Papi.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace pragmeter::papi {
+namespace {
+
+struct SetsOfThread {
+  pid_t process;
+  unsigned count;
+};
+constinit thread_local SetsOfThread sets __attribute__((tls_model("initial-exec"))) = {};
+
+/// Each event on each thread takes a file descriptor, and the program needs some too.
+bool descriptorsArePlenty() {
+  rlimit limit{};
+  const int lowestFree = open("/", O_PATH | O_CLOEXEC);
+  if (lowestFree < 0)
+    return false;
+  close(lowestFree);
+  return getrlimit(RLIMIT_NOFILE, &limit) != 0 || rlim_t(lowestFree) < limit.rlim_cur / 4 * 3;
+}
+
+class EventSet final : public Source {
+public:
+  EventSet() {
+    if (sets.process != getpid())
+      sets = {getpid(), 0};
+    if (sets.count++ == 0)
+      library.PAPI_register_thread();
+    library.PAPI_create_eventset(&handle);
+  }
+
+  ~EventSet() override {
+    if (running)
+      library.PAPI_stop(handle, nullptr);
+    library.PAPI_cleanup_eventset(handle);
+    library.PAPI_destroy_eventset(&handle);
+    // PAPI keeps the thread that initialised it for good.
+    if (--sets.count == 0 && !isInitialisingThread())
+      library.PAPI_unregister_thread();
+  }
+
+  int add(const std::string &event) override {
+    int code = 0;
+    const int error = library.PAPI_event_name_to_code(event.c_str(), &code);
+    return error ? error : library.PAPI_add_event(handle, code);
+  }
+
+  int start() override {
+    const int error = library.PAPI_start(handle);
+    running = error == PAPI_OK;
+    return error;
+  }
+
+  bool read(long long *values) override { return library.PAPI_read(handle, values) == PAPI_OK; }
+
+private:
+  static bool isInitialisingThread() { return gettid() == getpid(); }
+
+  int handle = PAPI_NULL;
+  bool running = false;
+};
+
+} // namespace
+
+std::unique_ptr<Source> openSource() {
+  if (!load().empty() || !descriptorsArePlenty())
+    return nullptr;
+  return std::make_unique<EventSet>();
+}
+
+} // namespace pragmeter::papi
