@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,13 @@ class Context:
 
     def tool(self, name: str) -> Path:
         return self.build / "bin" / name
+
+    def compile(self, name: str, *flags: Argument, compiler: str = "clang-22") -> Path:
+        """Builds programs/NAME.c into a new file."""
+        output = Path(tempfile.mkdtemp(dir=self.scratch)) / name
+        source = self.root / "bench" / "programs" / f"{name}.c"
+        run([compiler, "-O2", "-isystem", self.build / "include", source, *flags, "-o", output])
+        return output
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ add_library(pragmeter_counters STATIC)
 target_link_libraries(pragmeter_counters PRIVATE
                       pragmeter_counter_objects pragmeter_loader_objects Threads::Threads ${CMAKE_DL_LIBS})
 
-add_library(pragmeter_shared SHARED core/PrivateHeap.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
+add_library(pragmeter_shared SHARED core/WrappedCalls.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
@@ -70,7 +70,7 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/libpragmeter.map
   # Data outlives the dlclose of whatever loaded us, and no region pays for lazy binding.
   LINKER:-z,nodelete,-z,now,-z,defs
-  LINKER:--wrap=malloc,--wrap=realloc,--wrap=free)
+  LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil)
 
 add_library(pragmeter_static STATIC core/LoaderStatic.cpp $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)

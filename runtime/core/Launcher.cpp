@@ -3,6 +3,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/Files.h"
 #include "runtime/core/Settings.h"
+#include "runtime/core/StableHash.h"
 
 #include <charconv>
 #include <sys/random.h>
@@ -23,11 +24,8 @@ std::optional<uint32_t> number(const char *name) {
   return value;
 }
 
-/// FNV-1a.
 std::string digest(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char character : text)
-    hash = (hash ^ static_cast<unsigned char>(character)) * 0x100000001b3;
+  const uint64_t hash = stableHash(text);
   std::string digits;
   for (int shift = 60; shift >= 32; shift -= 4)
     digits += "0123456789abcdef"[(hash ^ hash << 32) >> shift & 15];

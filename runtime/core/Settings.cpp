@@ -1,6 +1,7 @@
 #include "runtime/core/Settings.h"
 
 #include "runtime/core/Files.h"
+#include "runtime/counters/Counters.h"
 
 #include <algorithm>
 #include <charconv>
@@ -44,12 +45,7 @@ bool parseDebug(std::string_view value, Settings &to) {
 }
 
 bool parseEvents(std::string_view value, Settings &to) {
-  for (size_t start = 0; start < value.size();) {
-    const size_t end = std::min(value.find_first_of(",|", start), value.size());
-    if (const auto name = trimmed(value.substr(start, end - start)); !name.empty())
-      to.events.emplace_back(name);
-    start = end + 1;
-  }
+  to.events = splitEvents(value);
   return !to.events.empty();
 }
 

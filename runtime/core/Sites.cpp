@@ -20,6 +20,12 @@ const char *copy(const char *text) {
   return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
 }
 
+/// Files of one name in different directories may each have a static function of one name.
+bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
+  return site.id == known.id && (!(site.flags & known.flags & PRAGMETER_SITE_FILE_LOCAL) ||
+                                 !site.file || strcmp(site.file, known.file) == 0);
+}
+
 SiteRecord *createRecord(const pragmeter_site &site) {
   auto *record = arena.create<SiteRecord>();
   if (!record)
@@ -56,7 +62,7 @@ SiteRecord *registerSite(pragmeter_site &site) {
   const std::scoped_lock lock(sitesMutex);
   SiteRecord *&bucket = buckets[site.id % bucketCount];
   SiteRecord *record = bucket;
-  while (record && record->descriptor.id != site.id)
+  while (record && !isCopy(site, record->descriptor))
     record = record->nextInBucket;
   if (!record) {
     record = createRecord(site);

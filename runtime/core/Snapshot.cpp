@@ -3,6 +3,7 @@
 #include "runtime/core/Incidents.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Sites.h"
+#include "runtime/core/StableHash.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/core/Threads.h"
 
@@ -60,6 +61,17 @@ const CounterPlan *collectThreads(Profile &profile) {
   return all.plan;
 }
 
+/// Sites that share an id get their whole path mixed into it: all of them, so that the result does
+/// not depend on which a rank entered first.
+void separateNamesakes(std::vector<Site> &sites) {
+  std::unordered_map<uint64_t, unsigned> uses;
+  for (const Site &site : sites)
+    ++uses[site.id];
+  for (Site &site : sites)
+    if (uses[site.id] > 1)
+      site.id = stableHash(site.file, site.id);
+}
+
 SiteRecords collectSites(Profile &profile) {
   SiteRecords records;
   for (const SiteRecord *record = firstSite(); record; record = record->next) {
@@ -68,6 +80,7 @@ SiteRecords collectSites(Profile &profile) {
         {site.id, site.name, kindOf(site), site.file, site.line, site.function});
     records.push_back(record);
   }
+  separateNamesakes(profile.sites);
   return records;
 }
 

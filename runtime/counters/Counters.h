@@ -37,6 +37,9 @@ struct EventGroup {
 };
 std::span<const EventGroup> eventGroups();
 
+/// Splits at ',' and '|', and drops the blanks around each name.
+std::vector<std::string> splitEvents(std::string_view list);
+
 /// Loads PAPI ahead of need. Optional.
 void prepareCounters();
 /// Expands groups, and tries each event on the calling thread, which must be counting nothing.

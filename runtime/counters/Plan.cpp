@@ -61,10 +61,7 @@ private:
       return;
     }
     std::vector<PlannedEvent> failed;
-    for (size_t start = 0; start < alternatives.size();) {
-      const size_t end = std::min(alternatives.find('|', start), alternatives.size());
-      const std::string name(alternatives.substr(start, end - start));
-      start = end + 1;
+    for (const std::string &name : splitEvents(alternatives)) {
       const PlannedEvent *listed = find(name);
       PlannedEvent event = listed ? *listed : attempt(name);
       if (event.source != noSource) {
@@ -114,6 +111,18 @@ private:
 } // namespace
 
 std::span<const EventGroup> eventGroups() { return groups; }
+
+std::vector<std::string> splitEvents(std::string_view list) {
+  constexpr std::string_view blanksAndSeparators = " \t\r\n,|";
+  std::vector<std::string> names;
+  for (size_t start = 0;
+       (start = list.find_first_not_of(blanksAndSeparators, start)) != list.npos;) {
+    const std::string_view name = list.substr(start, list.find_first_of(",|", start) - start);
+    names.emplace_back(name.substr(0, name.find_last_not_of(blanksAndSeparators) + 1));
+    start += name.size();
+  }
+  return names;
+}
 
 CounterPlan planCounters(const std::vector<std::string> &requested) {
   Planner planner;

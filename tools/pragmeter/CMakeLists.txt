@@ -1,5 +1,6 @@
 # The `pragmeter` command. It links no LLVM, so it runs wherever profiles are read.
 add_executable(pragmeter-tool
+  Doctor.cpp
   Flags.cpp
   Main.cpp
   Prefix.cpp
@@ -9,4 +10,4 @@ add_executable(pragmeter-tool
   Terminal.cpp)
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
 target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pragmeter-tool PRIVATE pragmeter_profile_files CLI11::CLI11)
+target_link_libraries(pragmeter-tool PRIVATE pragmeter_profile_files pragmeter_counters CLI11::CLI11)

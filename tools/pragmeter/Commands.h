@@ -9,6 +9,9 @@ namespace pragmeter {
 
 constexpr int badInputStatus = 2;
 
+/// `events` are checked in place of the groups, and must all count.
+int doctorCommand(const std::vector<std::string> &events);
+
 int flagsCommand();
 
 int runCommand(const std::vector<std::string> &command, const std::string &output);

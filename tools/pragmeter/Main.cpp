@@ -96,11 +96,19 @@ void addReport(CommandLine &line) {
       ->type_name("ID");
 }
 
+void addDoctor(CommandLine &line) {
+  auto events = std::make_shared<std::vector<std::string>>();
+  line.add("doctor", "Show which counters work here, by counting with each",
+           [events] { return doctorCommand(*events); })
+      .add_option("EVENT", *events, "Events or groups that must count together; else exit 1");
+}
+
 int dispatch(int argc, char **argv) {
   CommandLine line;
   line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
   addRun(line);
   addReport(line);
+  addDoctor(line);
 
   int status = line.run({argv + 1, argv + argc});
   if (std::fflush(stdout) != 0 || std::ferror(stdout))

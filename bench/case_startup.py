@@ -1,0 +1,13 @@
+"""Start-up and exit of a program with one region, its report included."""
+
+from typing import Iterator
+
+from harness import Context, Result
+from harness import run as execute
+
+
+def run(context: Context) -> Iterator[Result]:
+    programs = [context.compile("startup", context.flag), context.compile("startup")]
+    launcher = context.compile("startup", "-DLAUNCHER")
+    measured, plain = map(float, execute([launcher, *programs]).split())
+    yield Result("Start-up and exit, time only", measured, "us", plain, "an empty C program", 2)
