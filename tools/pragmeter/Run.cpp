@@ -80,7 +80,7 @@ private:
 };
 
 /// A script may launch several jobs, and each gets its own report.
-std::string reportsOf(const OutputDirectory &directory) {
+std::string reportsOf(const OutputDirectory &directory, const std::string &id) {
   ProgressLine progress;
   RunIndex index(directory.newFiles(), std::ref(progress));
   if (!index.unreadable.empty() && index.runs.empty())
@@ -88,6 +88,9 @@ std::string reportsOf(const OutputDirectory &directory) {
   if (index.runs.empty())
     throw InputError("the command left no profile: it was not built with Pragmeter, entered no "
                      "region, or was killed before its first save");
+  // Other jobs may be writing into the user's directory too.
+  if (!directory.isTemporary && index.find(id))
+    std::erase_if(index.runs, [&](const Run &run) { return run.id != id; });
   std::string text;
   for (const Run &run : index.runs) {
     text += text.empty() ? "" : "\n";
@@ -124,14 +127,15 @@ int runCommand(const std::vector<std::string> &command, const std::string &outpu
 
   OutputDirectory directory(output.empty() ? setting("PRAGMETER_OUTPUT") : output);
   std::string destination = setting("PRAGMETER_REPORT");
+  std::string id = freshRunId();
   ::setenv("PRAGMETER_OUTPUT", directory.path.c_str(), 1);
-  ::setenv("PRAGMETER_RUN_ID", freshRunId().c_str(), 1);
+  ::setenv("PRAGMETER_RUN_ID", id.c_str(), 1);
   ::setenv("PRAGMETER_REPORT", "off", 1);
 
   auto [started, status] = supervisor.run(command);
   try {
     if (started && destination != "off")
-      deliver(reportsOf(directory), destination);
+      deliver(reportsOf(directory, id), destination);
   } catch (const std::exception &error) {
     complain(error);
   }
