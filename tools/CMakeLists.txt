@@ -1,1 +1,2 @@
+add_subdirectory(migrate)
 add_subdirectory(pragmeter)

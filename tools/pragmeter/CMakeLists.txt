@@ -3,6 +3,7 @@ add_executable(pragmeter-tool
   Doctor.cpp
   Flags.cpp
   Main.cpp
+  Migrate.cpp
   Prefix.cpp
   Report.cpp
   Run.cpp
@@ -10,4 +11,5 @@ add_executable(pragmeter-tool
   Terminal.cpp)
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
 target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pragmeter-tool PRIVATE pragmeter_profile_files pragmeter_counters CLI11::CLI11)
+target_link_libraries(pragmeter-tool PRIVATE
+  pragmeter_counters pragmeter_migrate pragmeter_profile_files CLI11::CLI11)

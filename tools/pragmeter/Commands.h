@@ -24,4 +24,10 @@ struct ReportOptions {
 };
 int reportCommand(const ReportOptions &options);
 
+struct MigrateOptions {
+  std::vector<std::string> files;
+  bool inPlace = false;
+};
+int migrateCommand(const MigrateOptions &options);
+
 } // namespace pragmeter

@@ -103,12 +103,22 @@ void addDoctor(CommandLine &line) {
       .add_option("EVENT", *events, "Events or groups that must count together; else exit 1");
 }
 
+void addMigrate(CommandLine &line) {
+  auto options = std::make_shared<MigrateOptions>();
+  CLI::App &migrate =
+      line.add("migrate", "Turn papi-wrap calls into directives, and print the diff",
+               [options] { return migrateCommand(*options); });
+  migrate.add_option("FILE", options->files, "All the sources that use papi-wrap")->required();
+  migrate.add_flag("-i,--in-place", options->inPlace, "Edit the files instead");
+}
+
 int dispatch(int argc, char **argv) {
   CommandLine line;
   line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
   addRun(line);
   addReport(line);
   addDoctor(line);
+  addMigrate(line);
 
   int status = line.run({argv + 1, argv + argc});
   if (std::fflush(stdout) != 0 || std::ferror(stdout))
