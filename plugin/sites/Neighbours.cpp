@@ -20,21 +20,10 @@ void Preceding::seeOpenMP(const Token &token) {
     openMPWords.push_back(token.getIdentifierInfo()->getName());
 }
 
-Preceding::Expects Preceding::expects() const {
+Preceding::Expects Preceding::afterOpenMP(ArrayRef<StringRef> directive) {
   const auto says = [&](std::initializer_list<llvm::StringRef> words) {
-    return llvm::any_of(words, [&](auto word) { return llvm::is_contained(openMPWords, word); });
+    return llvm::any_of(words, [&](auto word) { return llvm::is_contained(directive, word); });
   };
-  switch (last) {
-  case tok::r_paren:
-  case tok::r_square:
-  case tok::kw_else:
-  case tok::kw_do:
-    return Expects::OneStatement;
-  case tok::colon:
-    return Expects::StatementAfterLabel;
-  case tok::annot_pragma_loop_hint:
-    return Expects::Loop;
-  case tok::annot_pragma_openmp_end:
     if (says({"declare", "cancel", "cancellation", "enter", "exit"}))
       return Expects::AnyStatement;
     if (says({"for", "simd", "loop", "taskloop", "distribute", "tile", "unroll", "atomic",
@@ -46,6 +35,21 @@ Preceding::Expects Preceding::expects() const {
                  "ordered", "section", "scope", "teams", "target"})
                ? Expects::OneStatement
                : Expects::AnyStatement;
+}
+
+Preceding::Expects Preceding::expects() const {
+  switch (last) {
+  case tok::r_paren:
+  case tok::r_square:
+  case tok::kw_else:
+  case tok::kw_do:
+    return Expects::OneStatement;
+  case tok::colon:
+    return Expects::StatementAfterLabel;
+  case tok::annot_pragma_loop_hint:
+    return Expects::Loop;
+  case tok::annot_pragma_openmp_end:
+    return afterOpenMP(openMPWords);
   default:
     return Expects::AnyStatement;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <clang/Lex/Token.h>
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -25,6 +26,9 @@ public:
   }
 
   Expects expects() const;
+
+  /// `directive` holds the words of an OpenMP directive that stand outside parentheses.
+  static Expects afterOpenMP(llvm::ArrayRef<llvm::StringRef> directive);
 
 private:
   void seeOpenMP(const clang::Token &token);

@@ -77,17 +77,20 @@ private:
                                   .location = tokens[0].getLocation()});
     unfinished.push_back({&pragma, Following(preprocessor.getLangOpts().CPlusPlus)});
 
-    const auto carry = [&](const std::optional<WordRange> &range) {
-      if (range)
-        expressions.emplace_back(tokens.begin() + range->first, tokens.begin() + range->last);
-      return range.has_value();
+    const auto carry = [&](const std::optional<WordRange> &range, std::string &text) {
+      if (!range)
+        return false;
+      expressions.emplace_back(tokens.begin() + range->first, tokens.begin() + range->last);
+      for (const Token &token : expressions.back())
+        text.append(text.empty() ? "" : " ").append(preprocessor.getSpelling(token));
+      return true;
     };
-    pragma.carriesFlops = carry(directive.flops);
-    pragma.carriesBytes = carry(directive.bytes);
+    pragma.carriesFlops = carry(directive.flops, pragma.flopsText);
+    pragma.carriesBytes = carry(directive.bytes, pragma.bytesText);
     const auto &skip = directive.skip;
     if (skip && (skip->last - skip->first > 1 ||
                  StringRef(words[skip->first].text).getAsInteger(0, pragma.skip)))
-      pragma.carriesSkip = carry(skip);
+      pragma.carriesSkip = carry(skip, pragma.skipText);
     if (!pragma.hasCarrier())
       return;
 
@@ -107,10 +110,14 @@ private:
 
 } // namespace
 
-void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor) {
+void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor, TokenObserver observer) {
   auto *reader = new Reader(pragmas); // The preprocessor owns its handlers.
   preprocessor.AddPragmaHandler("meter", reader);
-  preprocessor.setTokenWatcher([reader](const Token &token) { reader->see(token); });
+  preprocessor.setTokenWatcher([reader, observer = std::move(observer)](const Token &token) {
+    reader->see(token);
+    if (observer)
+      observer(token);
+  });
 }
 
 } // namespace pragmeter

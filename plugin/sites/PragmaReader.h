@@ -7,7 +7,10 @@
 
 namespace pragmeter {
 
+/// Sees each of the user's tokens. The preprocessor has room for one watcher, and we take it.
+using TokenObserver = std::function<void(const clang::Token &)>;
+
 /// `pragmas` must stay alive for as long as `preprocessor` lexes.
-void readPragmasInto(Pragmas &pragmas, clang::Preprocessor &preprocessor);
+void readPragmasInto(Pragmas &pragmas, clang::Preprocessor &preprocessor, TokenObserver observer);
 
 } // namespace pragmeter

@@ -22,6 +22,9 @@ struct Pragma {
   bool carriesBytes = false;
   bool carriesSkip = false;
 
+  // The same expressions as text, macros expanded.
+  std::string flopsText{}, bytesText{}, skipText{};
+
   clang::SourceLocation location;  ///< Of the verb, and of the carrier's own tokens.
   clang::SourceLocation headEnd{}; ///< What follows the pragma starts no later than this.
   clang::SourceLocation lambda{};  ///< The '[' of the lambda whose body is meant, if any.

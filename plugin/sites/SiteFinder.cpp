@@ -1,6 +1,5 @@
 #include "plugin/sites/SiteFinder.h"
 
-#include "plugin/sites/PragmaReader.h"
 #include "plugin/sites/Precompiled.h"
 #include "plugin/sites/Steps.h"
 
@@ -77,9 +76,9 @@ private:
   const Pragmas &pragmas;
 };
 
-SiteFinder::SiteFinder(Preprocessor &preprocessor, bool precompiles)
+SiteFinder::SiteFinder(Preprocessor &preprocessor, bool precompiles, TokenObserver observer)
     : pragmas(preprocessor.getSourceManager()), precompiles(precompiles) {
-  readPragmasInto(pragmas, preprocessor);
+  readPragmasInto(pragmas, preprocessor, std::move(observer));
 }
 
 bool SiteFinder::HandleTopLevelDecl(DeclGroupRef group) {

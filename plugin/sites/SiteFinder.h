@@ -1,21 +1,18 @@
 // Finds the sites of each function as the parser finishes it, before code is generated for it.
 #pragma once
 
+#include "plugin/sites/PragmaReader.h"
 #include "plugin/sites/Site.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <llvm/ADT/DenseSet.h>
-
-namespace clang {
-class Preprocessor;
-}
 
 namespace pragmeter {
 
 class SiteFinder : public clang::ASTConsumer {
 public:
   /// `precompiles` says that the result is a precompiled header or a module.
-  SiteFinder(clang::Preprocessor &preprocessor, bool precompiles);
+  SiteFinder(clang::Preprocessor &preprocessor, bool precompiles, TokenObserver observer = {});
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
   void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override;

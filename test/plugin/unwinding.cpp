@@ -5,7 +5,7 @@ void mayThrow();
 
 #pragma meter region
 void measured() { mayThrow(); }
-// CHECK: call ptr @pragmeter_start(
+// CHECK: call {{.*}} @pragmeter_start(
 // CHECK: invoke void @_Z8mayThrowv()
 // CHECK: call void @pragmeter_stop(
 // CHECK: landingpad

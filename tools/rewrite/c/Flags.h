@@ -1,0 +1,13 @@
+// The command line that parses a file as its own build would.
+#pragma once
+
+#include "tools/rewrite/c/Preprocessed.h"
+
+namespace pragmeter {
+
+/// Keeps those of `flags` that change how the code reads. `real` is null if it was not asked.
+std::vector<std::string> parserCommand(const std::string &file,
+                                       const std::vector<std::string> &flags,
+                                       const RealCompiler *real);
+
+} // namespace pragmeter

@@ -1,0 +1,120 @@
+// rewrite-c: instruments C and C++ as text, for compilers that cannot load the plugin.
+#include "tools/rewrite/c/Flags.h"
+#include "tools/rewrite/c/Rewriter.h"
+
+#include <clang/Tooling/CompilationDatabase.h>
+#include <filesystem>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int badUsage = 2;
+
+struct Options {
+  std::string file, output, preprocessed, database;
+  std::vector<std::string> flags;
+};
+
+Options parseOptions(llvm::ArrayRef<char *> arguments) {
+  Options options;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    llvm::StringRef argument = arguments[i];
+    if (argument == "--") {
+      options.flags.assign(arguments.begin() + i + 1, arguments.end());
+      break;
+    }
+    if ((argument == "-o" || argument == "-p") && i + 1 < arguments.size())
+      (argument == "-o" ? options.output : options.database) = fs::absolute(arguments[++i]);
+    else if (argument.consume_front("--preprocessed="))
+      options.preprocessed = fs::absolute(argument.str());
+    else if (!argument.starts_with("-") && options.file.empty())
+      options.file = argument;
+    else
+      throw std::runtime_error("unexpected '" + argument.str() + "'; compiler flags go after --");
+  }
+  if (options.file.empty())
+    throw std::runtime_error("no file named; use FILE [-o OUT] [-p BUILD-DIR] -- FLAGS");
+  return options;
+}
+
+std::string contentsOf(const std::string &file) {
+  const auto buffer = llvm::MemoryBuffer::getFile(file);
+  if (!buffer)
+    throw std::runtime_error("cannot read " + file + ": " + buffer.getError().message());
+  return (*buffer)->getBuffer().str();
+}
+
+/// Takes the file's flags and directory from a compilation database.
+void adoptBuild(Options &options) {
+  std::string problem;
+  const fs::path given = options.database;
+  const auto database = clang::tooling::CompilationDatabase::loadFromDirectory(
+      (fs::is_regular_file(given) ? given.parent_path() : given).string(), problem);
+  if (!database)
+    throw std::runtime_error("no readable compile_commands.json in " + options.database +
+                             "; configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  options.file = fs::absolute(options.file).lexically_normal();
+  const auto commands = database->getCompileCommands(options.file);
+  if (commands.empty() || !commands[0].Heuristic.empty())
+    throw std::runtime_error(options.database + " has no command for " + options.file +
+                             "; give its flags after -- instead");
+  fs::current_path(commands[0].Directory);
+  options.flags.insert(options.flags.begin(), commands[0].CommandLine.begin() + 1,
+                       commands[0].CommandLine.end());
+}
+
+Outcome rewritePreprocessed(const Options &options) {
+  const std::string preprocessed = contentsOf(options.preprocessed);
+  const RealCompiler real = readRealCompiler(preprocessed);
+  Job job{parserCommand(options.file, options.flags, &real), &preprocessed, &real};
+  Outcome outcome = rewrite(job);
+  if (outcome.status != Outcome::NotParsed)
+    return outcome;
+  // Code for the real compiler alone may have a twin that Clang can read, with the same directives.
+  job.impersonated = nullptr;
+  Outcome second = rewrite(job);
+  return second.status == Outcome::Done ? second : outcome;
+}
+
+int run(llvm::ArrayRef<char *> arguments) {
+  Options options = parseOptions(arguments);
+  contentsOf(options.file);
+  if (std::error_code absent; fs::equivalent(options.file, options.output, absent))
+    throw std::runtime_error("-o names the source itself, which is never changed; name another file");
+  if (!options.database.empty())
+    adoptBuild(options);
+  // From libexec/pragmeter.
+  const fs::path prefix = fs::canonical("/proc/self/exe").parent_path().parent_path().parent_path();
+  options.flags.insert(options.flags.end(), {"-isystem", prefix / "include"});
+
+  const Outcome outcome = options.preprocessed.empty()
+                              ? rewrite({parserCommand(options.file, options.flags, nullptr)})
+                              : rewritePreprocessed(options);
+  llvm::errs() << outcome.diagnostics;
+  if (outcome.status != Outcome::Done)
+    return outcome.status;
+  if (llvm::Error error = llvm::writeToOutput(options.output.empty() ? "-" : options.output,
+                                              [&](llvm::raw_ostream &out) {
+                                                out << outcome.text;
+                                                return llvm::Error::success();
+                                              }))
+    throw std::runtime_error("cannot write " + llvm::toString(std::move(error)));
+  return Outcome::Done;
+}
+
+} // namespace
+} // namespace pragmeter
+
+int main(int argc, char **argv) {
+  try {
+    return pragmeter::run({argv + 1, argv + argc});
+  } catch (const std::exception &problem) {
+    llvm::errs() << "pragmeter rewrite: " << problem.what() << "\n";
+    return pragmeter::badUsage;
+  }
+}

@@ -1,0 +1,133 @@
+#include "tools/rewrite/c/Placement.h"
+
+#include "tools/rewrite/c/Extents.h"
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+class Placer {
+public:
+  Placer(Text &text, const Plan &plan, size_t number, const Dialect &dialect)
+      : text(text), plan(plan), code(plan, number, dialect), directive(text.directives[number]),
+        cplusplus(dialect.cplusplus) {}
+
+  void place() {
+    switch (plan.site.shape) {
+    case Site::Shape::Body:
+      return placeInBody();
+    case Site::Shape::Statement:
+      return placeAround(measuredStatement(text, directive));
+    case Site::Shape::Run:
+      return placeRun();
+    case Site::Shape::Point:
+      return placeAdd();
+    }
+  }
+
+private:
+  void wrap(size_t first, const std::string &opening, const std::string &closing = "") {
+    text.openBefore(first, "{ " + opening);
+    text.closeAfter(afterStatement(text, first) - 1, closing + "}");
+  }
+
+  /// A label must mark a statement, which a declaration or a '}' is not.
+  std::string afterLabel(size_t index) {
+    while (index > 0 && text[index - 1].isAnnotation())
+      --index;
+    return index > 0 && text[index - 1].is(tok::colon) ? "; " : "";
+  }
+
+  std::string beforeNext(const std::string &statement, const char *role) {
+    return plan.precedesDeclaration ? code.asDeclaration(statement, role) : statement;
+  }
+
+  void placeInBody() {
+    const size_t open = functionBody(text, directive, cplusplus);
+    if (plan.wrapsTry)
+      return placeAround(open - 1);
+    // The user's own brace stays last, because warnings about a missing return point at it.
+    const size_t close = text.afterGroup(open) - 1;
+    text.openAfter(open, code.declaration(true) + " {");
+    text.openBefore(close, "}");
+    holdReturns(open, close);
+  }
+
+  void placeAround(size_t first) {
+    wrap(first, code.declaration(true),
+         (plan.reduces ? code.handOverIterations() + " " : "") + code.holdResults());
+    holdReturns(first, afterStatement(text, first));
+    if (plan.loops)
+      wrap(loopBody(text, first, plan.loops), code.countIteration());
+    if (!plan.reduces)
+      return;
+    while (text[first].isAnnotation() && !text.at(first).isPragma("omp"))
+      ++first;
+    text.addClause(first, code.reductionClause());
+  }
+
+  void placeRun() {
+    const size_t last = plan.end ? text.directives[*plan.end] : afterStatement(text, directive);
+    std::string closing = "}";
+    if (!plan.site.declares) {
+      text.openBefore(directive, "{ " + code.declaration(true));
+      closing.insert(0, code.holdResults());
+    } else {
+      closing = beforeNext(code.holdResults() + code.stop(), "stopped");
+      text.openBefore(directive,
+                      afterLabel(directive) + (plan.isHoisted
+                                                   ? code.asDeclaration(code.start(), "started")
+                                                   : code.declaration(true)));
+    }
+    if (plan.end)
+      text.openBefore(last, afterLabel(last) + closing);
+    else
+      text.closeAfter(last - 1, closing);
+    holdReturns(directive, last);
+
+    if (!plan.isHoisted)
+      return;
+    text.openAfter(enclosingBrace(text, directive, plan.site.hoistLevels), code.declaration(false));
+    for (const size_t jump : jumpsOut(text, directive, last, plan.exitLabels))
+      wrap(jump, code.stop());
+  }
+
+  void placeAdd() {
+    if (plan.inBlock)
+      text.openBefore(directive, afterLabel(directive) + beforeNext(code.add(), "added"));
+    else
+      wrap(directive, code.add());
+  }
+
+  /// Lines are all that the AST and the text have in common, so a line with two is left alone.
+  void holdReturns(size_t first, size_t last) {
+    std::map<unsigned, std::vector<size_t>> byLine;
+    for (size_t index = first; index < last; ++index)
+      if (text[index].is(tok::kw_return) && plan.returnLines.contains(text.at(index).line))
+        byLine[text.at(index).line].push_back(index);
+    for (const auto &[line, returns] : byLine) {
+      const size_t value = afterStatement(text, returns[0]) - 2;
+      if (returns.size() > 1 || text.at(returns[0]).end == TextToken::inMacro ||
+          text.at(value).end == TextToken::inMacro)
+        continue;
+      const auto [opening, closing] = code.aroundReturned();
+      text.openAfter(returns[0], opening);
+      text.closeAfter(value, closing);
+    }
+  }
+
+  Text &text;
+  const Plan &plan;
+  const Snippets code;
+  const size_t directive;
+  const bool cplusplus;
+};
+
+} // namespace
+
+void place(Text &text, const Plan &plan, size_t number, const Dialect &dialect) {
+  Placer(text, plan, number, dialect).place();
+}
+
+} // namespace pragmeter

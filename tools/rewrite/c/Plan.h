@@ -1,0 +1,37 @@
+// What the rewriter needs to know of a site once the AST is gone.
+#pragma once
+
+#include "plugin/sites/Site.h"
+
+#include <map>
+#include <optional>
+#include <set>
+
+namespace pragmeter {
+
+struct Plan {
+  Site site; ///< Its pointers are cleared.
+  std::optional<size_t> end; ///< Which directive is its `end`.
+  std::string flops, bytes, skip;
+
+  bool inBlock = false;
+  bool isHoisted = false;
+  bool wrapsTry = false;
+  bool precedesDeclaration = false;
+  bool isConstexpr = false;
+  bool hasInstances = false;
+  bool isNamed = false;
+  /// How many loops lie above the body whose entries are iterations; 0 if none are counted.
+  unsigned loops = 0;
+  /// The counter must be an OpenMP reduction, as several threads or lanes run the body.
+  bool reduces = false;
+
+  std::set<std::string> exitLabels;
+  std::set<std::string> results;
+  std::set<unsigned> returnLines;
+};
+
+/// Keyed by the directive's number in the translation unit.
+using Plans = std::map<size_t, Plan>;
+
+} // namespace pragmeter

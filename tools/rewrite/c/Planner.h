@@ -1,0 +1,25 @@
+// Turns the sites that the plugin would instrument into plans.
+#pragma once
+
+#include "plugin/sites/SiteFinder.h"
+#include "tools/rewrite/c/Plan.h"
+
+namespace pragmeter {
+
+class Planner : public SiteFinder {
+public:
+  Planner(clang::Preprocessor &preprocessor, TokenObserver observer)
+      : SiteFinder(preprocessor, /*precompiles=*/false, std::move(observer)) {}
+
+  const Pragmas &directives() const { return pragmas; }
+
+  Plans plans;
+
+private:
+  void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
+  Plan plan(const clang::FunctionDecl &function, const Site &site);
+
+  std::set<size_t> instantiated;
+};
+
+} // namespace pragmeter

@@ -1,0 +1,25 @@
+// One run of Clang over a file, and the instrumented text that comes of it.
+#pragma once
+
+#include "tools/rewrite/c/Preprocessed.h"
+
+namespace pragmeter {
+
+struct Job {
+  std::vector<std::string> command;
+  /// The real compiler's output, to be edited in place of the source. Null edits the source.
+  const std::string *preprocessed = nullptr;
+  /// Whose predefined macros the user's files see. Null leaves them Clang's.
+  const RealCompiler *impersonated = nullptr;
+};
+
+struct Outcome {
+  /// Also the exit status.
+  enum Status { Done = 0, BadDirective = 1, NotParsed = 3 } status = NotParsed;
+  std::string text;
+  std::string diagnostics;
+};
+
+Outcome rewrite(const Job &job);
+
+} // namespace pragmeter

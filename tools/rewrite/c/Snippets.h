@@ -1,0 +1,56 @@
+// The source text that measures one site: the counterpart of the plugin's Probe. It is GNU C89 and
+// C++98, and uses no macro or header, because it may go into preprocessed text.
+#pragma once
+
+#include "tools/rewrite/c/Plan.h"
+
+namespace pragmeter {
+
+struct Dialect {
+  bool cplusplus = false;
+  bool hasLoopsInConstexpr = false;
+  /// The canonical frame address finds the return address without a frame pointer.
+  bool hasX86Frames = false;
+};
+
+/// The runtime's declarations and the helpers that snippets call.
+std::string prelude(const Dialect &dialect);
+
+class Snippets {
+public:
+  Snippets(const Plan &plan, size_t number, const Dialect &dialect)
+      : plan(plan), number(std::to_string(number)), dialect(dialect) {}
+
+  /// At file scope: a function, since OpenMP's default(none) would object to a variable.
+  std::string siteDefinition() const;
+
+  /// Declares the region's state, and opens the region if `starts`.
+  std::string declaration(bool starts) const;
+  std::string start() const;
+  std::string stop() const;
+  std::string add() const;
+  /// `statement`, fit to stand in front of a declaration.
+  std::string asDeclaration(const std::string &statement, const char *role) const;
+
+  std::string countIteration() const;
+  std::string reductionClause() const;
+  std::string handOverIterations() const;
+
+  std::string holdResults() const;
+  std::pair<std::string, std::string> aroundReturned() const;
+
+private:
+  std::string name(const char *role) const;
+  std::string localTag() const;
+  std::string site() const;
+  std::string isOn() const;
+  std::string amounts() const;
+  std::string token() const;
+  const char *leave() const;
+
+  const Plan &plan;
+  const std::string number;
+  const Dialect &dialect;
+};
+
+} // namespace pragmeter
