@@ -1,2 +1,3 @@
 add_subdirectory(migrate)
 add_subdirectory(pragmeter)
+add_subdirectory(rewrite/c)

@@ -24,17 +24,17 @@ Preceding::Expects Preceding::afterOpenMP(ArrayRef<StringRef> directive) {
   const auto says = [&](std::initializer_list<llvm::StringRef> words) {
     return llvm::any_of(words, [&](auto word) { return llvm::is_contained(directive, word); });
   };
-    if (says({"declare", "cancel", "cancellation", "enter", "exit"}))
-      return Expects::AnyStatement;
-    if (says({"for", "simd", "loop", "taskloop", "distribute", "tile", "unroll", "atomic",
-              "sections"}))
-      return Expects::Loop;
-    if (says({"update"}) || (says({"ordered"}) && says({"depend", "doacross"})))
-      return Expects::AnyStatement;
-    return says({"parallel", "task", "taskgroup", "single", "master", "masked", "critical",
-                 "ordered", "section", "scope", "teams", "target"})
-               ? Expects::OneStatement
-               : Expects::AnyStatement;
+  if (says({"declare", "cancel", "cancellation", "enter", "exit"}))
+    return Expects::AnyStatement;
+  if (says({"for", "simd", "loop", "taskloop", "distribute", "tile", "unroll", "atomic",
+            "sections"}))
+    return Expects::Loop;
+  if (says({"update"}) || (says({"ordered"}) && says({"depend", "doacross"})))
+    return Expects::AnyStatement;
+  return says({"parallel", "task", "taskgroup", "single", "master", "masked", "critical", "ordered",
+               "section", "scope", "teams", "target"})
+             ? Expects::OneStatement
+             : Expects::AnyStatement;
 }
 
 Preceding::Expects Preceding::expects() const {

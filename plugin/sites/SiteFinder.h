@@ -5,6 +5,7 @@
 #include "plugin/sites/Site.h"
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclGroup.h>
 #include <llvm/ADT/DenseSet.h>
 
 namespace pragmeter {

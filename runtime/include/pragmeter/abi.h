@@ -43,7 +43,10 @@ enum pragmeter_site_flag {
   /* The `sync` clause: the runtime waits for the GPU before it closes the region. */
   PRAGMETER_SITE_SYNC = 32,
   /* Of a function local to its source file, whose name and id another file may have too. */
-  PRAGMETER_SITE_FILE_LOCAL = 64
+  PRAGMETER_SITE_FILE_LOCAL = 64,
+  /* In a template. `function` is the __PRETTY_FUNCTION__ of a function template whose argument is
+   * a type local to the instance; the runtime takes the name and id of the instance from it. */
+  PRAGMETER_SITE_INSTANCE = 128
 };
 
 /* One per directive and compiled copy. It lives in the program, which may unload it. */

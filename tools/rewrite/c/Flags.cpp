@@ -25,8 +25,9 @@ bool changesReading(StringRef flag, bool knowsRealMacros) {
     return llvm::any_of(prefixes, [&](StringRef prefix) { return flag.starts_with(prefix); });
   };
   if (startsWithAny({"-I", "-D", "-U", "-x", "-O", "-std=", "-isystem", "-iquote", "-idirafter",
-                     "--sysroot=", "-nostdinc", "-stdlib=", "-Wp,-D", "-Wp,-U", "-ffile-prefix-map=",
-                     "-fmacro-prefix-map=", "-ftemplate-depth=", "-fconstexpr-depth="}) ||
+                     "--sysroot=", "-nostdinc", "-stdlib=", "-Wp,-D", "-Wp,-U",
+                     "-ffile-prefix-map=", "-fmacro-prefix-map=", "-ftemplate-depth=",
+                     "-fconstexpr-depth="}) ||
       llvm::is_contained({"-ansi", "-pthread", "-m32", "-m64", "-trigraphs"}, flag))
     return true;
   if (!knowsRealMacros && startsWithAny({"-march=", "-mavx", "-msse", "-mfma"}))
@@ -65,9 +66,10 @@ void addHiddenIncludes(Command &command, const RealCompiler &real) {
     for (StringRef line : llvm::split(buffer ? (*buffer)->getBuffer() : "", '\n')) {
       line = line.ltrim();
       if (line.consume_front("#") && (line = line.ltrim()).consume_front("include"))
-        included.insert("/" + line.ltrim(" \t<\"").take_until([](char letter) {
-                                    return letter == '>' || letter == '"';
-                                  }).str());
+        included.insert("/" +
+                        line.ltrim(" \t<\"")
+                            .take_until([](char letter) { return letter == '>' || letter == '"'; })
+                            .str());
     }
   }
   for (const std::string &name : included) {
@@ -85,8 +87,8 @@ void addHiddenIncludes(Command &command, const RealCompiler &real) {
 
 Command parserCommand(const std::string &file, const Command &flags, const RealCompiler *real) {
   // The user's compiler gives the warnings, also those that Clang takes for errors.
-  Command command{clangProgram,      "-resource-dir", PRAGMETER_CLANG_RESOURCE_DIR, "-fsyntax-only",
-                  "-Wno-everything", "-D__PRAGMETER__=1"};
+  Command command{clangProgram,    "-resource-dir",   PRAGMETER_CLANG_RESOURCE_DIR,
+                  "-fsyntax-only", "-Wno-everything", "-D__PRAGMETER__=1"};
   if (real) {
     addStandard(command, *real);
     for (const std::string &macro : real->commandLineMacros)

@@ -85,7 +85,8 @@ int run(llvm::ArrayRef<char *> arguments) {
   Options options = parseOptions(arguments);
   contentsOf(options.file);
   if (std::error_code absent; fs::equivalent(options.file, options.output, absent))
-    throw std::runtime_error("-o names the source itself, which is never changed; name another file");
+    throw std::runtime_error(
+        "-o names the source itself, which is never changed; name another file");
   if (!options.database.empty())
     adoptBuild(options);
   // From libexec/pragmeter.

@@ -75,10 +75,9 @@ private:
       closing.insert(0, code.holdResults());
     } else {
       closing = beforeNext(code.holdResults() + code.stop(), "stopped");
-      text.openBefore(directive,
-                      afterLabel(directive) + (plan.isHoisted
-                                                   ? code.asDeclaration(code.start(), "started")
-                                                   : code.declaration(true)));
+      text.openBefore(directive, afterLabel(directive) +
+                                     (plan.isHoisted ? code.asDeclaration(code.start(), "started")
+                                                     : code.declaration(true)));
     }
     if (plan.end)
       text.openBefore(last, afterLabel(last) + closing);

@@ -10,7 +10,7 @@
 namespace pragmeter {
 
 struct Plan {
-  Site site; ///< Its pointers are cleared.
+  Site site;                 ///< Its pointers are cleared.
   std::optional<size_t> end; ///< Which directive is its `end`.
   std::string flops, bytes, skip;
 

@@ -24,7 +24,8 @@ public:
     // The main file is entered once before the predefined macros are read.
     if (macros.empty() && !findMacros())
       return;
-    const bool isUsers = !SrcMgr::isSystem(kind) && sources.getFileEntryRefForID(sources.getFileID(location));
+    const bool isUsers =
+        !SrcMgr::isSystem(kind) && sources.getFileEntryRefForID(sources.getFileID(location));
     if (std::exchange(showsReal, isUsers) != isUsers)
       for (Macro &macro : macros)
         swap(macro, location);
@@ -59,8 +60,8 @@ private:
     if (shown)
       preprocessor.appendDefMacroDirective(macro.name, shown, location);
     else if (macro.hidden)
-      preprocessor.appendMacroDirective(
-          macro.name, new (preprocessor.getPreprocessorAllocator()) UndefMacroDirective(location));
+      preprocessor.appendMacroDirective(macro.name, new (preprocessor.getPreprocessorAllocator())
+                                                        UndefMacroDirective(location));
   }
 
   Preprocessor &preprocessor;
@@ -73,8 +74,9 @@ private:
 
 void impersonate(const RealCompiler &real, Preprocessor &preprocessor) {
   std::vector<std::string> names;
-  for (const char *name : {"__clang__", "__clang_major__", "__clang_minor__", "__clang_patchlevel__",
-                           "__clang_version__", "__llvm__", "__PIE__", "__pie__", "__PIC__", "__pic__"})
+  for (const char *name :
+       {"__clang__", "__clang_major__", "__clang_minor__", "__clang_patchlevel__",
+        "__clang_version__", "__llvm__", "__PIE__", "__pie__", "__PIC__", "__pic__"})
     if (!real.predefined.contains(name))
       names.emplace_back(name);
 

@@ -93,8 +93,9 @@ private:
                  line == pragmas.sources.getPresumedLineNumber(range.getBegin());
         }))
       return true;
-    error({}, "Clang and the real compiler disagree on which directives are active; make the #if "
-              "around them depend on something else than __has_builtin, __has_attribute or the like");
+    error({},
+          "Clang and the real compiler disagree on which directives are active; make the #if "
+          "around them depend on something else than __has_builtin, __has_attribute or the like");
     return false;
   }
 

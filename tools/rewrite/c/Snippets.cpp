@@ -62,9 +62,10 @@ std::string converted(const Dialect &dialect, const char *type, const std::strin
 
 std::string prelude(const Dialect &dialect) {
   const auto fill = [&](const char *text) {
-    return fmt::format(fmt::runtime(text), fmt::arg("inlined", inlined),
-                       fmt::arg("api", R"(__attribute__((__nothrow__, __visibility__("default"))))"),
-                       fmt::arg("constexpr", dialect.hasLoopsInConstexpr ? "constexpr" : ""));
+    return fmt::format(
+        fmt::runtime(text), fmt::arg("inlined", inlined),
+        fmt::arg("api", R"(__attribute__((__nothrow__, __visibility__("default"))))"),
+        fmt::arg("constexpr", dialect.hasLoopsInConstexpr ? "constexpr" : ""));
   };
   return fill(interface) + (dialect.cplusplus ? fill(cplusplusHelpers) : "");
 }
@@ -121,14 +122,14 @@ const char *Snippets::leave() const {
 std::string Snippets::token() const { return name("frame") + ".token"; }
 
 std::string Snippets::declaration(bool starts) const {
-  const std::string counter =
-      plan.reduces || (plan.loops && plan.site.callsSetjmp)
-          ? fmt::format("{}__pragmeter_u64 {} = 0; ", plan.reduces ? "" : "volatile ", name("count"))
-          : "";
-  return fmt::format("{}{}struct __pragmeter_frame {} __attribute__((__cleanup__({}))) = {{{}, 0, 0}};{}",
-                     localTag(), counter, name("frame"), leave(),
-                     dialect.hasLoopsInConstexpr ? "nullptr" : "0",
-                     starts ? " " + asDeclaration(start(), "started") : "");
+  const std::string counter = plan.reduces || (plan.loops && plan.site.callsSetjmp)
+                                  ? fmt::format("{}__pragmeter_u64 {} = 0; ",
+                                                plan.reduces ? "" : "volatile ", name("count"))
+                                  : "";
+  return fmt::format(
+      "{}{}struct __pragmeter_frame {} __attribute__((__cleanup__({}))) = {{{}, 0, 0}};{}",
+      localTag(), counter, name("frame"), leave(), dialect.hasLoopsInConstexpr ? "nullptr" : "0",
+      starts ? " " + asDeclaration(start(), "started") : "");
 }
 
 std::string Snippets::start() const {
@@ -136,7 +137,8 @@ std::string Snippets::start() const {
       dialect.hasX86Frames ? converted(dialect, "void **", "__builtin_dwarf_cfa()") + " - 1"
                            : converted(dialect, "void **", "__builtin_frame_address(0)") + " + 1";
   if (plan.flops.empty() && plan.bytes.empty())
-    return fmt::format("if ({}) {{ {} = __pragmeter_start({}, {}); }}", isOn(), token(), site(), frame);
+    return fmt::format("if ({}) {{ {} = __pragmeter_start({}, {}); }}", isOn(), token(), site(),
+                       frame);
   return fmt::format("if ({0} && ({1}.saved = __pragmeter_work_begin({2})) != 0) "
                      "{{ {1}.token = __pragmeter_start_with_work({2}, {3}, {1}.saved, {4}); }}",
                      isOn(), name("frame"), site(), frame, amounts());

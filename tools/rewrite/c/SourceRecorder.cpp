@@ -75,9 +75,12 @@ Text SourceRecorder::finish(const Pragmas &pragmas) {
     if (pragma.isPragma("meter"))
       pragma.pragma.clear();
   for (const Pragma *directive : pragmas.all())
-    llvm::partition_point(pragmaTokens, [&](const TextToken &pragma) {
-      return pragmas.isBefore(pragma.token.getLocation(), directive->location);
-    })[-1].pragma = {"meter"};
+    llvm::partition_point(pragmaTokens,
+                          [&](const TextToken &pragma) {
+                            return pragmas.isBefore(pragma.token.getLocation(),
+                                                    directive->location);
+                          })[-1]
+        .pragma = {"meter"};
 
   Text text;
   const FileID main = sources.getMainFileID();

@@ -13,12 +13,12 @@ namespace pragmeter {
 struct TextToken {
   static constexpr size_t inMacro = std::string::npos;
 
-  clang::Token token; ///< A whole pragma is one annotation token.
+  clang::Token token;                    ///< A whole pragma is one annotation token.
   size_t begin = inMacro, end = inMacro; ///< Offsets, where text can go in at this token.
   unsigned line = 0;
-  uint32_t origin = 0;                  ///< Index into Text::origins.
-  std::vector<std::string> pragma{};    ///< A pragma's words outside parentheses.
-  bool isDirectiveLine = false;         ///< Spelled `#pragma`, so it needs its line to itself.
+  uint32_t origin = 0;               ///< Index into Text::origins.
+  std::vector<std::string> pragma{}; ///< A pragma's words outside parentheses.
+  bool isDirectiveLine = false;      ///< Spelled `#pragma`, so it needs its line to itself.
 
   bool isPragma(std::string_view first) const { return !pragma.empty() && pragma[0] == first; }
 };
