@@ -7,7 +7,7 @@ target_link_libraries(pragmeter_directive PUBLIC pragmeter_llvm_headers)
 add_library(pragmeter_sites STATIC
   sites/Binding.cpp sites/Carrier.cpp sites/Clauses.cpp sites/Constructs.cpp sites/Heads.cpp
   sites/Jumps.cpp
-  sites/Naming.cpp sites/Neighbours.cpp sites/Outline.cpp sites/PragmaReader.cpp sites/Pragmas.cpp
+  sites/Naming.cpp sites/Neighbours.cpp sites/Nesting.cpp sites/Outline.cpp sites/PragmaReader.cpp sites/Pragmas.cpp
   sites/Precompiled.cpp sites/Results.cpp sites/SiteFinder.cpp sites/Tokens.cpp)
 target_link_libraries(pragmeter_sites PUBLIC pragmeter_directive)
 target_precompile_headers(pragmeter_sites PRIVATE

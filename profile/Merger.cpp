@@ -57,6 +57,20 @@ std::vector<Region> inDepthFirstOrder(std::vector<Region> regions) {
   return ordered;
 }
 
+/// Overloads share their default name until the report holds more than one of them.
+void tellOverloadsApart(std::vector<Site> &sites) {
+  std::unordered_map<std::string, unsigned> named;
+  const auto hasDefaultName = [](const Site &site) {
+    return site.kind == SiteKind::Function && site.function.starts_with(site.name + "(");
+  };
+  for (const Site &site : sites)
+    if (hasDefaultName(site))
+      ++named[site.name];
+  for (Site &site : sites)
+    if (hasDefaultName(site) && named[site.name] > 1)
+      site.name = site.function;
+}
+
 } // namespace
 
 void Merger::add(const Profile &profile) {
@@ -239,6 +253,7 @@ Report Merger::finish() && {
   for (uint32_t index = 0; index < report.regions.size(); ++index)
     closeRank(index);
   report.ranks = ranks.count();
+  tellOverloadsApart(report.sites);
   includeNestedRegions(report.regions);
   report.regions = inDepthFirstOrder(std::move(report.regions));
   finishNotes();

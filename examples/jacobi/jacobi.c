@@ -1,5 +1,6 @@
-// Solves Poisson's equation on the unit square by Jacobi iteration, with MPI and OpenMP.
-// The exact solution, u = x(1 - x) y(1 - y), is quadratic, so the grid adds no error of its own.
+// Solves the Helmholtz equation -(u_xx + u_yy) + alpha u = f on the unit square by Jacobi
+// iteration, with MPI and OpenMP. The exact solution, u = x(1 - x) y(1 - y), is quadratic in x and
+// in y, so the grid adds no error of its own.
 //
 //   mpirun -n 2 ./jacobi [POINTS-PER-SIDE]
 #include <math.h>
@@ -7,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double tolerance = 1e-6;
-static const int mostSweeps = 1000000;
+static const double damping = 0.2; // alpha h^2
+static const double tolerance = 1e-9;
+static const int mostSweeps = 10000;
 
 // One rank's band of rows. Rows 0 and rows + 1, and columns 0 and n + 1, are halo or boundary.
 struct Band {
@@ -44,9 +46,10 @@ static struct Band setup(int n, int rank, int ranks) {
   band.next = newField(&band);
   band.source = newField(&band);
   for (int i = 1; i <= band.rows; i++)
-    for (int j = 1; j <= n; j++)
-      band.source[at(&band, i, j)] =
-          2 * band.h * band.h * (parabola((band.firstRow + i) * band.h) + parabola(j * band.h));
+    for (int j = 1; j <= n; j++) {
+      const double x = parabola((band.firstRow + i) * band.h), y = parabola(j * band.h);
+      band.source[at(&band, i, j)] = 2 * band.h * band.h * (x + y) + damping * x * y;
+    }
   return band;
 }
 
@@ -65,12 +68,13 @@ static double sweep(struct Band *band) {
   const double *u = band->u, *source = band->source;
   double *next = band->next;
   const int n = band->n, rows = band->rows;
+  const double weight = 1 / (4 + damping);
   double change = 0;
 #pragma meter region("sweep") skip(1) flops(8.0 * rows * n) bytes(24.0 * rows * n)
 #pragma omp parallel for reduction(+ : change)
   for (int i = 1; i <= rows; i++)
     for (size_t k = at(band, i, 1); k <= at(band, i, n); k++) {
-      next[k] = 0.25 * (u[k - 1] + u[k + 1] + u[k - n - 2] + u[k + n + 2] + source[k]);
+      next[k] = weight * (u[k - 1] + u[k + 1] + u[k - n - 2] + u[k + n + 2] + source[k]);
       change += (next[k] - u[k]) * (next[k] - u[k]);
     }
   band->next = band->u;
@@ -87,7 +91,7 @@ static double solve(struct Band *band, int *sweeps) {
     double change = sweep(band);
 #pragma meter region("reduce")
     MPI_Allreduce(MPI_IN_PLACE, &change, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-    residual = 4 * sqrt(change) / band->n / (band->h * band->h);
+    residual = (4 + damping) * sqrt(change) / band->n;
   }
   return residual;
 }
@@ -108,7 +112,7 @@ int main(int argc, char **argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  const long n = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
+  const long n = argc > 1 ? strtol(argv[1], NULL, 10) : 1500;
   if (n < ranks || n > 100000) {
     if (rank == 0)
       fprintf(stderr, "jacobi: give between %d and 100000 points per side\n", ranks);

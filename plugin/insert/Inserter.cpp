@@ -38,13 +38,15 @@ public:
     auto *block = dyn_cast<CompoundStmt>(original);
     Stmt *node = block ? rebuildBlock(*block) : replaceChildren(context, original, again);
 
+    for (const Probe &probe : probes) {
+      if (holdsResults && isa<ReturnStmt>(node) && llvm::is_contained(probe.site.returns, original))
+        node = probe.holdReturned(*cast<ReturnStmt>(node));
+      if (probe.site.stopsAtExits && llvm::is_contained(probe.site.exits, original))
+        node = around(original, {probe.stop(), node});
+    }
     // Sites are in source order, so going backwards works from the inside out.
     for (const Probe &probe : llvm::reverse(probes)) {
       const Site &site = probe.site;
-      if (holdsResults && isa<ReturnStmt>(node) && llvm::is_contained(site.returns, original))
-        node = probe.holdReturned(*cast<ReturnStmt>(node));
-      if (site.hoistTo && llvm::is_contained(site.exits, original))
-        node = around(original, {probe.stop(), node});
       if (site.loopBody == original)
         node = around(original, {probe.countIteration(), node});
       if (site.block)
@@ -52,7 +54,9 @@ public:
       if (site.shape == Site::Shape::Point && site.next == original) {
         node = around(original, {probe.start(), node});
       } else if (site.shape != Site::Shape::Point && site.statements[0] == original) {
-        Statements region{probe.declaration(), probe.start(), node};
+        Statements region;
+        declare(probe, region);
+        region.append({probe.start(), node});
         hold(probe, region);
         node = around(original, region);
       }
@@ -64,6 +68,13 @@ private:
   Stmt *around(const Stmt *original, ArrayRef<Stmt *> statements) const {
     return CompoundStmt::Create(context, statements, {}, original->getBeginLoc(),
                                 original->getEndLoc());
+  }
+
+  void declare(const Probe &probe, Statements &statements) const {
+    statements.push_back(probe.declaration());
+    for (const Probe &inner : probes)
+      if (inner.site.hoistWith == probe.site.pragma)
+        declare(inner, statements);
   }
 
   void hold(const Probe &probe, Statements &statements) const {
@@ -81,7 +92,7 @@ private:
     if (!probe.site.declares)
       assembly.levels.emplace_back();
     if (!probe.site.hoistTo)
-      assembly.levels.back().push_back(probe.declaration());
+      declare(probe, assembly.levels.back());
     assembly.levels.back().push_back(probe.start());
     assembly.open.push_back(&probe);
   }
@@ -125,8 +136,8 @@ private:
   Stmt *rebuildBlock(CompoundStmt &block) {
     Assembly assembly;
     for (const Probe &probe : probes)
-      if (probe.site.hoistTo == &block)
-        assembly.levels[0].push_back(probe.declaration());
+      if (probe.site.hoistTo == &block && !probe.site.hoistWith)
+        declare(probe, assembly.levels[0]);
 
     for (Stmt *item : block.body()) {
       // A directive may stand after a label, so each label gets an empty statement of its own.

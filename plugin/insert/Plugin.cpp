@@ -10,17 +10,9 @@ using namespace clang;
 namespace pragmeter {
 namespace {
 
-bool isPrecompiling(const CompilerInstance &compiler) {
-  const LangOptions &language = compiler.getLangOpts();
-  const FrontendOptions &frontend = compiler.getFrontendOpts();
-  return frontend.ProgramAction == frontend::GeneratePCH || language.isCompilingModule() ||
-         !frontend.ModuleOutputPath.empty();
-}
-
 class Instrumenter : public SiteFinder {
 public:
-  explicit Instrumenter(CompilerInstance &compiler)
-      : SiteFinder(compiler.getPreprocessor(), isPrecompiling(compiler)), compiler(compiler) {}
+  explicit Instrumenter(CompilerInstance &compiler) : SiteFinder(compiler), compiler(compiler) {}
 
 private:
   void found(FunctionDecl &function, const std::vector<Site> &sites) override {
@@ -29,8 +21,7 @@ private:
         compiler.getDiagnostics().hasUncompilableErrorOccurred())
       return;
     if (!runtime)
-      runtime = std::make_unique<RuntimeInterface>(compiler, function.getLocation(),
-                                                   isPrecompiling(compiler));
+      runtime = std::make_unique<RuntimeInterface>(compiler, function.getLocation(), precompiles);
     // A sanitizer would object to reading a result that the region left unset.
     insertProbes(function, sites, *runtime,
                  compiler.getCodeGenOpts().OptimizationLevel > 0 && language.Sanitize.empty());

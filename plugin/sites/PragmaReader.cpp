@@ -23,7 +23,8 @@ Word toWord(Preprocessor &preprocessor, const Token &token) {
 
 class Reader : public PragmaHandler {
 public:
-  explicit Reader(Pragmas &pragmas) : pragmas(pragmas) {}
+  Reader(Pragmas &pragmas, bool isPreprocessed)
+      : pragmas(pragmas), isPreprocessed(isPreprocessed) {}
 
   void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer introducer, Token &verb) override {
     const Tokens tokens = readDirective(preprocessor, verb);
@@ -94,14 +95,23 @@ private:
     if (!pragma.hasCarrier())
       return;
 
-    // Placing the carrier means lexing ahead, perhaps past the end of the file, which would free
-    // the lexer that called us. Come back through _Pragma once it has returned.
     silenceCarrier(preprocessor.getDiagnostics(), pragma, tokens[1].getLocation());
+    // Placing the carrier means lexing ahead, perhaps past the end of the file, which would free
+    // the lexer that called us. So come back through _Pragma once it has returned. Preprocessed
+    // input has no _Pragma, but is one file, in which a block's end can be looked for.
+    if (isPreprocessed) {
+      const auto [file, offset] = pragmas.sources.getDecomposedExpansionLoc(start);
+      const std::vector<Tokens> carried = std::exchange(expressions, {});
+      if (pragmas.sources.getBufferData(file).drop_front(offset).contains('}'))
+        injectCarrier(preprocessor, pragmas, pragma, carried, preceding);
+      return;
+    }
     awaitingCarrier = &pragma;
     pushTokens(preprocessor, pragmaOperator(preprocessor, "meter", start), /*expandMacros=*/true);
   }
 
   Pragmas &pragmas;
+  const bool isPreprocessed;
   Preceding preceding;
   std::vector<Unfinished> unfinished;
   Pragma *awaitingCarrier = nullptr;
@@ -110,8 +120,9 @@ private:
 
 } // namespace
 
-void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor, TokenObserver observer) {
-  auto *reader = new Reader(pragmas); // The preprocessor owns its handlers.
+void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor, bool isPreprocessed,
+                     TokenObserver observer) {
+  auto *reader = new Reader(pragmas, isPreprocessed); // The preprocessor owns its handlers.
   preprocessor.AddPragmaHandler("meter", reader);
   preprocessor.setTokenWatcher([reader, observer = std::move(observer)](const Token &token) {
     reader->see(token);

@@ -11,6 +11,7 @@ namespace pragmeter {
 using TokenObserver = std::function<void(const clang::Token &)>;
 
 /// `pragmas` must stay alive for as long as `preprocessor` lexes.
-void readPragmasInto(Pragmas &pragmas, clang::Preprocessor &preprocessor, TokenObserver observer);
+void readPragmasInto(Pragmas &pragmas, clang::Preprocessor &preprocessor, bool isPreprocessed,
+                     TokenObserver observer);
 
 } // namespace pragmeter

@@ -41,9 +41,12 @@ struct Site {
   clang::Stmt *next = nullptr; ///< The item after the run or point; null at the end of `block`.
   bool declares = false;       ///< What the run declares outlives it, so it gets no block.
   /// Set if a jump could pass a variable declared where the run starts. The region's state then
-  /// goes at the top of this block, `hoistLevels` above `block`, and `exits` must close it.
+  /// goes at the top of this block, `hoistLevels` above `block`.
   clang::CompoundStmt *hoistTo = nullptr;
   unsigned hoistLevels = 0;
+  /// Set if `hoistTo` lies outside the enclosing region. The state then follows that region's.
+  const Pragma *hoistWith = nullptr;
+  bool stopsAtExits = false; ///< Leaving a scope does not close the region, or not soon enough.
   std::vector<clang::Stmt *> exits{}; ///< Each break, continue and goto that leaves the region.
 
   clang::Stmt *loopBody = nullptr;               ///< Each entry into it is an iteration.

@@ -7,11 +7,19 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Frontend/CompilerInstance.h>
 
 using namespace clang;
 
 namespace pragmeter {
 namespace {
+
+bool isPrecompiling(const CompilerInstance &compiler) {
+  const LangOptions &language = compiler.getLangOpts();
+  const FrontendOptions &frontend = compiler.getFrontendOpts();
+  return frontend.ProgramAction == frontend::GeneratePCH || language.isCompilingModule() ||
+         !frontend.ModuleOutputPath.empty();
+}
 
 std::vector<Site> findSites(const FunctionScope &scope) {
   std::vector<Site> sites = bindPragmas(scope);
@@ -20,17 +28,7 @@ std::vector<Site> findSites(const FunctionScope &scope) {
       if (!site.pragma->failed)
         step(site, scope);
   std::erase_if(sites, [](const Site &site) { return site.pragma->failed; });
-
-  for (Site &site : sites) {
-    if (!(site.flags & PRAGMETER_SITE_AFTER_SETJMP))
-      continue;
-    const Stmt *start = site.statements.empty() ? site.block : site.statements[0];
-    site.depth = std::count_if(sites.data(), &site, [&](const Site &outer) {
-      return outer.end
-                 ? scope.pragmas.isBefore(site.pragma->location, outer.end->location)
-                 : !outer.statements.empty() && scope.outline.encloses(outer.statements[0], start);
-    });
-  }
+  nest(sites, scope);
   return sites;
 }
 
@@ -76,9 +74,11 @@ private:
   const Pragmas &pragmas;
 };
 
-SiteFinder::SiteFinder(Preprocessor &preprocessor, bool precompiles, TokenObserver observer)
-    : pragmas(preprocessor.getSourceManager()), precompiles(precompiles) {
-  readPragmasInto(pragmas, preprocessor, std::move(observer));
+SiteFinder::SiteFinder(CompilerInstance &compiler, TokenObserver observer)
+    : pragmas(compiler.getSourceManager()), precompiles(isPrecompiling(compiler)) {
+  const auto &inputs = compiler.getFrontendOpts().Inputs;
+  readPragmasInto(pragmas, compiler.getPreprocessor(),
+                  !inputs.empty() && inputs.front().isPreprocessed(), std::move(observer));
 }
 
 bool SiteFinder::HandleTopLevelDecl(DeclGroupRef group) {

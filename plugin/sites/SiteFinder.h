@@ -8,12 +8,15 @@
 #include <clang/AST/DeclGroup.h>
 #include <llvm/ADT/DenseSet.h>
 
+namespace clang {
+class CompilerInstance;
+}
+
 namespace pragmeter {
 
 class SiteFinder : public clang::ASTConsumer {
 public:
-  /// `precompiles` says that the result is a precompiled header or a module.
-  SiteFinder(clang::Preprocessor &preprocessor, bool precompiles, TokenObserver observer = {});
+  explicit SiteFinder(clang::CompilerInstance &compiler, TokenObserver observer = {});
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
   void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override;
@@ -25,6 +28,7 @@ protected:
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
 
   Pragmas pragmas;
+  const bool precompiles; ///< The result is a precompiled header or a module.
 
 private:
   class Visitor;
@@ -32,7 +36,6 @@ private:
   void search(clang::Decl &declaration);
   void examine(clang::FunctionDecl &function);
 
-  const bool precompiles;
   bool hasLooseLambda = false;
   llvm::DenseSet<const clang::FunctionDecl *> examined;
 };

@@ -35,6 +35,9 @@ void findResults(Site &site, const FunctionScope &scope);
 /// Naming.cpp: gives a site its name, id and place in the source.
 void describe(Site &site, const FunctionScope &scope);
 
+/// Nesting.cpp: settles what depends on the regions around a site.
+void nest(std::vector<Site> &sites, const FunctionScope &scope);
+
 /// Walks a region's code. Labels that are items of a run are visited without what they mark.
 inline void walkRegion(const Site &site, llvm::function_ref<bool(clang::Stmt *)> visit) {
   for (clang::Stmt *statement : site.statements)

@@ -1,7 +1,7 @@
 // Directives in a precompiled header or a module count, those in templates too.
 // DEFINE: %{check} = %rows --show=calls,iterations,work.flops ./program | FileCheck %s
 // RUN: rm -rf %t && split-file %s %t && cd %t
-// RUN: %clangxx -O2 -x c++-header kernels.h -o kernels.pch
+// RUN: %clangxx -O2 -c -x c++-header kernels.h -o kernels.pch
 // RUN: %clangxx -O2 -include-pch kernels.pch main.cpp -o program && %{check}
 // RUN: %clangxx -std=c++20 --precompile kernels.cppm -o kernels.pcm
 // RUN: %clangxx -std=c++20 -DMODULE -fmodule-file=kernels=kernels.pcm main.cpp kernels.pcm -o program

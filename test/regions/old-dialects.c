@@ -6,7 +6,8 @@
    RUN: %clang -Weverything -Wno-used-but-marked-unused -Werror -std=c89 -fsyntax-only %s
    RUN: %clangxx -Weverything -Werror -x c++ -std=c++20 -fsyntax-only %s
    CHECK: half calls=4
-   CHECK: loop calls=1 iterations=3 */
+   CHECK: loop calls=1 iterations=3
+*/
 
 #pragma meter region flops(n)
 static long half(long n) {

@@ -9,9 +9,9 @@ namespace {
 
 class Placer {
 public:
-  Placer(Text &text, const Plan &plan, size_t number, const Dialect &dialect)
-      : text(text), plan(plan), code(plan, number, dialect), directive(text.directives[number]),
-        cplusplus(dialect.cplusplus) {}
+  Placer(Text &text, const Plans &plans, size_t number, const Dialect &dialect)
+      : text(text), plans(plans), plan(plans.at(number)), dialect(dialect),
+        code(plan, number, dialect), directive(text.directives[number]) {}
 
   void place() {
     switch (plan.site.shape) {
@@ -27,9 +27,22 @@ public:
   }
 
 private:
-  void wrap(size_t first, const std::string &opening, const std::string &closing = "") {
-    text.openBefore(first, "{ " + opening);
-    text.closeAfter(afterStatement(text, first) - 1, closing + "}");
+  void wrap(size_t first, const std::string &front, const std::string &back = "") {
+    text.openBefore(first, "{ " + front);
+    text.closeAfter(afterStatement(text, first) - 1, back + "}");
+  }
+
+  std::string declarations(const Plan &owner, const Snippets &snippets) const {
+    std::string all = snippets.declaration();
+    for (const auto &[number, inner] : plans)
+      if (inner.site.hoistWith == owner.site.pragma)
+        all += " " + declarations(inner, Snippets(inner, number, dialect));
+    return all;
+  }
+
+  std::string opening() const {
+    return (plan.site.hoistTo ? "" : declarations(plan, code) + " ") +
+           code.asDeclaration(code.start(), "started");
   }
 
   /// A label must mark a statement, which a declaration or a '}' is not.
@@ -44,20 +57,20 @@ private:
   }
 
   void placeInBody() {
-    const size_t open = functionBody(text, directive, cplusplus);
+    const size_t open = functionBody(text, directive, dialect.cplusplus);
     if (plan.wrapsTry)
       return placeAround(open - 1);
     // The user's own brace stays last, because warnings about a missing return point at it.
     const size_t close = text.afterGroup(open) - 1;
-    text.openAfter(open, code.declaration(true) + " {");
+    text.openAfter(open, opening() + " {");
     text.openBefore(close, "}");
     holdReturns(open, close);
   }
 
   void placeAround(size_t first) {
-    wrap(first, code.declaration(true),
+    wrap(first, opening(),
          (plan.reduces ? code.handOverIterations() + " " : "") + code.holdResults());
-    holdReturns(first, afterStatement(text, first));
+    guardExits(first, afterStatement(text, first));
     if (plan.loops)
       wrap(loopBody(text, first, plan.loops), code.countIteration());
     if (!plan.reduces)
@@ -71,29 +84,34 @@ private:
     const size_t last = plan.end ? text.directives[*plan.end] : afterStatement(text, directive);
     std::string closing = "}";
     if (!plan.site.declares) {
-      text.openBefore(directive, "{ " + code.declaration(true));
+      text.openBefore(directive, "{ " + opening());
       closing.insert(0, code.holdResults());
     } else {
       closing = beforeNext(code.holdResults() + code.stop(), "stopped");
-      text.openBefore(directive, afterLabel(directive) +
-                                     (plan.isHoisted ? code.asDeclaration(code.start(), "started")
-                                                     : code.declaration(true)));
+      text.openBefore(directive, afterLabel(directive) + opening());
     }
     if (plan.end)
       text.openBefore(last, afterLabel(last) + closing);
     else
       text.closeAfter(last - 1, closing);
-    holdReturns(directive, last);
+    guardExits(directive, last);
+    if (plan.site.hoistTo && !plan.site.hoistWith)
+      text.openAfter(enclosingBrace(text, directive, plan.site.hoistLevels),
+                     declarations(plan, code));
+  }
 
-    if (!plan.isHoisted)
+  void guardExits(size_t first, size_t last) {
+    holdReturns(first, last);
+    if (!plan.site.stopsAtExits)
       return;
-    text.openAfter(enclosingBrace(text, directive, plan.site.hoistLevels), code.declaration(false));
-    for (const size_t jump : jumpsOut(text, directive, last, plan.exitLabels))
-      wrap(jump, code.stop());
+    for (const size_t jump : jumpsOut(text, first, last, plan.exitLabels)) {
+      text.leaveBefore(jump, "{ " + code.stop());
+      text.closeAfter(afterStatement(text, jump) - 1, "}");
+    }
   }
 
   void placeAdd() {
-    if (plan.inBlock)
+    if (plan.site.block)
       text.openBefore(directive, afterLabel(directive) + beforeNext(code.add(), "added"));
     else
       wrap(directive, code.add());
@@ -110,23 +128,24 @@ private:
       if (returns.size() > 1 || text.at(returns[0]).end == TextToken::inMacro ||
           text.at(value).end == TextToken::inMacro)
         continue;
-      const auto [opening, closing] = code.aroundReturned();
-      text.openAfter(returns[0], opening);
-      text.closeAfter(value, closing);
+      const auto [front, back] = code.aroundReturned();
+      text.openAfter(returns[0], front);
+      text.closeAfter(value, back);
     }
   }
 
   Text &text;
+  const Plans &plans;
   const Plan &plan;
+  const Dialect &dialect;
   const Snippets code;
   const size_t directive;
-  const bool cplusplus;
 };
 
 } // namespace
 
-void place(Text &text, const Plan &plan, size_t number, const Dialect &dialect) {
-  Placer(text, plan, number, dialect).place();
+void place(Text &text, const Plans &plans, size_t number, const Dialect &dialect) {
+  Placer(text, plans, number, dialect).place();
 }
 
 } // namespace pragmeter

@@ -7,6 +7,6 @@
 namespace pragmeter {
 
 /// `number` is the directive's. Plans must come in that order. Throws Unplaceable.
-void place(Text &text, const Plan &plan, size_t number, const Dialect &dialect);
+void place(Text &text, const Plans &plans, size_t number, const Dialect &dialect);
 
 } // namespace pragmeter

@@ -1,4 +1,4 @@
-// What the rewriter needs to know of a site once the AST is gone.
+// A site, in terms that fit the text of its function, and so all of a template's instances.
 #pragma once
 
 #include "plugin/sites/Site.h"
@@ -10,17 +10,13 @@
 namespace pragmeter {
 
 struct Plan {
-  Site site;                 ///< Its pointers are cleared.
+  Site site;
   std::optional<size_t> end; ///< Which directive is its `end`.
-  std::string flops, bytes, skip;
 
-  bool inBlock = false;
-  bool isHoisted = false;
   bool wrapsTry = false;
   bool precedesDeclaration = false;
   bool isConstexpr = false;
   bool hasInstances = false;
-  bool isNamed = false;
   /// How many loops lie above the body whose entries are iterations; 0 if none are counted.
   unsigned loops = 0;
   /// The counter must be an OpenMP reduction, as several threads or lanes run the body.

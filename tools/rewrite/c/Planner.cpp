@@ -42,20 +42,13 @@ Plan Planner::plan(const FunctionDecl &function, const Site &site) {
 
   Plan plan;
   plan.site = site;
-  plan.site.pragma = plan.site.end = nullptr;
   if (site.end)
     plan.end = pragmas.before(site.end->location).size();
-  plan.flops = site.pragma->flopsText;
-  plan.bytes = site.pragma->bytesText;
-  plan.skip = site.pragma->skipText;
-  plan.inBlock = site.block != nullptr;
-  plan.isHoisted = site.hoistTo != nullptr;
   plan.wrapsTry = site.shape == Site::Shape::Body && isa<CXXTryStmt>(site.statements[0]);
   plan.precedesDeclaration = isa_and_nonnull<DeclStmt>(site.next);
   plan.isConstexpr =
       function.isConstexpr() || (isLambdaCallOperator(&function) && language.CPlusPlus17);
   plan.hasInstances = function.isDependentContext() && language.CPlusPlus11;
-  plan.isNamed = !site.pragma->name.empty();
   planIterations(plan, site);
 
   for (const Stmt *exit : site.exits)

@@ -8,8 +8,7 @@ namespace pragmeter {
 
 class Planner : public SiteFinder {
 public:
-  Planner(clang::Preprocessor &preprocessor, TokenObserver observer)
-      : SiteFinder(preprocessor, /*precompiles=*/false, std::move(observer)) {}
+  using SiteFinder::SiteFinder;
 
   const Pragmas &directives() const { return pragmas; }
 

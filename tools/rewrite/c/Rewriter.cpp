@@ -48,7 +48,7 @@ private:
       preprocessor.addPPCallbacks(std::move(owned));
       observer = [this](const Token &token) { recorder->see(token); };
     }
-    auto consumer = std::make_unique<Planner>(preprocessor, std::move(observer));
+    auto consumer = std::make_unique<Planner>(compiler, std::move(observer));
     planner = consumer.get();
     return consumer;
   }
@@ -116,7 +116,7 @@ private:
     for (const auto &[number, plan] : planner->plans) {
       definitions += Snippets(plan, number, dialect).siteDefinition();
       try {
-        place(text, plan, number, dialect);
+        place(text, planner->plans, number, dialect);
       } catch (const Unplaceable &reason) {
         error(planner->directives().all()[number]->location, reason.what());
         outcome.status = Outcome::BadDirective;

@@ -77,7 +77,8 @@ std::string Snippets::name(const char *role) const {
 std::string Snippets::siteDefinition() const {
   const Site &site = plan.site;
   // Only the real compiler knows a template's instances. It names each in a local type's name.
-  const bool namesInstance = plan.hasInstances && !plan.isNamed && site.kind != PRAGMETER_SITE_ADD;
+  const bool namesInstance =
+      plan.hasInstances && site.pragma->name.empty() && site.kind != PRAGMETER_SITE_ADD;
   return fmt::format(
       "{}{} struct __pragmeter_site *{}(void) {{\n"
       "  __extension__ static struct __pragmeter_site __site = {{sizeof(struct __pragmeter_site), "
@@ -97,7 +98,8 @@ std::string Snippets::site() const {
   if (!plan.hasInstances)
     return name("site") + "()";
   return fmt::format("{}<{}, ({})>()", name("site"), name("tag"),
-                     plan.skip.empty() ? std::to_string(plan.site.skip) : plan.skip);
+                     plan.site.pragma->skipText.empty() ? std::to_string(plan.site.skip)
+                                                        : plan.site.pragma->skipText);
 }
 
 std::string Snippets::isOn() const {
@@ -112,7 +114,7 @@ std::string Snippets::amounts() const {
     return (plan.site.sharesWork ? "__pragmeter_thread() ? 0.0 : " : "") +
            converted(dialect, "double", clause);
   };
-  return amount(plan.flops) + ", " + amount(plan.bytes);
+  return amount(plan.site.pragma->flopsText) + ", " + amount(plan.site.pragma->bytesText);
 }
 
 const char *Snippets::leave() const {
@@ -121,22 +123,21 @@ const char *Snippets::leave() const {
 
 std::string Snippets::token() const { return name("frame") + ".token"; }
 
-std::string Snippets::declaration(bool starts) const {
+std::string Snippets::declaration() const {
   const std::string counter = plan.reduces || (plan.loops && plan.site.callsSetjmp)
                                   ? fmt::format("{}__pragmeter_u64 {} = 0; ",
                                                 plan.reduces ? "" : "volatile ", name("count"))
                                   : "";
   return fmt::format(
-      "{}{}struct __pragmeter_frame {} __attribute__((__cleanup__({}))) = {{{}, 0, 0}};{}",
-      localTag(), counter, name("frame"), leave(), dialect.hasLoopsInConstexpr ? "nullptr" : "0",
-      starts ? " " + asDeclaration(start(), "started") : "");
+      "{}{}struct __pragmeter_frame {} __attribute__((__cleanup__({}))) = {{{}, 0, 0}};",
+      localTag(), counter, name("frame"), leave(), dialect.hasLoopsInConstexpr ? "nullptr" : "0");
 }
 
 std::string Snippets::start() const {
   const std::string frame =
       dialect.hasX86Frames ? converted(dialect, "void **", "__builtin_dwarf_cfa()") + " - 1"
                            : converted(dialect, "void **", "__builtin_frame_address(0)") + " + 1";
-  if (plan.flops.empty() && plan.bytes.empty())
+  if (plan.site.pragma->flopsText.empty() && plan.site.pragma->bytesText.empty())
     return fmt::format("if ({}) {{ {} = __pragmeter_start({}, {}); }}", isOn(), token(), site(),
                        frame);
   return fmt::format("if ({0} && ({1}.saved = __pragmeter_work_begin({2})) != 0) "

@@ -24,8 +24,8 @@ public:
   /// At file scope: a function, since OpenMP's default(none) would object to a variable.
   std::string siteDefinition() const;
 
-  /// Declares the region's state, and opens the region if `starts`.
-  std::string declaration(bool starts) const;
+  /// The region's state, whose cleanup closes the region on every way out of its scope.
+  std::string declaration() const;
   std::string start() const;
   std::string stop() const;
   std::string add() const;

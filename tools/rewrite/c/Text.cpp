@@ -27,6 +27,10 @@ void Text::closeAfter(size_t index, const std::string &code) {
   editsAt(index, &TextToken::end).after.insert(0, " " + code);
 }
 
+void Text::leaveBefore(size_t index, const std::string &code) {
+  editsAt(index, &TextToken::begin).leaving.insert(0, code + " ");
+}
+
 void Text::addClause(size_t pragma, const std::string &clause) {
   if (!at(pragma).isDirectiveLine)
     throw Unplaceable("iterations cannot be counted on a loop whose OpenMP directive is a _Pragma; "
@@ -70,7 +74,7 @@ std::string Text::render(const std::string &prelude) const {
     const TextToken &token = tokens[index];
     const bool isErased = token.isPragma("meter") && token.isDirectiveLine;
     const bool sharesLine = !isPreprocessed && (isErased || !token.isDirectiveLine);
-    insert(token, token.begin, edit.before, sharesLine);
+    insert(token, token.begin, edit.before + edit.leaving, sharesLine);
     if (isErased && token.begin != TextToken::inMacro) {
       result.append(contents, copied, token.begin - copied);
       result.append(std::count(&contents[token.begin], &contents[token.end], '\n'), '\n');

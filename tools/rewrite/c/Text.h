@@ -42,6 +42,8 @@ public:
   void openBefore(size_t index, const std::string &code);
   void openAfter(size_t index, const std::string &code);
   void closeAfter(size_t index, const std::string &code);
+  /// Closes a region in front of a jump, after all that opens there.
+  void leaveBefore(size_t index, const std::string &code);
   void addClause(size_t pragma, const std::string &clause);
 
   /// The edited text, with `prelude` first, and without its `#pragma meter` lines.
@@ -56,7 +58,7 @@ public:
 
 private:
   struct Edits {
-    std::string before, clause, after;
+    std::string before, leaving, clause, after;
   };
 
   Edits &editsAt(size_t index, size_t TextToken::*side);
