@@ -4,6 +4,7 @@
 #include "profile/Units.h"
 
 #include <algorithm>
+#include <map>
 
 namespace pragmeter {
 namespace {
@@ -59,7 +60,7 @@ std::vector<Region> inDepthFirstOrder(std::vector<Region> regions) {
 
 /// Overloads share their default name until the report holds more than one of them.
 void tellOverloadsApart(std::vector<Site> &sites) {
-  std::unordered_map<std::string, unsigned> named;
+  std::map<std::string, unsigned> named;
   const auto hasDefaultName = [](const Site &site) {
     return site.kind == SiteKind::Function && site.function.starts_with(site.name + "(");
   };
