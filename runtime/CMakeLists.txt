@@ -1,7 +1,7 @@
 function(pragmeter_runtime_options target)
   set_target_properties(${target} PROPERTIES
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections -fno-plt)
   target_link_libraries(${target} PRIVATE pragmeter_runtime_headers)
 endfunction()
 

@@ -91,12 +91,12 @@ inline void restoreProgramState(uint64_t saved) {
 /// ours must not become a point where the program's thread can be cancelled, either.
 class ProgramStateKeeper {
 public:
-  ProgramStateKeeper() {
+  [[gnu::always_inline]] ProgramStateKeeper() {
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelState);
     if (__msan_scoped_disable_interceptor_checks)
       __msan_scoped_disable_interceptor_checks();
   }
-  ~ProgramStateKeeper() {
+  [[gnu::always_inline]] ~ProgramStateKeeper() {
     if (__msan_scoped_enable_interceptor_checks)
       __msan_scoped_enable_interceptor_checks();
     pthread_setcancelstate(cancelState, nullptr);

@@ -46,7 +46,7 @@ std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const 
   for (size_t event = 0; event < counters.size(); ++event) {
     const NodeCounter &counter = node.counters()[event];
     if (thread.countedEvents >> event & 1)
-      counters[event] = counter.total + (open ? thread.counts[event] - counter.atStart : 0);
+      counters[event] = counter.total + (open ? thread.count(event) - counter.atStart : 0);
   }
   return counters;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/CallTree.h"
+#include "runtime/core/Incidents.h"
 #include "runtime/core/ProgramState.h"
 #include "runtime/core/Stack.h"
 #include "runtime/core/Teams.h"
@@ -32,17 +33,16 @@ struct ThreadState {
   size_t eventCount = 0;
   Counters *counters = nullptr;
   Relaxed<uint64_t> countedEvents; ///< One bit for each event that has not failed on this thread.
-  int64_t counts[mostEvents] = {}; ///< The latest reading, less what the runtime caused.
-  int64_t ownCounts[mostEvents] = {};
+  int64_t readings[mostEvents] = {};
+  int64_t ownCounts[mostEvents] = {}; ///< The part of them that housekeeping caused.
 
   /// The thread itself, and each seat it has in a team. The last to let go retires the state.
   alignas(cacheLine) std::atomic<uint32_t> holders = 1;
   ThreadState *previous = nullptr, *next = nullptr;
 
-  void readCounters() {
-    if (counters)
-      readAllCounters();
-  }
+  void readCounters() noexcept;
+  /// As of the latest reading.
+  int64_t count(size_t event) const { return readings[event] - ownCounts[event]; }
   /// Makes `node`, a child of the current node, current. Counters must have just been read.
   void open(Node &node, OpenAs how, uint64_t now);
   /// Closes the current node. Counters must have just been read.
@@ -51,10 +51,47 @@ struct ThreadState {
   uint64_t closeInside(const Node &outer);
   /// Null beyond a limit.
   Node *addChild(Node &parent, SiteRecord &site);
-
-private:
-  void readAllCounters();
 };
+
+// Inlined for the reason given in Source.h.
+[[gnu::always_inline]] inline void ThreadState::readCounters() noexcept {
+  if (!counters)
+    return;
+  const ProgramStateKeeper keeper;
+  const uint64_t counted = counters->read(readings);
+  if (countedEvents & ~counted) [[unlikely]] {
+    countedEvents = countedEvents & counted;
+    record(Incident::CountersLost);
+  }
+}
+
+inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
+  node.openAs = how;
+  hot.current = &node;
+  if (how == OpenAs::Skipped) {
+    node.salt |= slowBit;
+    return;
+  }
+  for (size_t event = 0; event < eventCount; ++event)
+    node.counters()[event].atStart = count(event);
+  node.startCall(now);
+}
+
+inline void ThreadState::close(uint64_t now) {
+  Node &node = *hot.current;
+  if (node.openAs == OpenAs::Skipped) {
+    node.salt &= ~slowBit;
+  } else {
+    for (size_t event = 0; event < eventCount; ++event)
+      node.counters()[event].total += count(event) - node.counters()[event].atStart;
+    if (node.openAs == OpenAs::Call)
+      node.stopCall(now);
+    else
+      node.ticks += now;
+  }
+  node.openAs = OpenAs::Call;
+  hot.current = node.parent;
+}
 
 /// While it lives, regions on this thread are not measured. They could come from a signal
 /// handler, or from the program's allocator.

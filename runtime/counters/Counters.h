@@ -3,6 +3,7 @@
 
 #include "runtime/counters/Source.h"
 
+#include <bit>
 #include <memory>
 #include <span>
 #include <vector>
@@ -62,5 +63,19 @@ private:
   };
   std::vector<Set> sets;
 };
+
+[[gnu::always_inline]] inline uint64_t Counters::read(int64_t *values) {
+  uint64_t done = 0;
+  long long packed[mostEvents];
+  for (const Set &set : sets) {
+    if (!set.source->read(packed))
+      continue;
+    const long long *next = packed;
+    for (uint64_t left = set.events; left; left &= left - 1)
+      values[std::countr_zero(left)] = *next++;
+    done |= set.events;
+  }
+  return done;
+}
 
 } // namespace pragmeter

@@ -5,14 +5,16 @@
 #include <algorithm>
 #include <cerrno>
 #include <ctime>
+#include <limits>
 #include <optional>
 #include <sys/resource.h>
-#include <vector>
+#include <utility>
 
 namespace pragmeter {
 namespace {
 
-enum class Figure { CpuTime, PageFaults, ContextSwitches };
+enum class Figure { CpuTime = 1, PageFaults, ContextSwitches };
+constexpr int figureBits = 2;
 
 /// libpfm takes each of its names in any case, and with or without the prefix.
 std::optional<Figure> figureOf(std::string_view event) {
@@ -32,39 +34,44 @@ std::optional<Figure> figureOf(std::string_view event) {
   return std::nullopt;
 }
 
+/// `figures` lists what to read, the first in its lowest bits.
+int readFigures(int figures, long long *values) {
+  rusage usage{};
+  bool hasUsage = false;
+  for (; figures; figures >>= figureBits) {
+    const auto figure = Figure(figures & ((1 << figureBits) - 1));
+    if (figure == Figure::CpuTime) {
+      timespec time{};
+      if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0)
+        return errno;
+      *values++ = time.tv_sec * 1'000'000'000LL + time.tv_nsec;
+      continue;
+    }
+    if (!std::exchange(hasUsage, true) && getrusage(RUSAGE_THREAD, &usage) != 0)
+      return errno;
+    *values++ = figure == Figure::PageFaults ? usage.ru_minflt + usage.ru_majflt
+                                             : usage.ru_nvcsw + usage.ru_nivcsw;
+  }
+  return 0;
+}
+
 class SystemSource final : public Source {
 public:
+  SystemSource() { reader = readFigures; }
+
   int add(const std::string &event) override {
     const auto figure = figureOf(event);
-    if (!figure)
-      return ENOENT;
-    figures.push_back(*figure);
-    (figure == Figure::CpuTime ? needsClock : needsUsage) = true;
+    if (!figure || bitsUsed + figureBits > std::numeric_limits<int>::digits)
+      return EINVAL;
+    handle |= int(*figure) << bitsUsed;
+    bitsUsed += figureBits;
     return 0;
   }
 
   int start() override { return 0; }
 
-  bool read(long long *values) override {
-    rusage usage{};
-    timespec time{};
-    if ((needsUsage && getrusage(RUSAGE_THREAD, &usage) != 0) ||
-        (needsClock && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0))
-      return false;
-    for (const Figure figure : figures) {
-      if (figure == Figure::CpuTime)
-        *values++ = time.tv_sec * 1'000'000'000LL + time.tv_nsec;
-      else if (figure == Figure::PageFaults)
-        *values++ = usage.ru_minflt + usage.ru_majflt;
-      else
-        *values++ = usage.ru_nvcsw + usage.ru_nivcsw;
-    }
-    return true;
-  }
-
 private:
-  std::vector<Figure> figures;
-  bool needsClock = false, needsUsage = false;
+  int bitsUsed = 0;
 };
 
 } // namespace

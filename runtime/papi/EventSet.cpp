@@ -31,6 +31,8 @@ public:
       sets = {getpid(), 0};
     if (sets.count++ == 0)
       library.PAPI_register_thread();
+    reader = library.PAPI_read;
+    handle = PAPI_NULL;
     library.PAPI_create_eventset(&handle);
   }
 
@@ -56,12 +58,9 @@ public:
     return error;
   }
 
-  bool read(long long *values) override { return library.PAPI_read(handle, values) == PAPI_OK; }
-
 private:
   static bool isInitialisingThread() { return gettid() == getpid(); }
 
-  int handle = PAPI_NULL;
   bool running = false;
 };
 
