@@ -90,3 +90,5 @@ endforeach()
 
 add_custom_target(pragmeter_runtime ALL DEPENDS ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
 add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static)
+
+add_subdirectory(papi_wrap)

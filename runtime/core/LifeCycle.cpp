@@ -33,6 +33,7 @@ constinit pthread_once_t once = PTHREAD_ONCE_INIT;
 constinit std::atomic<const Configuration *> configuration = nullptr; // Null unless measuring.
 constinit Life life;
 constinit std::atomic<bool> enteredRegion = false;
+constinit std::atomic<bool> hasCollectors = false;
 constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex, &sitesMutex};
 
 void beginLife(bool forked, Node *openAtFork) {
@@ -112,7 +113,7 @@ void startOnce() try {
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
 [[gnu::destructor(101)]] void atExit() {
-  if (!isMeasuring() || life.pid != getpid())
+  if (!isMeasuring() || life.pid != getpid() || hasOnlyCollectors())
     return;
   // A rank always leaves a file, or the job would look as if it had lost one.
   if (!hasEnteredRegion() && (life.forked || !job().hasSeveralRanks()))
@@ -151,6 +152,8 @@ const Job &job() { return configuration.load()->job; }
 const std::string &outputDirectory() { return configuration.load()->outputDirectory; }
 uint64_t nanosecondsSinceStart() { return monotonicNanoseconds() - life.startedNanoseconds; }
 bool hasEnteredRegion() { return enteredRegion; }
+void noteCollectors() { hasCollectors = true; }
+bool hasOnlyCollectors() { return hasCollectors && !firstSite(); }
 Node *regionOpenAtFork() { return life.openAtFork; }
 
 Process describeProcess() {

@@ -24,6 +24,11 @@ Process describeProcess();
 uint64_t nanosecondsSinceStart();
 bool hasEnteredRegion();
 
+/// The program is linked with libpapi_wrap. Unless it has regions too, it reports only when it
+/// asks.
+void noteCollectors();
+bool hasOnlyCollectors();
+
 /// In a forked child, the parent's innermost open region. Its stops mean nothing here.
 Node *regionOpenAtFork();
 

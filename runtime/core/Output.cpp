@@ -97,7 +97,7 @@ constinit Mutex outputMutex;
 
 bool saveProgress() try {
   const std::scoped_lock lock(outputMutex);
-  return !state.finished && save(takeSnapshot());
+  return hasOnlyCollectors() || (!state.finished && save(takeSnapshot()));
 } catch (const std::bad_alloc &) {
   return false;
 }

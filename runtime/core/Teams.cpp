@@ -2,11 +2,13 @@
 
 #include "runtime/core/Clock.h"
 #include "runtime/core/Incidents.h"
+#include "runtime/core/Tallies.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/core/Threads.h"
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace pragmeter {
 
@@ -16,6 +18,7 @@ struct alignas(2 * cacheLine) Seat {
   ThreadState *worker = nullptr; ///< Held, so that `waitsIn` stays valid if the worker ends.
   Node *waitsIn = nullptr;
   uint64_t idleSince = 0;
+  int64_t *tally = nullptr; ///< One value for each event, if asked for. It outlasts the worker.
 };
 
 /// In the master's memory, and reused for each team that it leads at this level of nesting.
@@ -42,7 +45,7 @@ Node *innermostMeasured() {
 void vacate(Seat &seat) {
   if (seat.worker)
     releaseThread(*seat.worker);
-  seat = {};
+  seat = {.tally = seat.tally};
 }
 
 Team *prepareTeam(ThreadState &master, Team *&team, size_t workers) {
@@ -86,8 +89,19 @@ void openMirrors(ThreadState &worker, Node &node, uint64_t now) {
   worker.open(node, measured ? OpenAs::Mirror : OpenAs::Skipped, now);
 }
 
+void tallyShare(const ThreadState &worker, int sign) {
+  if (int64_t *tally = worker.teamwork.seat->tally) [[unlikely]]
+    addTallies(worker, sign, {tally, worker.eventCount});
+}
+
+const Team *nextLed(const ThreadState &thread) {
+  const Team *running = thread.teamwork.innermostLed;
+  return running ? running->inner : thread.teamwork.outermostLed;
+}
+
 uint64_t startMirroring(ThreadState &worker) {
   worker.readCounters();
+  tallyShare(worker, -1);
   const uint64_t now = readClock();
   openMirrors(worker, *worker.teamwork.mirror, now);
   worker.teamwork.shareFinished = false;
@@ -102,7 +116,7 @@ void addClosingWait(const Seat &seat, uint64_t now) {
 } // namespace
 
 Team *beginTeam(uint32_t mostThreads) {
-  if (!hot.current->parent || hot.insideRuntime)
+  if ((!hot.current->parent && !(tallyReaders && hot.thread)) || hot.insideRuntime)
     return nullptr;
   ThreadState &master = *hot.thread;
   Team *&led = master.teamwork.innermostLed;
@@ -157,6 +171,11 @@ void beginShare(Team *team, uint32_t threadNumber) {
     seat.worker = worker;
     ++worker->holders;
   }
+  if (tallyReaders && !seat.tally) [[unlikely]] {
+    const Housekeeping housekeeping;
+    if (!(seat.tally = new (std::nothrow) int64_t[worker->eventCount]()))
+      lostTallyEvents = UINT64_MAX;
+  }
   if (teamwork.mirrored != team->region || teamwork.master != team->master) {
     teamwork.mirror = &mirrorOf(*worker, *team->region);
     teamwork.mirrored = team->region;
@@ -179,6 +198,7 @@ void finishShare() {
   teamwork.seat->waitsIn = innermostMeasured();
   teamwork.seat->idleSince = now;
   worker->readCounters();
+  tallyShare(*worker, 1);
   while (hot.current->parent)
     worker->close(now);
   teamwork.shareFinished = true;
@@ -210,8 +230,33 @@ bool endWait() {
 
 void disbandTeams(ThreadState &thread) {
   for (Team *team = thread.teamwork.outermostLed; team; team = team->inner)
-    for (Seat &seat : team->seats)
+    for (Seat &seat : team->seats) {
       vacate(seat);
+      delete[] std::exchange(seat.tally, nullptr);
+    }
+}
+
+size_t tallyColumns(const ThreadState &thread) {
+  const Team *team = nextLed(thread);
+  size_t workers = team ? team->seats.size() : 0;
+  while (workers > 0 && !team->seats[workers - 1].tally)
+    --workers;
+  return 1 + workers;
+}
+
+void addTallies(const ThreadState &thread, int sign, std::span<int64_t> columns) {
+  const size_t events = thread.eventCount;
+  const auto add = [&](const int64_t *counts, size_t column) {
+    const size_t first = (column + 1) * events <= columns.size() ? column * events : 0;
+    for (size_t event = 0; counts && event < events; ++event)
+      columns[first + event] += sign * counts[event];
+  };
+  add(thread.counts, 0);
+  for (const Team *team = nextLed(thread); team; team = team->inner)
+    for (size_t seat = 0; seat < team->seats.size(); ++seat)
+      add(team->seats[seat].tally, team == nextLed(thread) ? seat + 1 : 0);
+  if (~thread.countedEvents & ~lostTallyEvents)
+    lostTallyEvents |= ~thread.countedEvents;
 }
 
 } // namespace pragmeter
