@@ -37,7 +37,8 @@ else()
 endif()
 
 set(core_sources
-  core/Arena.cpp core/CallTree.cpp core/FastPath.cpp core/Flusher.cpp core/Incidents.cpp
+  core/Arena.cpp core/CallTree.cpp core/FastPath.cpp core/Flusher.cpp core/Gpu.cpp
+  core/Incidents.cpp core/Instances.cpp
   core/Launcher.cpp core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp
   core/Settings.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp core/Stack.cpp
   core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp)

@@ -1,5 +1,5 @@
 // A template in a precompiled header or module is instantiated by a compilation that never lexed
-// its pragmas. They travel with it, as annotations on a hidden declaration.
+// its pragmas. They travel with it, as annotations on a typedef at the top of its body.
 #pragma once
 
 #include "plugin/sites/Pragmas.h"

@@ -109,15 +109,16 @@ void SiteFinder::examine(FunctionDecl &function) {
   if (own.empty() || !examined.insert(&function).second)
     return;
 
+  const Outline outline(function.getBody(), pragmas);
+  const std::vector<Site> sites = findSites({function, outline, pragmas});
+  if (!sites.empty())
+    found(function, sites);
+
   if (function.isDependentContext()) {
     hasLooseLambda |= isLambdaCallOperator(&function) && !function.getParentFunctionOrMethod();
     if (precompiles)
       storePragmas(function, own);
   }
-  const Outline outline(function.getBody(), pragmas);
-  const std::vector<Site> sites = findSites({function, outline, pragmas});
-  if (!sites.empty())
-    found(function, sites);
 }
 
 void SiteFinder::HandleTranslationUnit(ASTContext &context) {

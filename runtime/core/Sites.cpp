@@ -20,10 +20,14 @@ const char *copy(const char *text) {
   return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
 }
 
-/// Files of one name in different directories may each have a static function of one name.
 bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
-  return site.id == known.id && (!(site.flags & known.flags & PRAGMETER_SITE_FILE_LOCAL) ||
-                                 !site.file || strcmp(site.file, known.file) == 0);
+  const auto agree = [&](uint32_t flag, const char *text, const char *knownText) {
+    return !(site.flags & known.flags & flag) || !text || strcmp(text, knownText) == 0;
+  };
+  // Files of one name in different directories may each have a static function of one name.
+  return site.id == known.id && site.skip == known.skip &&
+         agree(PRAGMETER_SITE_FILE_LOCAL, site.file, known.file) &&
+         agree(PRAGMETER_SITE_INSTANCE, site.function, known.function);
 }
 
 SiteRecord *createRecord(const pragmeter_site &site) {

@@ -1,6 +1,7 @@
 #include "runtime/core/SlowPath.h"
 
 #include "runtime/core/Clock.h"
+#include "runtime/core/Gpu.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Sites.h"
@@ -29,6 +30,8 @@ Node *findOpenSite(uint32_t siteIndex) {
       return open;
   return nullptr;
 }
+
+bool waitsForGpu(const pragmeter_site &site) { return site.flags & PRAGMETER_SITE_SYNC; }
 
 bool insideSkipped() { return hot.current->openAs == OpenAs::Skipped; }
 
@@ -68,7 +71,7 @@ Entry findEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
   const bool warmingUp = site.skip && thread.tree.countEntry(index) < site.skip;
   // A worker's first entry may be a recursive one, into a region that its master is measuring.
   entry.skipped = insideSkipped() || (warmingUp && !entry.recursive);
-  if (entry.node && !warmingUp && !mayFollowLongjmp)
+  if (entry.node && !warmingUp && !mayFollowLongjmp && !waitsForGpu(site))
     entry.node->key &= ~slowBit;
   return entry;
 }
@@ -122,7 +125,7 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
   if (!skipped)
     thread.readCounters();
   thread.open(*node, skipped ? OpenAs::Skipped : OpenAs::Call, readClock());
-  return tokenFor(*node, thread.fast && !skipped ? Plain : Slow);
+  return tokenFor(*node, thread.fast && !skipped && !waitsForGpu(site) ? Plain : Slow);
 }
 
 void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
@@ -145,6 +148,8 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   ThreadState &thread = *hot.thread;
   if (node != hot.current)
     record(Incident::Abandoned, thread.closeInside(*node));
+  if (waitsForGpu(node->site->descriptor))
+    waitForGpu();
   const uint64_t now = readClock();
   thread.readCounters();
   thread.close(now);

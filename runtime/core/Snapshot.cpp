@@ -1,6 +1,7 @@
 #include "runtime/core/Snapshot.h"
 
 #include "runtime/core/Incidents.h"
+#include "runtime/core/Instances.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/StableHash.h"
@@ -61,15 +62,15 @@ const CounterPlan *collectThreads(Profile &profile) {
   return all.plan;
 }
 
-/// Sites that share an id get their whole path mixed into it: all of them, so that the result does
-/// not depend on which a rank entered first.
-void separateNamesakes(std::vector<Site> &sites) {
+/// Sites that share an id get what sets them apart mixed into it: all of them, so that the result
+/// does not depend on which a rank entered first.
+void separateNamesakes(std::vector<Site> &sites, const SiteRecords &records) {
   std::unordered_map<uint64_t, unsigned> uses;
   for (const Site &site : sites)
     ++uses[site.id];
-  for (Site &site : sites)
-    if (uses[site.id] > 1)
-      site.id = stableHash(site.file, site.id);
+  for (size_t i = 0; i < sites.size(); ++i)
+    if (uses[sites[i].id] > 1)
+      sites[i].id = stableHash(sites[i].file, sites[i].id + records[i]->descriptor.skip);
 }
 
 SiteRecords collectSites(Profile &profile) {
@@ -78,9 +79,11 @@ SiteRecords collectSites(Profile &profile) {
     const pragmeter_site &site = record->descriptor;
     profile.sites.push_back(
         {site.id, site.name, kindOf(site), site.file, site.line, site.function});
+    if (site.flags & PRAGMETER_SITE_INSTANCE)
+      nameAfterInstance(profile.sites.back());
     records.push_back(record);
   }
-  separateNamesakes(profile.sites);
+  separateNamesakes(profile.sites, records);
   return records;
 }
 

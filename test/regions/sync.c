@@ -1,0 +1,31 @@
+// `sync` waits for the GPU inside the region, and only then. The driver here is a test double.
+// RUN: rm -rf %t && split-file %s %t && cd %t
+// RUN: clang -shared -fPIC -Wl,-soname,libcuda.so.1 driver.c -o libcuda.so.1
+// RUN: %cc -O2 main.c -o program
+// RUN: %rows --show=calls,min_seconds ./program ./libcuda.so.1 | FileCheck %s
+// CHECK: launched
+// CHECK-COUNT-3: waited
+// CHECK-NEXT: done
+// CHECK: waits calls=3 min_seconds={{0\.0[2-9]|0\.[1-9]|[1-9]\.[0-9]+$}}
+
+// RUN: %rows ./program ./no-driver | FileCheck %s --check-prefix=CPU --implicit-check-not=waited
+// CPU: waits calls=3
+
+//--- driver.c
+#include <stdio.h>
+#include <unistd.h>
+int cuCtxSynchronize(void) { return usleep(21000), puts("waited") < 0; }
+
+//--- main.c
+#include <dlfcn.h>
+#include <stdio.h>
+int main(int argc, char **argv) {
+  dlopen(argv[1], RTLD_NOW);
+#pragma meter region("returns")
+  puts("launched");
+  for (int i = 0; i < 3; i++) {
+#pragma meter region("waits") sync
+    ;
+  }
+  puts("done");
+}
