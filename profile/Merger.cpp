@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace pragmeter {
 namespace {
@@ -60,15 +61,15 @@ std::vector<Region> inDepthFirstOrder(std::vector<Region> regions) {
 
 /// Overloads share their default name until the report holds more than one of them.
 void tellOverloadsApart(std::vector<Site> &sites) {
-  std::map<std::string, unsigned> named;
+  std::map<std::string, std::set<std::string>> overloads;
   const auto hasDefaultName = [](const Site &site) {
     return site.kind == SiteKind::Function && site.function.starts_with(site.name + "(");
   };
   for (const Site &site : sites)
     if (hasDefaultName(site))
-      ++named[site.name];
+      overloads[site.name].insert(site.function);
   for (Site &site : sites)
-    if (hasDefaultName(site) && named[site.name] > 1)
+    if (hasDefaultName(site) && overloads[site.name].size() > 1)
       site.name = site.function;
 }
 

@@ -1,12 +1,14 @@
 #include "runtime/core/Gpu.h"
 
 #include "runtime/core/Loader.h"
+#include "runtime/core/ProgramState.h"
 
 #include <atomic>
 
 namespace pragmeter {
 
 void waitForGpu() {
+  const ProgramStateKeeper keeper;
   using Synchronise = int (*)();
   static constinit std::atomic<Synchronise> synchronise = nullptr;
   // The CUDA runtime loads the driver at its first call, which may come after our first region.
