@@ -27,6 +27,7 @@ config.substitutions += [
     ("%clang", f"clang {checked}"),
     ("%cxx", f"clang++ {checked}"),
     ("%cc", f"clang {checked}"),
+    ("%check", f"python3 {config.test_source_root}/support/check.py"),
     ("%rows", f"python3 {config.test_source_root}/support/rows.py"),
     ("%build", config.build_dir),
     ("%root", config.source_dir),
@@ -43,3 +44,18 @@ if config.has_papi:
     config.available_features.add("papi")
 if succeeds("mpirun", "--version"):
     config.available_features.add("mpi")
+
+
+def counts(events):
+    """Whether PAPI itself counts them here. A footnote would mean a substitute or a caveat."""
+    if not shutil.which("pragmeter", path=config.environment["PATH"]):
+        return False
+    command = ["pragmeter", "doctor", events]
+    done = subprocess.run(command, env=config.environment, capture_output=True)
+    return done.returncode == 0 and b"[1]" not in done.stdout
+
+
+if counts("cpi"):
+    config.available_features.add("pmu")
+if counts("perf::PAGE-FAULTS"):
+    config.available_features.add("perf-events")

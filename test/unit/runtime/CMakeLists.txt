@@ -1,0 +1,15 @@
+# The whole runtime is compiled into each program, under that program's sanitizers.
+function(pragmeter_runtime_test name sanitizers)
+  pragmeter_unit_test(${name} Harness.cpp CallTreeTest.cpp ConcurrencyTest.cpp SettingsTest.cpp
+                      ${PRAGMETER_RUNTIME_SOURCES} ${PRAGMETER_PROFILE_SOURCES})
+  target_link_libraries(${name}.unit PRIVATE
+                        pragmeter_runtime_headers fmt::fmt-header-only ${CMAKE_DL_LIBS})
+  # Optimising would triple the build time.
+  target_compile_options(${name}.unit PRIVATE
+                         -O0 -g1 -fsanitize=${sanitizers} -fno-sanitize-recover=all)
+  target_link_options(${name}.unit PRIVATE -fsanitize=${sanitizers})
+  set_target_properties(${name}.unit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
+pragmeter_runtime_test(runtime-asan address,undefined)
+pragmeter_runtime_test(runtime-tsan thread)

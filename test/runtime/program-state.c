@@ -1,0 +1,47 @@
+// errno and the floating-point flags and traps stay as the program left them, on first use, with
+// counters, in work clauses, in the C calls and during the report.
+// RUN: %cc -O0 %s -lm -o %t
+// RUN: %rows --show=calls,work.flops %t | FileCheck %s
+// RUN: env PRAGMETER_EVENTS=os,cpi,nonsense %rows --show=calls,work.flops %t | FileCheck %s
+// RUN: %t 2>&1 | FileCheck %s --check-prefix=TABLE
+// CHECK: plain calls=3
+// CHECK: work calls=3 work.flops=null
+// CHECK: note: work: a flops() or bytes() value was negative, infinite or not a number
+// TABLE: program-state.c:
+#define _GNU_SOURCE
+#include <assert.h>
+#include <errno.h>
+#include <fenv.h>
+#include <pragmeter/pragmeter.h>
+
+static volatile double zero = 0;
+static volatile long double three = 3;
+static int traps;
+
+static double clumsy(void) {
+  errno = ERANGE;
+  return 1 / zero + (double)(1 / three);
+}
+
+#define UNDISTURBED assert(errno == EDOM && !fetestexcept(FE_ALL_EXCEPT) && fegetexcept() == traps)
+
+int main(void) {
+  feclearexcept(FE_ALL_EXCEPT);
+  feenableexcept(FE_ALL_EXCEPT);
+  traps = fegetexcept();
+  errno = EDOM;
+  for (int i = 0; i < 3; i++) {
+#pragma meter region("plain")
+    UNDISTURBED;
+#pragma meter region("work") flops(clumsy())
+    {
+      UNDISTURBED;
+#pragma meter add bytes(clumsy())
+      UNDISTURBED;
+    }
+    struct pragmeter_totals totals;
+    pragmeter_region_totals("plain", &totals, sizeof totals);
+    pragmeter_flush();
+    UNDISTURBED;
+  }
+}

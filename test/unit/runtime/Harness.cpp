@@ -1,0 +1,76 @@
+#include "test/unit/runtime/Harness.h"
+
+#include "runtime/core/Output.h"
+#include "runtime/core/Snapshot.h"
+#include "runtime/core/StableHash.h"
+#include "runtime/core/ThreadState.h"
+
+#include <filesystem>
+
+namespace pragmeter::test {
+namespace {
+
+char scratchDirectory[] = "/tmp/pragmeter-unit-XXXXXX";
+
+// This file is linked first, so these two run before the runtime starts and after it has ended.
+[[gnu::constructor(101)]] void configureRuntime() {
+  setenv("PRAGMETER_OUTPUT", mkdtemp(scratchDirectory), 1);
+  setenv("PRAGMETER_FLUSH", "0.001", 1);
+  setenv("PRAGMETER_REPORT", "off", 1);
+}
+
+[[gnu::destructor(101)]] void removeScratchDirectory() {
+  std::filesystem::remove_all(scratchDirectory);
+}
+
+std::string nameOfPath(const Profile &profile, uint32_t index) {
+  const auto [parent, site] = profile.paths[index];
+  return (parent == noParent ? "" : nameOfPath(profile, parent) + "/") + profile.sites[site].name;
+}
+
+} // namespace
+
+pragmeter_site makeSite(const char *name, uint32_t flags, uint64_t skip) {
+  pragmeter_site site{};
+  site.size = sizeof site;
+  site.version = PRAGMETER_ABI_VERSION;
+  site.kind = PRAGMETER_SITE_BLOCK;
+  site.flags = flags;
+  site.skip = skip;
+  site.id = stableHash(name);
+  site.name = name;
+  site.file = "unit.c";
+  site.function = "test";
+  return site;
+}
+
+Profile snapshot() {
+  const Housekeeping housekeeping;
+  const std::scoped_lock lock(outputMutex);
+  return takeSnapshot();
+}
+
+std::vector<Row> rowsOf(const Profile &profile, const std::string &path) {
+  std::vector<Row> rows;
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows)
+      if (path.ends_with(profile.sites[profile.paths[row.path].site].name) &&
+          nameOfPath(profile, row.path) == path)
+        rows.push_back(row);
+  return rows;
+}
+
+Row rowOf(const std::string &path) {
+  const std::vector<Row> rows = rowsOf(snapshot(), path);
+  EXPECT_EQ(rows.size(), 1U) << path;
+  return rows.empty() ? Row{} : rows.front();
+}
+
+uint64_t callsOf(const std::string &path) {
+  uint64_t calls = 0;
+  for (const Row &row : rowsOf(snapshot(), path))
+    calls += row.calls;
+  return calls;
+}
+
+} // namespace pragmeter::test
