@@ -41,7 +41,8 @@ set(core_sources
   core/Incidents.cpp core/Instances.cpp
   core/Launcher.cpp core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp
   core/Settings.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp core/Stack.cpp
-  core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp)
+  core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp
+  fortran/EntryPoints.cpp fortran/Site.cpp)
 
 set(sources ${counter_sources} ${core_sources} core/Loader.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

@@ -44,6 +44,14 @@ if config.has_papi:
     config.available_features.add("papi")
 if succeeds("mpirun", "--version"):
     config.available_features.add("mpi")
+if succeeds("gfortran", "--version") and os.path.exists(
+    os.path.join(config.build_dir, "libexec", "pragmeter", "rewrite-fortran")
+):
+    config.available_features.add("fortran")
+    if succeeds("flang", "--version"):
+        config.available_features.add("flang")
+if succeeds("ccache", "--version"):
+    config.available_features.add("ccache")
 
 
 def counts(events):

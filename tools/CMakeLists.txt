@@ -1,3 +1,5 @@
 add_subdirectory(migrate)
 add_subdirectory(pragmeter)
 add_subdirectory(rewrite/c)
+add_subdirectory(cc)
+add_subdirectory(rewrite/fortran)

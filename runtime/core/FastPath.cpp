@@ -1,50 +1,10 @@
 // The entry points of abi.h. The common case takes no lock, makes no call and tests no mode:
 // anything unusual fails its lookup or carries a tagged token, and goes to SlowPath.cpp.
-#include "runtime/core/Clock.h"
-#include "runtime/core/Sites.h"
+#include "runtime/core/FastPath.h"
+
 #include "runtime/core/SlowPath.h"
-#include "runtime/core/ThreadState.h"
 
 using namespace pragmeter;
-
-namespace {
-
-[[gnu::always_inline]] inline Caller callerOf(void *frame, void *callAddress) {
-  return {reinterpret_cast<uintptr_t>(frame ? frame : &unknownFrame),
-          reinterpret_cast<uintptr_t>(callAddress)};
-}
-
-[[gnu::always_inline]] inline Node *findFast(const pragmeter_site &site, Caller caller) {
-  const Node &parent = *hot.current;
-  const uint64_t key = parent.salt + indexOf(site);
-  Node *node = hot.slots[key & hot.mask];
-  for (uint64_t at = key; __builtin_expect(node->key != key, false);) {
-    if (node == &noNode || !hot.mask)
-      return nullptr;
-    at += probeStep(key);
-    node = hot.slots[at & hot.mask];
-  }
-  return __builtin_expect(plainlyEncloses(parent, caller.frame), true) ? node : nullptr;
-}
-
-// The fences order the steps for a signal handler that opens regions of its own.
-[[gnu::always_inline]] inline pragmeter_token startFast(Node &node, Caller caller) {
-  rememberCaller(node, caller);
-  node.calls += 1;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  hot.current = &node;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  node.startCall(readCycleCounter());
-  return &node;
-}
-
-[[gnu::always_inline]] inline void stopFast(Node &node) {
-  node.stopCall(readCycleCounter());
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  hot.current = node.parent;
-}
-
-} // namespace
 
 [[gnu::aligned(cacheLine)]] pragmeter_token pragmeter_start(pragmeter_site *site,
                                                             void *frame) noexcept {

@@ -60,6 +60,7 @@ struct alignas(cacheLine) Node {
   std::atomic<Node *> next = nullptr; ///< In the order of creation.
   uint64_t order = 0;                 ///< Of creation, among all threads.
   uint32_t number = 0;                ///< In its tree; the root is 0.
+  uint32_t openFolds = 0; ///< Starts with no token that opened nothing while this was current.
   Relaxed<uint64_t> recursiveCalls;
   Relaxed<uint64_t> recursiveStops;
   Relaxed<uint64_t> skipped;

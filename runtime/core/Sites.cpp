@@ -35,6 +35,8 @@ SiteRecord *createRecord(const pragmeter_site &site) {
   if (!record)
     return nullptr;
   pragmeter_site &own = record->descriptor;
+  own.size = sizeof own;
+  own.version = PRAGMETER_ABI_VERSION;
   own.index = last ? last->descriptor.index + 1 : 1;
   own.kind = site.kind;
   own.flags = site.flags;

@@ -155,6 +155,21 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   thread.close(now);
 }
 
+void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept {
+  const auto token = reinterpret_cast<uintptr_t>(startSlowly(site, caller, work));
+  if (hot.thread && !hot.insideRuntime && (!token || (token & Recursive)))
+    hot.current->openFolds += 1;
+}
+
+void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept {
+  if (!hot.thread || hot.insideRuntime)
+    return;
+  const bool folded = hot.current->openFolds;
+  hot.current->openFolds -= folded;
+  if (Node *node = findOpenSite(indexOf(site)); node && !(folded && insideSkipped()))
+    stopSlowly(tokenFor(*node, folded ? Recursive : Slow), iterations);
+}
+
 Node *innermostForWork() {
   if (!hot.current->parent)
     record(Incident::WorkOutsideRegion);

@@ -40,6 +40,9 @@ bool admitSite(pragmeter_site &site);
 /// `work` may be null.
 pragmeter_token startSlowly(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept;
 void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept;
+/// For callers that cannot keep a token. Their starts and stops must nest.
+void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept;
+void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept;
 /// The node that an `add` directive adds to, or null.
 Node *innermostForWork();
 

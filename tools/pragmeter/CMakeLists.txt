@@ -6,10 +6,11 @@ add_executable(pragmeter-tool
   Migrate.cpp
   Prefix.cpp
   Report.cpp
+  Rewrite.cpp
   Run.cpp
   Subprocess.cpp
   Terminal.cpp)
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
 target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pragmeter-tool PRIVATE
-  pragmeter_counters pragmeter_migrate pragmeter_profile_files CLI11::CLI11)
+  pragmeter_counters pragmeter_fortran_text pragmeter_migrate pragmeter_profile_files CLI11::CLI11)

@@ -30,4 +30,12 @@ struct MigrateOptions {
 };
 int migrateCommand(const MigrateOptions &options);
 
+struct RewriteOptions {
+  std::string file;
+  std::string output;
+  std::string database;
+  std::vector<std::string> flags;
+};
+int rewriteCommand(const RewriteOptions &options);
+
 } // namespace pragmeter

@@ -52,6 +52,11 @@ public:
     // CLI11 would reinterpret the words of another command, so it never sees them.
     if (!arguments.empty() && arguments.front() == "run")
       command = takeCommand(arguments);
+    if (const auto dashes = std::ranges::find(arguments, "--");
+        dashes != arguments.end() && arguments.front() == "rewrite") {
+      command.assign(dashes + 1, arguments.end());
+      arguments.erase(dashes, arguments.end());
+    }
     try {
       app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success &request) {
@@ -67,7 +72,7 @@ public:
     return badInputStatus;
   }
 
-  std::vector<std::string> command; ///< The one that `pragmeter run` is to run.
+  std::vector<std::string> command; ///< For `run` to run, or the flags for `rewrite`.
 
 private:
   std::vector<std::string> programs;
@@ -112,6 +117,20 @@ void addMigrate(CommandLine &line) {
   migrate.add_flag("-i,--in-place", options->inPlace, "Edit the files instead");
 }
 
+void addRewrite(CommandLine &line) {
+  auto options = std::make_shared<RewriteOptions>();
+  CLI::App &rewrite = line.add(
+      "rewrite", "Print a source file with its directives turned into calls", [&line, options] {
+        options->flags = line.command;
+        return rewriteCommand(*options);
+      });
+  rewrite.add_option("FILE", options->file, "C, C++ or Fortran")->required();
+  rewrite.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
+  rewrite.add_option("-p", options->database, "Take the flags from compile_commands.json here")
+      ->type_name("DIR");
+  rewrite.footer("The compiler's flags come last: pragmeter rewrite jacobi.F90 -- -fopenmp -DN=8");
+}
+
 int dispatch(int argc, char **argv) {
   CommandLine line;
   line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
@@ -119,6 +138,7 @@ int dispatch(int argc, char **argv) {
   addReport(line);
   addDoctor(line);
   addMigrate(line);
+  addRewrite(line);
 
   int status = line.run({argv + 1, argv + argc});
   if (std::fflush(stdout) != 0 || std::ferror(stdout))

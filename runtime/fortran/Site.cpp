@@ -1,0 +1,107 @@
+#include "runtime/fortran/Site.h"
+
+#include "runtime/core/Incidents.h"
+#include "runtime/core/Sites.h"
+#include "runtime/core/SlowPath.h"
+#include "runtime/core/ThreadState.h"
+
+#include <charconv>
+
+namespace pragmeter {
+namespace {
+
+constexpr pragmeter_site addSite(uint32_t flags) {
+  pragmeter_site site{};
+  site.size = sizeof site;
+  site.version = PRAGMETER_ABI_VERSION;
+  site.kind = PRAGMETER_SITE_ADD;
+  site.flags = flags;
+  return site;
+}
+
+/// `add` directives differ in nothing but their clauses.
+constexpr uint32_t workFlags = PRAGMETER_SITE_HAS_FLOPS | PRAGMETER_SITE_HAS_BYTES;
+constinit pragmeter_site addSites[workFlags + 1] = {addSite(0), addSite(1), addSite(2), addSite(3)};
+
+class Fields {
+public:
+  explicit Fields(const char *text) : next(text), end(text) {
+    while (*end != '$')
+      ++end;
+  }
+
+  size_t bytesLeft() const { return end - next; }
+
+  uint64_t number() {
+    uint64_t value = 0;
+    next = std::from_chars(next, end, value).ptr + 1;
+    return value;
+  }
+
+  /// Decodes a string at `room`, and moves that on.
+  const char *string(char *&room) {
+    const char *start = room;
+    for (; next < end && *next != ','; ++next) {
+      unsigned char byte = *next;
+      if (byte == '%')
+        next = std::from_chars(next + 1, next + 3, byte, 16).ptr - 1;
+      *room++ = static_cast<char>(byte);
+    }
+    ++next;
+    *room++ = '\0';
+    return start;
+  }
+
+private:
+  const char *next, *end;
+};
+
+pragmeter_site *enrol(const char *text, int64_t skip) {
+  Fields fields(text);
+  pragmeter_site site{};
+  site.kind = fields.number();
+  site.flags = fields.number();
+  if (site.kind == PRAGMETER_SITE_ADD)
+    return &addSites[site.flags & workFlags];
+  site.line = fields.number();
+  site.id = fields.number();
+  site.skip = skip > 0 ? skip : 0;
+
+  const size_t bytes = fields.bytesLeft();
+  char *const strings = static_cast<char *>(mapPages(bytes));
+  if (!strings)
+    return nullptr;
+  char *room = strings;
+  site.name = fields.string(room);
+  site.file = fields.string(room);
+  site.function = fields.string(room);
+  SiteRecord *record = registerSite(site);
+  unmapPages(strings, bytes);
+  return record ? &record->descriptor : nullptr;
+}
+
+} // namespace
+
+pragmeter_site *FortranSite::describe(const char *text) noexcept {
+  pragmeter_site *site = described();
+  if (site) {
+    if (__atomic_load_n(&site->off, __ATOMIC_RELAXED))
+      switchOff();
+    return site;
+  }
+  // Admitting an `add` site readies the runtime and the thread, and registers nothing.
+  if (pragmeter_site probe = addSite(0); !admitSite(probe)) {
+    if (probe.off)
+      switchOff();
+    return nullptr;
+  }
+  const Housekeeping housekeeping;
+  site = enrol(text, skip);
+  if (site)
+    __atomic_store_n(&descriptor, site, __ATOMIC_RELEASE);
+  else
+    record(Incident::OutOfMemory);
+  return site;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.21)
+project(Launched ${LANGUAGE})
+if(LANGUAGE STREQUAL C)
+  add_executable(program main.c other.c)
+else()
+  add_executable(program driver.f90 solver.F90)
+  target_compile_definitions(program PRIVATE SWEEPS=5)
+endif()

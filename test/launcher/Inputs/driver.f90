@@ -1,0 +1,3 @@
+use solver
+call solve()
+end

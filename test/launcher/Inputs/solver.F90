@@ -1,0 +1,6 @@
+module solver
+contains
+  subroutine solve()
+#include "sweep.h"
+  end subroutine
+end module

@@ -1,0 +1,3 @@
+!$meter region("sweep")
+do i = 1, SWEEPS
+end do

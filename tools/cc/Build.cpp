@@ -1,0 +1,189 @@
+#include "tools/cc/Build.h"
+
+#include "tools/cc/Job.h"
+#include "tools/cc/Scratch.h"
+
+#include <algorithm>
+#include <fnmatch.h>
+#include <list>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Argument::Kind;
+
+/// A pattern may match the whole path, or any part of it that follows a `/`.
+bool matches(const Words &patterns, const std::string &file) {
+  const std::string path = fs::absolute(file).lexically_normal();
+  return std::ranges::any_of(patterns, [&](const std::string &pattern) {
+    return fnmatch(pattern.c_str(), file.c_str(), 0) == 0 ||
+           fnmatch(pattern.c_str(), path.c_str(), 0) == 0 ||
+           fnmatch(("*/" + pattern).c_str(), path.c_str(), 0) == 0;
+  });
+}
+
+class Build {
+public:
+  Build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured)
+      : toolchain(toolchain), line(line), unmeasured(unmeasured) {}
+
+  int run() {
+    const std::vector<const Argument *> sources = line.sources();
+    if (toolchain.loadsPlugin && std::ranges::all_of(sources, [&](const Argument *source) {
+          return source->language != Language::Fortran && !isUnmeasured(*source);
+        }))
+      become(toolchain.command + Words{toolchain.pluginFlag()} + line.given);
+    const bool flangPreprocesses = toolchain.family == Family::Flang && line.has("-E");
+    if (sources.empty() || line.has("-###") || (line.preprocessesOnly() && !flangPreprocesses) ||
+        isMalformed())
+      become(toolchain.command + untouched());
+
+    deferSignals();
+    const Scratch scratch;
+    std::list<Step> steps;
+    for (const Argument &argument : line.arguments)
+      if (argument.kind == Kind::Input && (argument.isSource() || !line.links())) {
+        Step &step = steps.emplace_back(
+            Job(toolchain, line, argument, scratch.path() / std::to_string(steps.size())));
+        step.instrumented = instrument(step.job);
+      }
+    if (std::ranges::none_of(steps,
+                             [](const Step &step) { return step.instrumented.has_value(); })) {
+      Streams streams;
+      for (const Step &step : steps)
+        streams.input = step.job.source.isStandardInput() ? step.job.path() : streams.input;
+      return pragmeter::run(toolchain.command + untouched(), streams);
+    }
+
+    int status = 0;
+    for (const Step &step : steps)
+      status = std::max(status, compile(step));
+    return status || !line.links() ? status : link(steps, scratch);
+  }
+
+private:
+  struct Step {
+    explicit Step(Job job) : job(std::move(job)) {}
+    Job job;
+    std::optional<Words> instrumented;
+  };
+
+  bool isUnmeasured(const Argument &source) const { return matches(unmeasured, source.name()); }
+
+  /// Commands that the compiler will refuse, and that taking them apart would let through.
+  bool isMalformed() const {
+    const std::vector<const Argument *> sources = line.sources();
+    return (sources.size() > 1 && !line.output().empty() && (line.has("-c") || line.has("-S"))) ||
+           std::ranges::any_of(sources, [](const Argument *source) {
+             std::error_code ignored;
+             return !source->isStandardInput() && !fs::exists(source->name(), ignored);
+           });
+  }
+
+  /// Directives that are meant to stay as they are must not trip -Wall.
+  Words quietFlags(const Argument &source) const {
+    const bool kept = source.language == Language::Header ||
+                      (source.language != Language::Fortran && isUnmeasured(source));
+    return kept ? Words{"-Wno-unknown-pragmas"} : Words{};
+  }
+
+  /// The user's own arguments, with what finds our headers and libraries.
+  Words untouched() const {
+    Words words = line.given;
+    std::optional<Language> language;
+    for (const Argument *source : line.sources()) {
+      words = words + quietFlags(*source);
+      if (language != Language::Fortran && source->language != Language::PreprocessedC)
+        language = source->language;
+    }
+    if (!language && line.preprocessesOnly())
+      language = Language::C;
+    if (language)
+      words = words + toolchain.compileFlags(*language);
+    return line.links() ? toolchain.withRuntime(words, line) : words;
+  }
+
+  std::optional<Words> instrument(const Job &job) const {
+    const Language language = job.source.language;
+    if (language == Language::Other || isUnmeasured(job.source))
+      return std::nullopt;
+    if (language == Language::Fortran)
+      return line.preprocessesOnly() ? disguisedForFlang(job) : instrumentFortran(job);
+    if (toolchain.loadsPlugin)
+      return Words{toolchain.pluginFlag()} + asItIs(job);
+    return language == Language::Header ? std::nullopt : instrumentC(job);
+  }
+
+  Words asItIs(const Job &job) const {
+    return job.flags() + job.dependencyFlags() + line.only(Kind::SaveTemporaries) +
+           quietFlags(job.source) + job.input();
+  }
+
+  static std::string objectOf(const Job &job) { return job.namesake(".o"); }
+
+  Words stageAndOutput(const Job &job) const {
+    if (!line.links())
+      return line.only(Kind::Stage) + line.only(Kind::Output);
+    if (job.source.language == Language::Header)
+      return {};
+    Words words = {"-c", "-o", objectOf(job)};
+    // Files such as coverage notes go beside the output, and must not vanish with the object.
+    const bool leavesFiles = !line.only(Kind::SaveTemporaries).empty() || line.has("--coverage") ||
+                             line.has("-gsplit-dwarf") || line.hasPrefix("-fprofile-") ||
+                             line.hasPrefix("-fdump-") || line.has("-fstack-usage") ||
+                             line.has("-ftest-coverage");
+    if (leavesFiles && toolchain.family == Family::Gnu && !line.has("-dumpdir")) {
+      const fs::path output = line.output().empty() ? "a" : line.output();
+      const bool sameName =
+          line.sources().size() == 1 && output.filename() == fs::path(job.source.name()).stem();
+      words = words + Words{"-dumpdir", sameName ? (output.parent_path() / "").native()
+                                                 : output.native() + "-"};
+    }
+    return words;
+  }
+
+  int compile(const Step &step) const {
+    const Job &job = step.job;
+    const Words arguments = step.instrumented.value_or(asItIs(job)) + stageAndOutput(job);
+    if (!step.instrumented || toolchain.loadsPlugin || line.preprocessesOnly())
+      return job.runCompiler(arguments);
+
+    const std::string log = job.temporary("compiler.log");
+    const int status = job.runCompiler(arguments, {.errors = log});
+    // The user's own errors are shown against their own text, with its macros.
+    if (status)
+      job.letCompilerSpeak();
+    Job::show(log);
+    return status;
+  }
+
+  int link(const std::list<Step> &steps, const Scratch &scratch) const {
+    Words words = toolchain.family == Family::Gnu ? Words{} : Words{"-Qunused-arguments"};
+    auto step = steps.begin();
+    for (const Argument &argument : line.arguments) {
+      if (argument.isSource()) {
+        if (const Job &job = step++->job; argument.language != Language::Header)
+          words.push_back(objectOf(job));
+      } else if (!argument.languageName.empty()) {
+        words = words + Words{"-x", argument.languageName, argument.name(), "-x", "none"};
+      } else if (argument.kind != Kind::LanguageName && argument.kind != Kind::Dependencies) {
+        words.insert(words.end(), argument.words.begin(), argument.words.end());
+      }
+    }
+    return pragmeter::run(toolchain.command +
+                          fitted(toolchain.withRuntime(words, line), scratch.path() / "link"));
+  }
+
+  const Toolchain &toolchain;
+  const CommandLine &line;
+  const Words &unmeasured;
+};
+
+} // namespace
+
+int build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured) {
+  return Build(toolchain, line, unmeasured).run();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,12 @@
+// Carries out one compiler command, with its directives measured.
+#pragma once
+
+#include "tools/cc/Toolchain.h"
+
+namespace pragmeter {
+
+/// Sources that match one of the `unmeasured` patterns are compiled as they are. Returns the exit
+/// status, unless the compiler takes this process's place.
+int build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured);
+
+} // namespace pragmeter

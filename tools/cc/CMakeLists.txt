@@ -1,0 +1,18 @@
+add_library(pragmeter_scratch STATIC Scratch.cpp)
+
+# The compiler launcher. It runs for every file of a build, so it loads no library but libc.
+add_executable(pragmeter-cc
+  ../pragmeter/Prefix.cpp
+  Build.cpp
+  CommandLine.cpp
+  Job.cpp
+  Main.cpp
+  Process.cpp
+  RouteC.cpp
+  RouteFortran.cpp
+  Toolchain.cpp)
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" llvm_release ${PRAGMETER_LLVM_VERSION})
+target_compile_definitions(pragmeter-cc PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}"
+                           PRAGMETER_LLVM_RELEASE="${llvm_release}")
+target_link_libraries(pragmeter-cc PRIVATE pragmeter_fortran_text pragmeter_scratch)
+target_link_options(pragmeter-cc PRIVATE -static-libstdc++ -static-libgcc)

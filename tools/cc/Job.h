@@ -1,0 +1,65 @@
+// One source file of a command, on its way to being compiled.
+#pragma once
+
+#include "tools/cc/Toolchain.h"
+
+#include <optional>
+
+namespace pragmeter {
+
+/// Ends the launcher with this status. Whatever had to be said has been.
+struct Failed {
+  int status;
+};
+
+class Job {
+public:
+  /// `directory` is for this job's temporary files alone.
+  Job(const Toolchain &toolchain, const CommandLine &line, const Argument &source,
+      std::filesystem::path directory);
+
+  /// The file to read the source from, which for standard input is a copy.
+  const std::string &path() const { return readable; }
+  std::string temporary(const std::string &name) const { return directory / name; }
+  /// A path that gives outputs the names they would get from the source.
+  std::string namesake(const std::string &suffix) const;
+
+  /// The build's flags and ours, with no inputs, outputs or stage.
+  Words flags() const;
+  /// Likewise, for text that has been preprocessed.
+  Words flagsAfterPreprocessing() const;
+  /// The source, with its -x.
+  Words input() const;
+  /// The dependency options, with the file and target that the whole command implies spelt out.
+  Words dependencyFlags() const;
+
+  int runCompiler(const Words &arguments, Streams streams = {}) const;
+  /// Throws if that fails. Its messages are kept for showWarnings().
+  std::string preprocess(const Words &arguments, const std::string &output) const;
+  void showWarnings() const { show(temporary("preprocessor.log")); }
+  /// If the user's compiler finds fault with the source, lets it say so, and throws.
+  void letCompilerSpeak() const;
+  /// Throws if that fails.
+  void rewrite(const Words &options, const Words &flags) const;
+  [[noreturn]] void giveUp(const std::string &reason) const;
+
+  static void show(const std::string &log);
+
+  const Toolchain &toolchain;
+  const CommandLine &line;
+  const Argument &source;
+
+private:
+  std::filesystem::path directory;
+  std::string readable;
+};
+
+/// Each returns the arguments that compile the instrumented source, but for the stage and the
+/// output; or nothing, if the source has no directive.
+std::optional<Words> instrumentC(const Job &job);
+std::optional<Words> instrumentFortran(const Job &job);
+
+/// The arguments for `flang -E` that keep the source's directives, if it has any.
+std::optional<Words> disguisedForFlang(const Job &job);
+
+} // namespace pragmeter

@@ -1,0 +1,112 @@
+// pragmeter-cc: runs a compiler so that the directives in what it builds are measured.
+
+#include "tools/cc/Build.h"
+#include "tools/cc/Job.h"
+#include "tools/rewrite/fortran/Text.h"
+
+#include <csignal>
+#include <sstream>
+
+namespace pragmeter {
+namespace {
+
+constexpr int badUsageStatus = 2;
+
+constexpr const char *usage = R"(usage: pragmeter-cc [OPTION...] COMPILER [ARGUMENT...]
+
+Runs gcc, g++, gfortran, Clang or Flang, or a wrapper such as mpicc or ftn, so that
+'#pragma meter' and '!$meter' directives are measured. For example:
+
+  make CC="pragmeter-cc gcc" FC="pragmeter-cc mpif90"
+
+  --unmeasured=PATTERN  compile the sources that match as they are; may be repeated.
+                        PRAGMETER_UNMEASURED holds more patterns, separated by ':'
+  --help, --version
+)";
+
+/// Set for the commands that we run, one of which may be pragmeter-cc again.
+constexpr const char *activeVariable = "PRAGMETER_CC_ACTIVE";
+
+Words patternsFromEnvironment() {
+  const char *setting = std::getenv("PRAGMETER_UNMEASURED");
+  std::istringstream list(setting ? setting : "");
+  Words patterns;
+  for (std::string pattern; std::getline(list, pattern, ':');)
+    if (!pattern.empty())
+      patterns.push_back(pattern);
+  return patterns;
+}
+
+bool isLauncher(const std::string &word) {
+  return fortran::isOneOf(std::filesystem::path(word).filename().native(),
+                          {"ccache", "sccache", "distcc", "icecc", "pragmeter-cc"});
+}
+
+void refuseIfUnknown(const Toolchain &toolchain) {
+  const std::string &name = toolchain.command.back();
+  const std::string remedy = "; compile what 'pragmeter rewrite FILE -- FLAGS' prints instead";
+  if (toolchain.family == Family::Nvcc)
+    throw std::runtime_error("cannot drive '" + name + "', which is nvcc" + remedy);
+  if (toolchain.family == Family::Unknown)
+    throw std::runtime_error("cannot drive '" + name + "', which is not gcc, gfortran, Clang or " +
+                             "Flang (to --version it says \"" + toolchain.description + "\")" +
+                             remedy);
+}
+
+int launch(const Words &words) {
+  Words unmeasured = patternsFromEnvironment();
+  auto word = words.begin();
+  for (; word != words.end() && word->starts_with('-'); ++word) {
+    std::string_view option = *word;
+    if (option == "--help" || option == "-h" || option == "--version")
+      return std::fputs(option == "--version" ? "pragmeter-cc " PRAGMETER_VERSION "\n" : usage,
+                        stdout) < 0;
+    if (!fortran::consume(option, "--unmeasured=") || option.empty())
+      throw std::runtime_error("unknown option '" + *word +
+                               "'; the compiler comes before its own flags (see --help)");
+    unmeasured.emplace_back(option);
+  }
+  if (word == words.end()) {
+    std::fputs(usage, stderr);
+    return badUsageStatus;
+  }
+
+  Words command = {*word++};
+  while (isLauncher(command.back()) && word != words.end() && !word->starts_with('-'))
+    command.push_back(*word++);
+  const Words arguments(word, words.end());
+  if (std::getenv(activeVariable))
+    become(command + arguments);
+  setenv(activeVariable, "1", 1);
+  // Inherited as ignored, it would leave no exit status to wait for.
+  std::signal(SIGCHLD, SIG_DFL);
+
+  const CommandLine line(arguments);
+  if (line.only(Argument::Kind::Input).empty() && !line.links())
+    become(command + arguments);
+  const Toolchain toolchain(command, line);
+  refuseIfUnknown(toolchain);
+  const int status = build(toolchain, line, unmeasured);
+  checkSignals();
+  return status;
+}
+
+} // namespace
+} // namespace pragmeter
+
+int main(int argc, char **argv) {
+  using namespace pragmeter;
+  try {
+    return launch({argv + 1, argv + argc});
+  } catch (const Failed &failure) {
+    return failure.status;
+  } catch (const Interrupted &interruption) {
+    dieBy(interruption.signal);
+  } catch (const StartFailure &failure) {
+    std::fprintf(stderr, "pragmeter-cc: %s\n", failure.message.c_str());
+    return failure.status;
+  } catch (const std::exception &error) {
+    std::fprintf(stderr, "pragmeter-cc: %s\n", error.what());
+    return badUsageStatus;
+  }
+}

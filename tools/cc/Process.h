@@ -1,0 +1,44 @@
+// Runs the compiler and the rewriters.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+using Words = std::vector<std::string>;
+
+inline Words operator+(Words words, const Words &more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+/// Paths for the standard streams. An empty one is left as it is.
+struct Streams {
+  std::string input = {}, output = {}, errors = {};
+};
+
+/// The program could not be started.
+struct StartFailure {
+  std::string message;
+  int status;
+};
+
+/// Thrown once a signal has ended the child, so that temporary files are removed on the way out.
+struct Interrupted {
+  int signal;
+};
+
+/// From now on, the signals that end a build are passed to the child, and then throw Interrupted.
+void deferSignals();
+/// Throws if such a signal has come.
+void checkSignals();
+[[noreturn]] void dieBy(int signal);
+
+/// Returns the exit status as a shell gives it.
+int run(const Words &command, const Streams &streams = {});
+/// Both of the command's output streams, in the C locale.
+std::string ask(const Words &command);
+[[noreturn]] void become(const Words &command);
+
+} // namespace pragmeter

@@ -1,0 +1,113 @@
+#include "tools/cc/Toolchain.h"
+
+#include "tools/pragmeter/Prefix.h"
+#include "tools/rewrite/fortran/Lines.h"
+#include "tools/rewrite/fortran/Text.h"
+
+#include <sstream>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// Of "Debian clang version 22.1.8 (1)" or "GNU Fortran (Debian 12.2.0-14) 12.2.0".
+std::string_view versionIn(std::string_view line) {
+  constexpr std::string_view word = " version ";
+  if (const size_t at = line.find(word); at != std::string_view::npos)
+    return line.substr(at + word.size());
+  const size_t close = line.find(") ");
+  return close == std::string_view::npos ? "" : line.substr(close + 2);
+}
+
+/// The link options of pragmeter.cfg, so that both routes link alike.
+Words linkOptions(const fs::path &prefix) {
+  const fs::path path = prefix / "pragmeter.cfg";
+  const std::optional<std::string> text = fortran::readFile(path);
+  if (!text)
+    throw std::runtime_error(path.native() + " is missing; link to pragmeter-cc rather than "
+                                             "copying it out of its directory");
+  constexpr std::string_view placeholder = "<CFGDIR>";
+  Words options;
+  std::istringstream words(*text);
+  for (std::string word; words >> word;) {
+    if (word.starts_with('#'))
+      std::getline(words, word);
+    else if (word.starts_with('$')) {
+      if (const size_t at = word.find(placeholder); at != std::string::npos)
+        word.replace(at, placeholder.size(), prefix);
+      options.push_back(word.substr(1));
+    }
+  }
+  return options;
+}
+
+} // namespace
+
+Toolchain::Toolchain(Words given, const CommandLine &line)
+    : command(std::move(given)), prefix(installPrefix()) {
+  Words question = command;
+  // These choose the compiler behind MPICH's and Intel's wrappers.
+  for (const Argument &argument : line.arguments)
+    for (const char *choice : {"-cc=", "-cxx=", "-fc=", "-f77=", "-f90="})
+      if (argument.name().starts_with(choice))
+        question.push_back(argument.name());
+  std::istringstream answer(ask(question + Words{"--version"}));
+
+  // A wrapper may print lines of its own first.
+  for (std::string text, previous; family == Family::Unknown && std::getline(answer, text);
+       previous = text) {
+    if (contains(text, "clang version "))
+      family = Family::Clang;
+    else if (contains(text, "flang version ") || contains(text, "flang-new version "))
+      family = Family::Flang;
+    else if (contains(text, "Cuda compiler driver"))
+      family = Family::Nvcc;
+    else if (contains(text, "Free Software Foundation") && !versionIn(previous).empty())
+      family = Family::Gnu;
+    if (description.empty() || family != Family::Unknown)
+      description = family == Family::Gnu ? previous : text;
+  }
+  std::string_view version = versionIn(description);
+  // Vendors' forks number themselves after releases that they do not match, with a minor of 0.
+  loadsPlugin = family == Family::Clang && version.starts_with(PRAGMETER_LLVM_RELEASE ".");
+  major = fortran::consumeNumber(version).value_or(0);
+}
+
+Words Toolchain::compileFlags(Language language) const {
+  const fs::path include = prefix / "include";
+  if (language != Language::Fortran && family != Family::Flang)
+    return {"-D__PRAGMETER__=1", "-isystem", include};
+  Words flags = {"-D__PRAGMETER__=1", "-I" + include.native()};
+  const fs::path modules =
+      include / "pragmeter" / "modules" /
+      ((family == Family::Flang ? "flang-" : "gfortran-") + std::to_string(major));
+  if (fs::exists(modules))
+    flags.push_back("-I" + modules.native());
+  return flags;
+}
+
+Words Toolchain::withRuntime(const Words &arguments, const CommandLine &line) const {
+  // The runtime defines libgomp's entry points, so --as-needed would take libgomp for unused.
+  const std::string keptGomp = "-Wl,--push-state,--no-as-needed,-lgomp,--pop-state";
+  const bool usesGomp = line.has("-lgomp") || line.has("-fopenmp=libgomp") ||
+                        (family == Family::Gnu && (line.isOn("openmp") || line.isOn("openacc") ||
+                                                   line.hasPrefix("-ftree-parallelize-loops=")));
+  return arguments + linkOptions(prefix) + (usesGomp ? Words{keptGomp} : Words{});
+}
+
+std::string Toolchain::rewriter(Language language) const {
+  const bool isFortran = language == Language::Fortran;
+  const fs::path path =
+      prefix / "libexec" / "pragmeter" / (isFortran ? "rewrite-fortran" : "rewrite-c");
+  if (!fs::exists(path))
+    throw std::runtime_error(path.native() + " is missing; rebuild Pragmeter with " +
+                             (isFortran ? "Flang's" : "Clang's") + " development files installed");
+  return path;
+}
+
+} // namespace pragmeter

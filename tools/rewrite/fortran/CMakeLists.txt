@@ -1,0 +1,46 @@
+# Reading Fortran line by line needs no parser, and the launcher does it too.
+add_library(pragmeter_fortran_text STATIC Dialect.cpp Disguise.cpp Lines.cpp Source.cpp)
+
+find_path(FLANG_INCLUDE_DIR flang/Parser/parsing.h HINTS ${PRAGMETER_LLVM_INCLUDE_DIR}
+          NO_DEFAULT_PATH)
+foreach(library IN ITEMS FortranParser FortranSupport LLVM)
+  find_library(FLANG_${library} ${library} HINTS ${PRAGMETER_LLVM_LIB_DIR} NO_DEFAULT_PATH)
+endforeach()
+if(FLANG_INCLUDE_DIR AND FLANG_FortranParser AND FLANG_FortranSupport AND FLANG_LLVM)
+  set(PRAGMETER_HAS_FORTRAN ON)
+else()
+  set(PRAGMETER_HAS_FORTRAN OFF)
+endif()
+add_feature_info(Fortran PRAGMETER_HAS_FORTRAN "directives in Fortran, on Flang's parser")
+if(NOT PRAGMETER_HAS_FORTRAN)
+  return()
+endif()
+
+add_executable(rewrite-fortran
+  Calls.cpp
+  Counting.cpp
+  Directives.cpp
+  Instrument.cpp
+  Interfaces.cpp
+  Jumps.cpp
+  Main.cpp
+  Meter.cpp
+  Nesting.cpp
+  Parallel.cpp
+  Parse.cpp
+  Print.cpp
+  Region.cpp
+  Results.cpp
+  Unit.cpp)
+set_target_properties(rewrite-fortran PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/pragmeter)
+# Optimising the walk over the parse tree takes longer than it will ever save.
+set_source_files_properties(Parse.cpp PROPERTIES COMPILE_OPTIONS -O1)
+if(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
+  target_compile_definitions(rewrite-fortran PRIVATE FLANG_BIG_ENDIAN=1)
+else()
+  target_compile_definitions(rewrite-fortran PRIVATE FLANG_LITTLE_ENDIAN=1)
+endif()
+target_link_libraries(rewrite-fortran PRIVATE
+  pragmeter_directive pragmeter_fortran_text pragmeter_scratch
+  ${FLANG_FortranParser} ${FLANG_FortranSupport} ${FLANG_LLVM})

@@ -1,0 +1,131 @@
+// rewrite-fortran FILE [-o OUT] [--preprocessed=TEXT] [--compiler=gfortran|flang] -- FLAGS
+//
+// TEXT is a file with the compiler's -E output for FILE. Without it, a FILE that needs a
+// preprocessor goes through Flang's.
+
+#include "tools/cc/RewriterStatus.h"
+#include "tools/cc/Scratch.h"
+#include "tools/rewrite/fortran/Disguise.h"
+#include "tools/rewrite/fortran/Instrument.h"
+#include "tools/rewrite/fortran/Parse.h"
+#include "tools/rewrite/fortran/Text.h"
+
+#include <cstring>
+#include <fstream>
+#include <iostream>
+
+namespace pragmeter::fortran {
+namespace {
+
+struct Options {
+  std::string file, output, preprocessed;
+  Compiler compiler = Compiler::Unknown;
+  std::vector<std::string> flags;
+};
+
+Options readOptions(const std::vector<std::string> &arguments) {
+  Options options;
+  for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {
+    std::string_view text = *argument;
+    if (text == "--") {
+      options.flags.assign(argument + 1, arguments.end());
+      break;
+    }
+    if (text == "-o" && argument + 1 != arguments.end())
+      options.output = *++argument;
+    else if (consume(text, "--preprocessed="))
+      options.preprocessed = text;
+    else if (text == "--compiler=gfortran" || text == "--compiler=flang")
+      options.compiler = text.ends_with("flang") ? Compiler::Flang : Compiler::Gfortran;
+    else if (options.file.empty() && !text.starts_with('-'))
+      options.file = text;
+    else
+      throw std::runtime_error("cannot use '" + *argument +
+                               "' with Fortran; put the compiler's flags after '--'");
+  }
+  if (options.file.empty())
+    throw std::runtime_error("no file was given");
+  return options;
+}
+
+std::string mustRead(const std::string &path) {
+  const std::optional<std::string> text = readFile(path);
+  if (!text)
+    throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
+  return *text;
+}
+
+std::optional<Source> readSource(const Options &options, Dialect &dialect) {
+  if (!options.preprocessed.empty()) {
+    const std::string text = mustRead(options.preprocessed);
+    return loadSource(dialect.compiler == Compiler::Flang ? restoreBackslashes(text) : text,
+                      options.file, dialect);
+  }
+  std::optional<std::string> text = mustRead(options.file);
+  if (dialect.preprocess) {
+    const Scratch scratch;
+    dialect.includeDirectories.push_back(std::filesystem::path(options.file).parent_path() / ".");
+    text = preprocess(
+        IncludeTree(*text, options.file, dialect).writeDisguised(scratch.path(), true), dialect);
+    if (!text)
+      return std::nullopt;
+    text = restoreBackslashes(*text);
+    if (dialect.fixedForm)
+      dialect.columns = flangOutputColumns;
+  }
+  return loadSource(*text, options.file, dialect);
+}
+
+bool reportErrors(const Program &program) {
+  for (const auto &[line, message] : program.errors)
+    std::cerr << program.placeOf(line) << ": error: " << message << '\n'
+              << program.source.lines[line].text << '\n';
+  return !program.errors.empty();
+}
+
+void write(const std::string &path, const std::string &text) {
+  std::ofstream file;
+  if (!path.empty())
+    file.open(path, std::ios::binary);
+  if (!((path.empty() ? std::cout : file) << text).flush())
+    throw std::runtime_error("cannot write " + (path.empty() ? "the output" : path) + ": " +
+                             std::strerror(errno));
+}
+
+int rewrite(const Options &options) {
+  Program program;
+  program.dialect = dialectOf(options.file, options.flags, options.compiler);
+  std::optional<Source> source = readSource(options, program.dialect);
+  std::optional<Outline> outline = source ? parse(*source, program.dialect) : std::nullopt;
+  if (!outline)
+    return RewriterStatus::unparsed;
+  program.source = std::move(*source);
+  program.outline = std::move(*outline);
+
+  addDirectives(program);
+  if (reportErrors(program))
+    return RewriterStatus::badDirective;
+  nest(program);
+  const Units units = findUnits(program);
+  const std::vector<Region> regions = findRegions(program, units);
+  if (reportErrors(program))
+    return RewriterStatus::badDirective;
+  Edits edits = instrument(program, regions);
+  if (reportErrors(program))
+    return RewriterStatus::badDirective;
+  write(options.output, print(program, std::move(edits)));
+  return RewriterStatus::done;
+}
+
+} // namespace
+} // namespace pragmeter::fortran
+
+int main(int argc, char **argv) {
+  using namespace pragmeter;
+  try {
+    return fortran::rewrite(fortran::readOptions({argv + 1, argv + argc}));
+  } catch (const std::exception &error) {
+    std::cerr << "pragmeter: " << error.what() << '\n';
+    return RewriterStatus::badUsage;
+  }
+}
