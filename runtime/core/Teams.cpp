@@ -251,7 +251,10 @@ void addTallies(const ThreadState &thread, int sign, std::span<int64_t> columns)
     for (size_t event = 0; counts && event < events; ++event)
       columns[first + event] += sign * counts[event];
   };
-  add(thread.counts, 0);
+  int64_t own[mostEvents];
+  for (size_t event = 0; event < events; ++event)
+    own[event] = thread.count(event);
+  add(own, 0);
   for (const Team *team = nextLed(thread); team; team = team->inner)
     for (size_t seat = 0; seat < team->seats.size(); ++seat)
       add(team->seats[seat].tally, team == nextLed(thread) ? seat + 1 : 0);

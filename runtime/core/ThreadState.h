@@ -90,6 +90,7 @@ inline void ThreadState::close(uint64_t now) {
       node.ticks += now;
   }
   node.openAs = OpenAs::Call;
+  node.openFolds = 0;
   hot.current = node.parent;
 }
 
