@@ -55,7 +55,7 @@ private:
   bool needsNewLine = false;
 };
 
-constexpr std::string_view siteKindNames[] = {"function", "loop", "block"};
+constexpr std::string_view siteKindNames[] = {"function", "loop", "block", "launch", "offload"};
 
 /// Adds the members that describe a site, which profiles and reports share.
 void writeSiteMembers(JsonWriter &json, const Site &site);

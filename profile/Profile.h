@@ -8,7 +8,7 @@
 
 namespace pragmeter {
 
-enum class SiteKind { Function, Loop, Block };
+enum class SiteKind { Function, Loop, Block, Launch, Offload };
 
 struct Site {
   uint64_t id = 0;

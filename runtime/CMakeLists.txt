@@ -44,6 +44,10 @@ set(core_sources
   core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp
   fortran/EntryPoints.cpp fortran/Site.cpp)
 
+list(APPEND core_sources device/Cuda.cpp device/Source.cpp)
+
+list(APPEND core_sources cupti/NoCupti.cpp)
+
 set(sources ${counter_sources} ${core_sources} core/Loader.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_RUNTIME_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")

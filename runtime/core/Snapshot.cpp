@@ -16,9 +16,18 @@ namespace {
 using SiteRecords = std::vector<const SiteRecord *>;
 
 SiteKind kindOf(const pragmeter_site &site) {
-  if (site.kind == PRAGMETER_SITE_FUNCTION)
+  switch (site.kind) {
+  case PRAGMETER_SITE_FUNCTION:
     return SiteKind::Function;
-  return site.kind == PRAGMETER_SITE_LOOP ? SiteKind::Loop : SiteKind::Block;
+  case PRAGMETER_SITE_LOOP:
+    return SiteKind::Loop;
+  case PRAGMETER_SITE_LAUNCH:
+    return SiteKind::Launch;
+  case PRAGMETER_SITE_OFFLOAD:
+    return SiteKind::Offload;
+  default:
+    return SiteKind::Block;
+  }
 }
 
 template <typename Visit> void forEachRow(Profile &profile, Visit visit) {

@@ -28,7 +28,11 @@ enum pragmeter_site_kind {
   PRAGMETER_SITE_LOOP = 1,
   PRAGMETER_SITE_BLOCK = 2,
   /* An `add` directive, which opens no region. */
-  PRAGMETER_SITE_ADD = 3
+  PRAGMETER_SITE_ADD = 3,
+  /* A kernel or graph launch in CUDA host code. */
+  PRAGMETER_SITE_LAUNCH = 4,
+  /* An OpenMP target, target data, enter data, exit data or update construct. */
+  PRAGMETER_SITE_OFFLOAD = 5
 };
 
 enum pragmeter_site_flag {
@@ -89,6 +93,10 @@ PRAGMETER_API pragmeter_token pragmeter_start_with_work(struct pragmeter_site *s
                                                         double bytes);
 PRAGMETER_API void pragmeter_add_work(struct pragmeter_site *site, pragmeter_u64 saved,
                                       double flops, double bytes);
+
+/* From a static constructor of each CUDA host file: a statically linked CUDA runtime cannot be seen
+ * in any other way. */
+PRAGMETER_API void pragmeter_uses_cuda(void);
 
 #ifdef __cplusplus
 }

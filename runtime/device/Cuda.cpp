@@ -1,0 +1,20 @@
+// Finding out that a program uses CUDA.
+#include "runtime/core/LifeCycle.h"
+#include "runtime/device/Source.h"
+
+#include <pragmeter/abi.h>
+
+namespace pragmeter {
+
+void noticeCuda() {
+  static constinit std::atomic<bool> noticed = false;
+  if (noticed)
+    return;
+  const Housekeeping housekeeping;
+  if (startRuntime() && !noticed.exchange(true))
+    startCuda();
+}
+
+} // namespace pragmeter
+
+void pragmeter_uses_cuda() noexcept { pragmeter::noticeCuda(); }
