@@ -12,6 +12,9 @@ function(pragmeter_unit_test name)
   add_dependencies(test-tools ${name}.unit)
 endfunction()
 
+if(PRAGMETER_HAS_CUDA)
+  add_subdirectory(doubles/cuda)
+endif()
 add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 

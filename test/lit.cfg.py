@@ -1,5 +1,6 @@
 """The lit suite. docs/testing.md lists its substitutions and features."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ config = globals()["config"]
 
 config.name = "pragmeter"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".test"]
 config.excludes = ["Inputs", "support", "doubles"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
@@ -67,3 +68,25 @@ if counts("cpi"):
     config.available_features.add("pmu")
 if counts("perf::PAGE-FAULTS"):
     config.available_features.add("perf-events")
+
+
+def gpu_answers():
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return False
+    count = ctypes.c_int()
+    return not (driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.byref(count))) and count.value
+
+
+if config.has_cuda and succeeds(os.path.join(config.cuda_root, "bin", "nvcc"), "--version"):
+    config.available_features.add("cuda")
+    config.environment["PATH"] += os.pathsep + os.path.join(config.cuda_root, "bin")
+    # The same words suit nvcc, gcc and clang. With nvcc, add `-cudart none`.
+    doubles = os.path.join(config.build_dir, "test", "doubles", "cuda")
+    config.substitutions += [
+        ("%cudadoubles", f"-L{doubles} -lcudadoubles -Xlinker -rpath -Xlinker {doubles}"),
+        ("%cuda", config.cuda_root),
+    ]
+    if gpu_answers():
+        config.available_features.add("gpu")

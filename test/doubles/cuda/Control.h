@@ -1,0 +1,55 @@
+/* What a test can tell and ask the doubles of libcuda, libcudart and libcupti.
+ *
+ * They simulate GPUs in real time: work is queued on streams, takes a set time, and a
+ * synchronisation waits for it. Copies and memsets move real bytes; kernel bodies do not run.
+ * A call out of the documented order ends the program with "CUDA double: " and the rule.
+ * The record walker, the names and the profiler host API are those of the real libcupti.
+ *
+ * CUDA_DOUBLE holds options, separated by commas:
+ *
+ *   log             print each kernel that runs, and each synchronisation by a tool, to stdout
+ *   devices=N       how many there are (default 1); each is like an H100
+ *   driver=N        what cuDriverGetVersion gives (default: that of the headers)
+ *   late            deliver records only when they are flushed
+ *   shuffle=SEED    deliver records in a random order, also between buffers
+ *   drop=N          drop every Nth kernel record
+ *   untimed=N       give every Nth kernel record no times
+ *   own-ids         give a driver call inside a runtime call a correlation id of its own
+ *   jit=NS          the first launch of each kernel compiles it, for so long
+ *   passes=N        how often the Range Profiler runs each kernel (default 1)
+ *   FUNCTION=CODE   that CUPTI function fails with CODE; for example cuptiSubscribe=39
+ */
+#ifndef PRAGMETER_TEST_CUDA_CONTROL_H
+#define PRAGMETER_TEST_CUDA_CONTROL_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These hold for the calling thread's later launches. The defaults are 1000 ns and 32 registers.
+ * A copy or a memset takes 1 ns for each 10 bytes, and at least 1000 ns. */
+void doubleKernelTakes(uint64_t nanoseconds);
+void doubleKernelUses(int registers, int staticSharedBytes);
+/* What the Range Profiler finds for the metrics whose names start with `prefix`. The default is 1.
+ */
+void doubleMetricReads(const char *prefix, double value);
+
+/* Launches a kernel that the program did not compile, through the driver, as cuBLAS would. */
+void doubleLibraryKernel(const char *name);
+/* Moves unified memory on the current device, after one page fault, and waits for that. */
+void doubleMigrate(uint64_t bytes, int toDevice);
+/* CUPTI meets a fatal error, says so, and records no more. */
+void doubleFatalError(void);
+
+struct DoubleDeliveries {
+  uint64_t records;
+  uint64_t nanoseconds; /* Of CPU time, in the tool's buffer callback. */
+};
+struct DoubleDeliveries doubleDelivered(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

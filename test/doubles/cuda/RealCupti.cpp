@@ -1,0 +1,38 @@
+// What works without a device is left to the real libcupti.
+#include "test/doubles/cuda/Cupti.h"
+
+#include <cupti_profiler_host.h>
+#include <dlfcn.h>
+
+void *cudadouble::realCupti(const char *name) {
+  static void *const library = dlopen(REAL_CUPTI, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+  void *function = library ? dlsym(library, name) : nullptr;
+  require(function, "the real libcupti, " REAL_CUPTI ", cannot be used");
+  return function;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FORWARD(name, parameters, arguments)                                                       \
+  CUptiResult name parameters {                                                                    \
+    static const auto real = REAL_CUPTI_FUNCTION(name);                                            \
+    return real arguments;                                                                         \
+  }
+#define FORWARD_HOST(name)                                                                         \
+  FORWARD(cuptiProfilerHost##name, (CUpti_Profiler_Host_##name##_Params * all), (all))
+// NOLINTEND(bugprone-macro-parentheses)
+
+FORWARD(cuptiGetVersion, (uint32_t *version), (version))
+FORWARD(cuptiGetResultString, (CUptiResult result, const char **text), (result, text))
+FORWARD(cuptiGetCallbackName, (CUpti_CallbackDomain domain, uint32_t id, const char **name),
+        (domain, id, name))
+FORWARD(cuptiActivityGetNextRecord, (uint8_t *buffer, size_t bytes, CUpti_Activity **record),
+        (buffer, bytes, record))
+FORWARD_HOST(Initialize)
+FORWARD_HOST(Deinitialize)
+FORWARD_HOST(GetSupportedChips)
+FORWARD_HOST(GetSubMetrics)
+FORWARD_HOST(GetMetricProperties)
+FORWARD_HOST(ConfigAddMetrics)
+FORWARD_HOST(GetConfigImageSize)
+FORWARD_HOST(GetConfigImage)
+FORWARD_HOST(GetNumOfPasses)
