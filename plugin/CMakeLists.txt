@@ -5,7 +5,8 @@ target_link_libraries(pragmeter_directive PUBLIC pragmeter_llvm_headers)
 
 # Clang's headers dominate the build time, and would be parsed again for every file.
 add_library(pragmeter_sites STATIC
-  sites/Binding.cpp sites/Carrier.cpp sites/Clauses.cpp sites/Constructs.cpp sites/Heads.cpp
+  sites/Automatic.cpp sites/Binding.cpp sites/Candidates.cpp sites/Carrier.cpp sites/Clauses.cpp
+  sites/Constructs.cpp sites/Cues.cpp sites/Heads.cpp
   sites/Jumps.cpp
   sites/Naming.cpp sites/Neighbours.cpp sites/Nesting.cpp sites/Outline.cpp sites/PragmaReader.cpp sites/Pragmas.cpp
   sites/Precompiled.cpp sites/Results.cpp sites/SiteFinder.cpp sites/Tokens.cpp)

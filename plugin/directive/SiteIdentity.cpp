@@ -22,12 +22,18 @@ uint64_t siteId(std::string_view file, std::string_view function, std::string_vi
 }
 
 std::string defaultName(pragmeter_site_kind kind, std::string_view function, std::string_view file,
-                        unsigned line) {
+                        unsigned line, std::string_view subject) {
   std::string name(function);
   if (kind == PRAGMETER_SITE_FUNCTION)
     return name;
-  name += kind == PRAGMETER_SITE_LOOP ? ": loop at " : ": block at ";
-  return name.append(baseName(file)).append(":").append(std::to_string(line));
+  if (subject.empty())
+    subject = kind == PRAGMETER_SITE_LOOP ? "loop" : "block";
+  name = kind == PRAGMETER_SITE_LAUNCH ? "" : name + ": ";
+  return name.append(subject)
+      .append(" at ")
+      .append(baseName(file))
+      .append(":")
+      .append(std::to_string(line));
 }
 
 } // namespace pragmeter

@@ -14,8 +14,8 @@ namespace pragmeter {
 uint64_t siteId(std::string_view file, std::string_view function, std::string_view givenName,
                 unsigned ordinal);
 
-/// The name of a region that was given none.
+/// The name of a region that was given none. `subject` is the kernel or the offload construct.
 std::string defaultName(pragmeter_site_kind kind, std::string_view function, std::string_view file,
-                        unsigned line);
+                        unsigned line, std::string_view subject = {});
 
 } // namespace pragmeter

@@ -141,6 +141,13 @@ CompoundStmt *Builder::block(ArrayRef<Stmt *> statements) const {
   return CompoundStmt::Create(context, statements, {}, location, location);
 }
 
+Expr *Builder::after(ArrayRef<Stmt *> statements, Expr *value) const {
+  SmallVector<Stmt *> all(statements);
+  all.push_back(value);
+  return new (context)
+      StmtExpr(block(all), value->getType(), location, location, /*TemplateDepth=*/0);
+}
+
 Stmt *Builder::opaqueUse(Expr *place) const {
   IdentifierInfo *operandName = nullptr;
   Expr *constraint = literal("m");

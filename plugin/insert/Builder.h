@@ -37,6 +37,8 @@ public:
   clang::Stmt *declare(llvm::ArrayRef<clang::Decl *> declarations) const;
   clang::Stmt *when(clang::Expr *condition, clang::Stmt *then) const;
   clang::CompoundStmt *block(llvm::ArrayRef<clang::Stmt *> statements) const;
+  /// `({ statements; value; })`
+  clang::Expr *after(llvm::ArrayRef<clang::Stmt *> statements, clang::Expr *value) const;
   /// An empty `asm` that reads `place`, which the optimiser must therefore have computed.
   clang::Stmt *opaqueUse(clang::Expr *place) const;
 

@@ -53,6 +53,8 @@ public:
         continue;
       if (site.shape == Site::Shape::Point && site.next == original) {
         node = around(original, {probe.start(), node});
+      } else if (site.shape == Site::Shape::Expression && site.statements[0] == original) {
+        node = probe.build.after({probe.declaration(), probe.start()}, cast<Expr>(node));
       } else if (site.shape != Site::Shape::Point && site.statements[0] == original) {
         Statements region;
         declare(probe, region);

@@ -14,19 +14,39 @@ class Instrumenter : public SiteFinder {
 public:
   explicit Instrumenter(CompilerInstance &compiler) : SiteFinder(compiler), compiler(compiler) {}
 
-private:
-  void found(FunctionDecl &function, const std::vector<Site> &sites) override {
+  void HandleTranslationUnit(ASTContext &context) override {
+    SiteFinder::HandleTranslationUnit(context);
     const LangOptions &language = compiler.getLangOpts();
-    if (function.isDependentContext() || language.CUDAIsDevice || language.OpenMPIsTargetDevice ||
-        compiler.getDiagnostics().hasUncompilableErrorOccurred())
-      return;
-    if (!runtime)
-      runtime = std::make_unique<RuntimeInterface>(compiler, function.getLocation(), precompiles);
-    // A sanitizer would object to reading a result that the region left unset.
-    insertProbes(function, sites, *runtime,
-                 compiler.getCodeGenOpts().OptimizationLevel > 0 && language.Sanitize.empty());
+    const SourceManager &sources = compiler.getSourceManager();
+    if ((launches || (language.CUDA && !language.HIP)) && insertsCode() &&
+        compiler.getFrontendOpts().ProgramAction != frontend::GeneratePCH)
+      runtimeAt(sources.getLocForStartOfFile(sources.getMainFileID())).announceCuda();
   }
 
+private:
+  void found(FunctionDecl &function, const std::vector<Site> &sites) override {
+    if (function.isDependentContext() || !insertsCode())
+      return;
+    launches |= llvm::any_of(sites, [](auto &site) { return site.kind == PRAGMETER_SITE_LAUNCH; });
+    // A sanitizer would object to reading a result that the region left unset.
+    insertProbes(function, sites, runtimeAt(function.getLocation()),
+                 compiler.getCodeGenOpts().OptimizationLevel > 0 &&
+                     compiler.getLangOpts().Sanitize.empty());
+  }
+
+  bool insertsCode() const {
+    const LangOptions &language = compiler.getLangOpts();
+    return !language.CUDAIsDevice && !language.OpenMPIsTargetDevice &&
+           !compiler.getDiagnostics().hasUncompilableErrorOccurred();
+  }
+
+  const RuntimeInterface &runtimeAt(SourceLocation location) {
+    if (!runtime)
+      runtime = std::make_unique<RuntimeInterface>(compiler, location, precompiles);
+    return *runtime;
+  }
+
+  bool launches = false;
   CompilerInstance &compiler;
   std::unique_ptr<RuntimeInterface> runtime;
 };

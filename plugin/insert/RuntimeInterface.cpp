@@ -145,6 +145,17 @@ FunctionDecl *RuntimeInterface::closer(const std::string &name, StringRef callee
   return helper;
 }
 
+void RuntimeInterface::announceCuda() const {
+  ASTContext &context = build.context;
+  FunctionDecl *constructor = function("__pragmeter_announce_cuda", context.VoidTy, {}, SC_Static);
+  constructor->addAttr(ConstructorAttr::CreateImplicit(context, nullptr));
+  constructor->addAttr(NoInstrumentFunctionAttr::CreateImplicit(context));
+  constructor->addAttr(NoProfileFunctionAttr::CreateImplicit(context));
+  constructor->setBody(
+      build.block(build.call(external("pragmeter_uses_cuda", context.VoidTy, {}), {})));
+  compiler.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(constructor));
+}
+
 Expr *RuntimeInterface::descriptor(const Builder &build, const Site &site) const {
   ASTContext &context = build.context;
   const auto u32 = [&](uint64_t value) { return build.integer(value, context.UnsignedIntTy); };

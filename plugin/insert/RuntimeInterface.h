@@ -21,6 +21,9 @@ public:
   /// Where the calling function's return address is stored.
   clang::Expr *frameAddress(const Builder &build) const;
 
+  /// Adds the static constructor that tells the runtime that this program uses CUDA.
+  void announceCuda() const;
+
   /// An open region's state, on the stack.
   struct Frame {
     clang::QualType type;

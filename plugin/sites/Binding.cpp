@@ -10,18 +10,6 @@ using namespace clang;
 namespace pragmeter {
 namespace {
 
-const char *whyUnmeasurable(const FunctionDecl &function) {
-  if (function.hasAttr<CUDAGlobalAttr>() ||
-      (function.hasAttr<CUDADeviceAttr>() && !function.hasAttr<CUDAHostAttr>()))
-    return "device code cannot be measured from inside; move this to the host code that launches "
-           "it";
-  if (function.isConsteval())
-    return "a consteval function never runs in the program; remove this directive";
-  if (function.hasAttr<NakedAttr>())
-    return "a naked function has no frame to measure in; move this to its caller";
-  return nullptr;
-}
-
 /// Whether something that `statement` creates lives on to the end of the enclosing block.
 bool outlivesStatement(Stmt *statement, const LangOptions &language) {
   if (isa<DeclStmt>(statement))
@@ -180,6 +168,21 @@ private:
 };
 
 } // namespace
+
+const char *whyUnmeasurable(const FunctionDecl &function) {
+  // A lambda has no attributes of its own to say that it is in a kernel.
+  for (const DeclContext *outer = &function; outer; outer = outer->getLexicalParent())
+    if (const auto *code = dyn_cast<FunctionDecl>(outer))
+      if (code->hasAttr<CUDAGlobalAttr>() ||
+          (code->hasAttr<CUDADeviceAttr>() && !code->hasAttr<CUDAHostAttr>()))
+        return "device code cannot be measured from inside; move this to the host code that "
+               "launches it";
+  if (function.isConsteval())
+    return "a consteval function never runs in the program; remove this directive";
+  if (function.hasAttr<NakedAttr>())
+    return "a naked function has no frame to measure in; move this to its caller";
+  return nullptr;
+}
 
 std::vector<Pragma *> pragmasOn(const FunctionDecl &function, const Pragmas &pragmas) {
   const bool isLambda = isLambdaCallOperator(&function);

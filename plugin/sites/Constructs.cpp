@@ -69,14 +69,15 @@ void settleStatement(Site &site, const Outline &outline) {
     if (statement == outline.carrier(*site.pragma))
       statement = cast<IfStmt>(statement)->getElse();
   }
-  findLoop(site, statement);
+  if (!site.candidate.code)
+    findLoop(site, statement);
   site.sharesWork = isa<OMPForDirective, OMPForSimdDirective, OMPSectionsDirective,
                         OMPSingleDirective, OMPScopeDirective, OMPGenericLoopDirective>(statement);
 }
 
 const char *whyNotInside(Stmt *outer, const Stmt *inner, const Site &site,
                          const FunctionScope &scope) {
-  if (auto *expression = dyn_cast<StmtExpr>(outer)) {
+  if (auto *expression = dyn_cast<StmtExpr>(outer); expression && !site.pragma->automatic) {
     const auto isDeclaration = [](const Stmt *part) { return isa<DeclStmt>(part); };
     CompoundStmt *block = expression->getSubStmt();
     if (!expression->getType()->isVoidType() &&
@@ -127,7 +128,7 @@ void fitToConstructs(Site &site, const FunctionScope &scope) {
   const Outline &outline = scope.outline;
   if (site.shape == Site::Shape::Body)
     return;
-  if (site.shape == Site::Shape::Statement)
+  if (site.shape == Site::Shape::Statement && !site.pragma->automatic)
     settleStatement(site, outline);
 
   Stmt *inner = site.block ? site.block : site.next ? site.next : site.statements[0];

@@ -24,7 +24,8 @@ size_t afterTemplateHead(TokenSequence &ahead, size_t index) {
       break;
     if (token.isOneOf(tok::l_paren, tok::l_brace))
       index = ahead.afterGroup(index) - 1;
-    depth += token.is(tok::less) - token.is(tok::greater) - 2 * token.is(tok::greatergreater);
+    depth += token.is(tok::less) - token.is(tok::greater) - 2 * token.is(tok::greatergreater) -
+             3 * token.is(tok::greatergreatergreater);
   } while (depth > 0);
   return index + 1;
 }
@@ -60,7 +61,8 @@ std::optional<size_t> functionBody(TokenSequence &ahead, bool cplusplus) {
         return std::nullopt;
       next = ahead.afterGroup(index);
     } else if (token.is(tok::l_brace)) {
-      const bool afterName = last.isOneOf(tok::identifier, tok::greater, tok::greatergreater) &&
+      const bool afterName = last.isOneOf(tok::identifier, tok::greater, tok::greatergreater,
+                                          tok::greatergreatergreater) &&
                              !isWord(last, "override") && !isWord(last, "final");
       const bool isBody = hasParameters && last.isNot(tok::kw_requires) &&
                           (!afterName || (hasTrailer && !hasInitialisers)) &&

@@ -94,7 +94,26 @@ unsigned ordinalOf(const Site &site, const FunctionScope &scope) {
          });
 }
 
+/// Counts cues, for the same reason. Directives do not count, so adding one changes no id here.
+unsigned automaticOrdinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl &outer = outermost(scope.function);
+  const SourceManager &sources = scope.pragmas.sources;
+  const Cue &own = site.candidate.cue;
+  const auto fileOf = [&](const Cue &cue) {
+    return sources.getFileID(sources.getExpansionLoc(cue.location));
+  };
+  const auto earlier = isLambdaCallOperator(&outer)
+                           ? scope.cues.before(own.location)
+                           : scope.cues.within({asWritten(outer).getLocation(), own.location});
+  return llvm::count_if(earlier, [&](const Cue &other) {
+    return other.kind == own.kind &&
+           (!isLambdaCallOperator(&outer) || fileOf(other) == fileOf(own));
+  });
+}
+
 SourceLocation startOf(const Site &site, const FunctionDecl &function) {
+  if (site.candidate.code)
+    return site.candidate.code->getBeginLoc();
   if (site.shape == Site::Shape::Body)
     return isLambdaCallOperator(&function)
                ? cast<CXXMethodDecl>(function).getParent()->getLocation()
@@ -119,18 +138,24 @@ void describe(Site &site, const FunctionScope &scope) {
   site.file = file.str();
   site.line = place.getLine();
 
-  // The instances of a template share the name that the user gave, so they share a row.
-  const std::string &given = site.pragma->name;
-  const FunctionName name = nameOf(given.empty() ? function : asWritten(outermost(function)));
+  // The instances of a template share the name that the user gave, or the kernel's, so they
+  // share a row.
+  const std::string &given = site.pragma->name, &subject = site.candidate.subject;
+  const bool namesFunction = given.empty() && site.kind != PRAGMETER_SITE_LAUNCH;
+  const FunctionName name = nameOf(namesFunction ? function : asWritten(outermost(function)));
   site.function = name.signature;
-  site.name = given.empty() ? defaultName(site.kind, name.plain, site.file, site.line) : given;
+  site.name =
+      given.empty() ? defaultName(site.kind, name.plain, site.file, site.line, subject) : given;
   if (given.empty() && site.shape == Site::Shape::Body && isLambdaCallOperator(&function))
     site.name += " at " + llvm::sys::path::filename(file).str() + ":" + std::to_string(site.line);
 
-  // An `add` has no row, and only needs an id that no region has.
-  site.id = site.shape == Site::Shape::Point
-                ? siteId(site.file, site.function, "\nadd", site.line << 2 | (site.flags & 3))
-                : siteId(site.file, site.function, given, ordinalOf(site, scope));
+  // The line break keeps an `add` and an automatic site from the id of a named region.
+  if (site.shape == Site::Shape::Point)
+    site.id = siteId(site.file, site.function, "\nadd", site.line << 2 | (site.flags & 3));
+  else if (site.pragma->automatic)
+    site.id = siteId(site.file, site.function, "\n" + subject, automaticOrdinalOf(site, scope));
+  else
+    site.id = siteId(site.file, site.function, given, ordinalOf(site, scope));
   if (!outermost(function).isExternallyVisible() && sources.isInMainFile(start))
     site.flags |= PRAGMETER_SITE_FILE_LOCAL;
 }

@@ -128,6 +128,10 @@ std::vector<Stmt *> Outline::items(const CompoundStmt *block, const Stmt *first,
   return found;
 }
 
+bool Outline::isStatement(const Stmt *node) const {
+  return parent(node) && isSubstatement(parent(node), node);
+}
+
 bool Outline::encloses(const Stmt *outer, const Stmt *inner) const {
   while (inner && inner != outer)
     inner = parent(inner);

@@ -37,6 +37,8 @@ public:
                                    const clang::Stmt *next) const;
 
   clang::Stmt *parent(const clang::Stmt *statement) const { return parents.lookup(statement); }
+  /// Whether `node` stands where the grammar has a statement.
+  bool isStatement(const clang::Stmt *node) const;
   bool encloses(const clang::Stmt *outer, const clang::Stmt *inner) const;
   clang::Stmt *carrier(const Pragma &pragma) const { return carriers.lookup(&pragma); }
   bool isInNestedFunction(const Pragma &pragma) const;

@@ -120,12 +120,13 @@ private:
 
 } // namespace
 
-void readPragmasInto(Pragmas &pragmas, Preprocessor &preprocessor, bool isPreprocessed,
+void readPragmasInto(Pragmas &pragmas, Cues &cues, Preprocessor &preprocessor, bool isPreprocessed,
                      TokenObserver observer) {
   auto *reader = new Reader(pragmas, isPreprocessed); // The preprocessor owns its handlers.
   preprocessor.AddPragmaHandler("meter", reader);
-  preprocessor.setTokenWatcher([reader, observer = std::move(observer)](const Token &token) {
+  preprocessor.setTokenWatcher([reader, &cues, observer = std::move(observer)](const Token &token) {
     reader->see(token);
+    cues.see(token);
     if (observer)
       observer(token);
   });

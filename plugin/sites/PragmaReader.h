@@ -1,6 +1,7 @@
 // Reads `#pragma meter` lines as the preprocessor meets them.
 #pragma once
 
+#include "plugin/sites/Cues.h"
 #include "plugin/sites/Pragmas.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -10,8 +11,8 @@ namespace pragmeter {
 /// Sees each of the user's tokens. The preprocessor has room for one watcher, and we take it.
 using TokenObserver = std::function<void(const clang::Token &)>;
 
-/// `pragmas` must stay alive for as long as `preprocessor` lexes.
-void readPragmasInto(Pragmas &pragmas, clang::Preprocessor &preprocessor, bool isPreprocessed,
-                     TokenObserver observer);
+/// `pragmas` and `cues` must stay alive for as long as `preprocessor` lexes.
+void readPragmasInto(Pragmas &pragmas, Cues &cues, clang::Preprocessor &preprocessor,
+                     bool isPreprocessed, TokenObserver observer);
 
 } // namespace pragmeter

@@ -14,6 +14,10 @@ Pragma &Pragmas::add(Pragma pragma) {
   return *inOrder[place];
 }
 
+Pragma &Pragmas::imply(SourceLocation location) {
+  return storage.emplace_back(Pragma{.location = location, .automatic = true, .bound = true});
+}
+
 llvm::ArrayRef<Pragma *> Pragmas::before(SourceLocation location) const {
   const auto end = std::ranges::partition_point(
       inOrder, [&](const Pragma *pragma) { return isBefore(pragma->location, location); });
@@ -37,7 +41,7 @@ void Pragmas::error(SourceLocation location, const llvm::Twine &message) {
 void Pragmas::reject(Pragma &pragma, const llvm::Twine &message, SourceLocation culprit,
                      llvm::StringRef culpritNote) {
   DiagnosticsEngine &engine = sources.getDiagnostics();
-  if (std::exchange(pragma.failed, true) || engine.getNumErrors() > ownErrors)
+  if (std::exchange(pragma.failed, true) || pragma.automatic || engine.getNumErrors() > ownErrors)
     return;
   error(pragma.location, message);
   if (culprit.isValid())

@@ -13,7 +13,7 @@ namespace pragmeter {
 
 struct Pragma {
   Verb verb = Verb::Region;
-  std::string name;
+  std::string name{};
   bool sync = false;
   uint64_t skip = 0; ///< If it was a plain number.
 
@@ -29,6 +29,7 @@ struct Pragma {
   clang::SourceLocation headEnd{}; ///< What follows the pragma starts no later than this.
   clang::SourceLocation lambda{};  ///< The '[' of the lambda whose body is meant, if any.
 
+  bool automatic = false; ///< Nobody wrote it; see Automatic.cpp.
   bool bound = false;
   bool failed = false;
 
@@ -42,6 +43,8 @@ public:
 
   /// Returns the one already there if the location is known.
   Pragma &add(Pragma pragma);
+  /// The pragma of an automatic site, which is in none of the lists.
+  Pragma &imply(clang::SourceLocation location);
 
   llvm::ArrayRef<Pragma *> all() const { return inOrder; }
   llvm::ArrayRef<Pragma *> before(clang::SourceLocation location) const;

@@ -114,7 +114,8 @@ private:
 } // namespace
 
 void findResults(Site &site, const FunctionScope &scope) {
-  if (scope.function.isDependentContext())
+  // A launch or an offload is a call, which stays where it is.
+  if (scope.function.isDependentContext() || site.pragma->automatic)
     return;
   Writes writes;
   for (Stmt *statement : site.statements)

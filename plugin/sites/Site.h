@@ -1,6 +1,7 @@
-// A directive bound to the code that it measures, checked, and ready to be inserted.
+// Code to be measured, by a directive or automatically: checked, and ready to be inserted.
 #pragma once
 
+#include "plugin/sites/Candidates.h"
 #include "plugin/sites/Pragmas.h"
 #include "pragmeter/abi.h"
 
@@ -25,15 +26,19 @@ struct Result {
 
 struct Site {
   enum class Shape {
-    Body,      ///< The function's body, `statements[0]`.
-    Statement, ///< `statements[0]`, which can go into a block of its own.
-    Run,       ///< Some of the items of `block`.
-    Point      ///< An `add`, in front of `next`, or else at the end of `block`.
+    Body,       ///< The function's body, `statements[0]`.
+    Statement,  ///< `statements[0]`, which can go into a block of its own.
+    Expression, ///< `statements[0]`, whose value is used.
+    Run,        ///< Some of the items of `block`.
+    Point       ///< An `add`, in front of `next`, or else at the end of `block`.
   };
 
   Pragma *pragma = nullptr;
   Pragma *end = nullptr; ///< For a `begin`.
   Shape shape = Shape::Statement;
+  Candidate candidate{}; ///< Has no code unless this would be a site without any directive.
+  /// The statement that is no more than this automatic launch and a check of its result, if any.
+  clang::Stmt *holder = nullptr;
 
   /// In a run, each label is an item by itself, apart from the statement that it marks.
   std::vector<clang::Stmt *> statements{};

@@ -23,6 +23,7 @@ bool isPrecompiling(const CompilerInstance &compiler) {
 
 std::vector<Site> findSites(const FunctionScope &scope) {
   std::vector<Site> sites = bindPragmas(scope);
+  addAutomaticSites(sites, scope);
   for (Site &site : sites)
     for (const auto step : {fitToConstructs, checkJumps, readClauses, findResults, describe})
       if (!site.pragma->failed)
@@ -37,7 +38,7 @@ std::vector<Site> findSites(const FunctionScope &scope) {
 /// Lists function definitions, so that none is changed while it is being walked.
 class SiteFinder::Visitor : public DynamicRecursiveASTVisitor {
 public:
-  Visitor(const Pragmas &pragmas, bool withInstances) : pragmas(pragmas) {
+  Visitor(const SiteFinder &finder, bool withInstances) : finder(finder) {
     ShouldVisitTemplateInstantiations = withInstances;
     ShouldWalkTypesOfTypeLocs = false;
   }
@@ -49,10 +50,10 @@ public:
     if (function && function->doesThisDeclarationHaveABody() && function->getBody()) {
       if (!function->isImplicit() && !function->isDefaulted())
         functions.push_back(function);
-      if (pragmas.within({function->getLocation(), function->getBody()->getEndLoc()}).empty())
+      if (!mayHoldSite({function->getLocation(), function->getBody()->getEndLoc()}))
         return true;
     } else if (isa<TagDecl, NamespaceDecl>(declaration) &&
-               pragmas.within(declaration->getSourceRange()).empty()) {
+               !mayHoldSite(declaration->getSourceRange())) {
       return true;
     }
     return DynamicRecursiveASTVisitor::TraverseDecl(declaration);
@@ -71,13 +72,19 @@ public:
   std::vector<FunctionDecl *> functions;
 
 private:
-  const Pragmas &pragmas;
+  bool mayHoldSite(SourceRange range) const {
+    return !finder.pragmas.within(range).empty() || !finder.cues.within(range).empty();
+  }
+
+  const SiteFinder &finder;
 };
 
 SiteFinder::SiteFinder(CompilerInstance &compiler, TokenObserver observer)
-    : pragmas(compiler.getSourceManager()), precompiles(isPrecompiling(compiler)) {
+    : pragmas(compiler.getSourceManager()),
+      cues(compiler.getSourceManager(), compiler.getLangOpts()),
+      precompiles(isPrecompiling(compiler)) {
   const auto &inputs = compiler.getFrontendOpts().Inputs;
-  readPragmasInto(pragmas, compiler.getPreprocessor(),
+  readPragmasInto(pragmas, cues, compiler.getPreprocessor(),
                   !inputs.empty() && inputs.front().isPreprocessed(), std::move(observer));
 }
 
@@ -93,11 +100,14 @@ void SiteFinder::search(Decl &declaration) {
   const auto *function = dyn_cast<FunctionDecl>(&declaration);
   if (function && function->getASTContext().getExternalSource())
     if (const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
-        pattern && pattern->isFromASTFile())
+        pattern && pattern->isFromASTFile()) {
       loadPragmas(*pattern, pragmas);
-  if (pragmas.all().empty())
+      if (pattern->getBody() && cues.isUsers(pattern->getLocation()))
+        recoverCues(pattern->getBody(), cues);
+    }
+  if (pragmas.all().empty() && cues.all().empty())
     return;
-  Visitor visitor(pragmas, /*withInstances=*/isa<TranslationUnitDecl>(declaration));
+  Visitor visitor(*this, /*withInstances=*/isa<TranslationUnitDecl>(declaration));
   visitor.TraverseDecl(&declaration);
   for (FunctionDecl *each : visitor.functions)
     examine(*each);
@@ -105,18 +115,19 @@ void SiteFinder::search(Decl &declaration) {
 
 void SiteFinder::examine(FunctionDecl &function) {
   std::vector<Pragma *> own = pragmasOn(function, pragmas);
-  llvm::append_range(own, pragmas.within(function.getBody()->getSourceRange()));
-  if (own.empty() || !examined.insert(&function).second)
+  const SourceRange body = function.getBody()->getSourceRange();
+  llvm::append_range(own, pragmas.within(body));
+  if ((own.empty() && cues.within(body).empty()) || !examined.insert(&function).second)
     return;
 
   const Outline outline(function.getBody(), pragmas);
-  const std::vector<Site> sites = findSites({function, outline, pragmas});
+  const std::vector<Site> sites = findSites({function, outline, pragmas, cues});
   if (!sites.empty())
     found(function, sites);
 
   if (function.isDependentContext()) {
     hasLooseLambda |= isLambdaCallOperator(&function) && !function.getParentFunctionOrMethod();
-    if (precompiles)
+    if (precompiles && !own.empty())
       storePragmas(function, own);
   }
 }

@@ -28,6 +28,7 @@ protected:
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
 
   Pragmas pragmas;
+  Cues cues;
   const bool precompiles; ///< The result is a precompiled header or a module.
 
 private:

@@ -12,6 +12,7 @@ struct FunctionScope {
   clang::FunctionDecl &function;
   const Outline &outline;
   Pragmas &pragmas;
+  const Cues &cues;
 };
 
 /// Binding.cpp: the pragmas that stand on the function itself.
@@ -19,6 +20,12 @@ std::vector<Pragma *> pragmasOn(const clang::FunctionDecl &function, const Pragm
 
 /// Binding.cpp: finds the code that each pragma means. Sites come in source order.
 std::vector<Site> bindPragmas(const FunctionScope &scope);
+
+/// Binding.cpp: the reason why a function can hold no site, or null.
+const char *whyUnmeasurable(const clang::FunctionDecl &function);
+
+/// Automatic.cpp: adds the sites that need no directive, in source order.
+void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope);
 
 /// Constructs.cpp: settles a site's kind and loop, and rejects places where it cannot be.
 void fitToConstructs(Site &site, const FunctionScope &scope);

@@ -1,6 +1,6 @@
 // A region around a target loop leaves what the construct captures alone, and counts no iterations.
 // RUN: %clang -O2 -fopenmp %s -o %t && %rows --show=kind,calls,iterations %t | FileCheck %s
-// CHECK: offloaded kind=loop calls=1 iterations=null
+// CHECK: offloaded kind=offload calls=1 iterations=null
 
 int main(void) {
   int a[8];

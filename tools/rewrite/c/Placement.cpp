@@ -18,6 +18,7 @@ public:
     case Site::Shape::Body:
       return placeInBody();
     case Site::Shape::Statement:
+    case Site::Shape::Expression:
       return placeAround(measuredStatement(text, directive));
     case Site::Shape::Run:
       return placeRun();

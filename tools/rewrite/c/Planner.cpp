@@ -67,6 +67,8 @@ Plan Planner::plan(const FunctionDecl &function, const Site &site) {
 
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {
   for (const Site &site : sites) {
+    if (site.pragma->automatic)
+      continue;
     const size_t number = pragmas.before(site.pragma->location).size();
     Plan fresh = plan(function, site);
     Plan &kept = plans.try_emplace(number, fresh).first->second;

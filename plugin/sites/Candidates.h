@@ -1,0 +1,27 @@
+// Recognises the code that is measured with no directive.
+#pragma once
+
+#include "plugin/sites/Cues.h"
+
+#include <optional>
+#include <string>
+
+namespace clang {
+class Stmt;
+}
+
+namespace pragmeter {
+
+struct Candidate {
+  clang::Stmt *code = nullptr;
+  Cue cue;
+  std::string subject;                      ///< The kernel or construct, for the site's name.
+  const LaunchFunction *function = nullptr; ///< If `code` calls one.
+};
+
+std::optional<Candidate> recognise(clang::Stmt *node);
+
+/// For a template from a precompiled file, whose tokens were never seen.
+void recoverCues(clang::Stmt *body, Cues &cues);
+
+} // namespace pragmeter
