@@ -8,12 +8,6 @@
 namespace pragmeter::papi {
 namespace {
 
-struct SetsOfThread {
-  pid_t process;
-  unsigned count;
-};
-constinit thread_local SetsOfThread sets __attribute__((tls_model("initial-exec"))) = {};
-
 /// Each event on each thread takes a file descriptor, and the program needs some too.
 bool descriptorsArePlenty() {
   rlimit limit{};
@@ -27,10 +21,6 @@ bool descriptorsArePlenty() {
 class EventSet final : public Source {
 public:
   EventSet() {
-    if (sets.process != getpid())
-      sets = {getpid(), 0};
-    if (sets.count++ == 0)
-      library.PAPI_register_thread();
     reader = library.PAPI_read;
     handle = PAPI_NULL;
     library.PAPI_create_eventset(&handle);
@@ -41,9 +31,6 @@ public:
       library.PAPI_stop(handle, nullptr);
     library.PAPI_cleanup_eventset(handle);
     library.PAPI_destroy_eventset(&handle);
-    // PAPI keeps the thread that initialised it for good.
-    if (--sets.count == 0 && !isInitialisingThread())
-      library.PAPI_unregister_thread();
   }
 
   int add(const std::string &event) override {
@@ -59,8 +46,7 @@ public:
   }
 
 private:
-  static bool isInitialisingThread() { return gettid() == getpid(); }
-
+  ThreadRegistration registration;
   bool running = false;
 };
 

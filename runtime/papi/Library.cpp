@@ -12,6 +12,12 @@ namespace {
 constinit pid_t loadedIn = 0;
 constinit const std::string *problem = nullptr;
 
+struct Registrations {
+  pid_t process;
+  unsigned count;
+};
+constinit thread_local Registrations registrations __attribute__((tls_model("initial-exec"))) = {};
+
 bool startsCounting(std::string_view symbol) {
   return symbol == "PAPI_start" || symbol == "PAPI_ipc" || symbol == "PAPI_epc" ||
          symbol.starts_with("PAPI_hl_") || symbol.starts_with("PAPI_flops") ||
@@ -78,6 +84,19 @@ std::string load() {
     loadedIn = getpid();
   }
   return *problem;
+}
+
+ThreadRegistration::ThreadRegistration() {
+  if (registrations.process != getpid())
+    registrations = {getpid(), 0};
+  if (registrations.count++ == 0)
+    library.PAPI_register_thread();
+}
+
+ThreadRegistration::~ThreadRegistration() {
+  // PAPI keeps the thread that initialised it for good.
+  if (--registrations.count == 0 && gettid() != getpid())
+    library.PAPI_unregister_thread();
 }
 
 std::string version() {

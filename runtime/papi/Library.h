@@ -33,4 +33,13 @@ struct Library {
 /// Valid after a successful load().
 extern Library library;
 
+/// PAPI crashes when a thread that it has not been told of looks up an event.
+class ThreadRegistration {
+public:
+  ThreadRegistration();
+  ~ThreadRegistration();
+  ThreadRegistration(const ThreadRegistration &) = delete;
+  ThreadRegistration &operator=(const ThreadRegistration &) = delete;
+};
+
 } // namespace pragmeter::papi

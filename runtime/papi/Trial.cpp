@@ -144,6 +144,7 @@ std::string hybridCaveat(const std::string &name) {
 PlannedEvent tryEvent(const std::string &name, const std::vector<PlannedEvent> &planned) {
   if (std::string problem = load(); !problem.empty())
     return {name, noSource, std::move(problem)};
+  const ThreadRegistration registration;
   int code = 0;
   const int unknown =
       name.size() < PAPI_MAX_STR_LEN ? library.PAPI_event_name_to_code(name.c_str(), &code) : -1;
