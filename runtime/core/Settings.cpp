@@ -4,7 +4,7 @@
 #include "runtime/counters/Counters.h"
 
 #include <algorithm>
-#include <charconv>
+#include <clocale>
 #include <cstdlib>
 
 namespace pragmeter {
@@ -68,11 +68,13 @@ bool parseReport(std::string_view value, Settings &to) {
 }
 
 bool parseFlush(std::string_view value, Settings &to) {
-  value = trimmed(value);
-  double seconds = 0;
-  const char *first = &*value.begin(), *last = first + value.size();
-  const auto [end, error] = std::from_chars(first, last, seconds);
-  if (error != std::errc() || end != last || !(seconds >= 0 && seconds <= 1e9))
+  // std::from_chars would bring in libm, whose loading slows every program's start.
+  const std::string text(trimmed(value));
+  const locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
+  char *end = nullptr;
+  const double seconds = strtod_l(text.c_str(), &end, classic);
+  freelocale(classic);
+  if (text.empty() || *end || !(seconds >= 0 && seconds <= 1e9))
     return false;
   constexpr double shortest = 0.001;
   to.flushNanoseconds = seconds == 0 ? 0 : uint64_t(std::max(seconds, shortest) * 1e9);

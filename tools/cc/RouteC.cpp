@@ -41,8 +41,10 @@ std::optional<Words> instrumentC(const Job &job) {
     return std::nullopt;
 
   const std::string rewritten = job.namesake(isCxx ? ".ii" : ".i");
+  // Standard input is read from a copy, but includes from the working directory.
+  const Words beside = source.isStandardInput() ? Words{"-iquote", "."} : Words{};
   job.rewrite({"-o", rewritten, "--preprocessed=" + preprocessed},
-              job.flags() + Words{"-x", isCxx ? "c++" : "c"});
+              beside + job.flags() + Words{"-x", isCxx ? "c++" : "c"});
   job.showWarnings();
   // The preprocessor has removed the comments that excuse a fall-through, and expanded the macros
   // whose use would be counted.
