@@ -12,8 +12,18 @@ function(pragmeter_unit_test name)
   add_dependencies(test-tools ${name}.unit)
 endfunction()
 
+# For the tests and benchmarks that need PAPI's software events, on a CPU that PAPI does not know.
+find_path(PFM_INCLUDE_DIR perfmon/pfmlib.h)
+if(PFM_INCLUDE_DIR)
+  add_library(known-cpu MODULE doubles/KnownCpu.c)
+  target_include_directories(known-cpu SYSTEM PRIVATE ${PFM_INCLUDE_DIR})
+  target_link_libraries(known-cpu PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(known-cpu PROPERTIES PREFIX "")
+endif()
+
 add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(rewritten/lit.site.cfg.py.in rewritten/lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import lit.formats
 
@@ -22,11 +23,22 @@ config.environment["PATH"] = os.pathsep.join(
 flag = f"--config={config.build_dir}/pragmeter.cfg"
 # Release builds of Clang skip the IR verifier, which is all that catches a malformed AST.
 checked = f"{flag} -fverify-intermediate-code"
+cc, cxx = f"clang {checked}", f"clang++ {checked}"
+if getattr(config, "through_rewriter", False):
+    sys.path.append(os.path.join(config.test_source_root, "support"))
+    sys.dont_write_bytecode = True
+    from behaviour_tests import BehaviourTests
+
+    config.name = "pragmeter-rewritten"
+    config.test_format = BehaviourTests(execute_external=True)
+    config.test_exec_root = os.path.join(config.test_exec_root, "rewritten")
+    config.available_features.add("rewriter")
+    cc, cxx = "pragmeter-cc gcc", "pragmeter-cc g++"
 config.substitutions += [
     ("%clangxx", f"clang++ {checked}"),
     ("%clang", f"clang {checked}"),
-    ("%cxx", f"clang++ {checked}"),
-    ("%cc", f"clang {checked}"),
+    ("%cxx", cxx),
+    ("%cc", cc),
     ("%check", f"python3 {config.test_source_root}/support/check.py"),
     ("%rows", f"python3 {config.test_source_root}/support/rows.py"),
     ("%build", config.build_dir),
@@ -44,6 +56,10 @@ if config.has_papi:
     config.available_features.add("papi")
 if succeeds("mpirun", "--version"):
     config.available_features.add("mpi")
+    # On loopback, as root too, and with more ranks than cores.
+    options = "--allow-run-as-root --oversubscribe --bind-to none --mca plm isolated --mca pml ob1"
+    options += " --mca btl self,vader --mca oob_tcp_if_include lo --mca mpi_yield_when_idle 1"
+    config.substitutions.append(("%mpirun", f"mpirun {options}"))
 if succeeds("gfortran", "--version") and os.path.exists(
     os.path.join(config.build_dir, "libexec", "pragmeter", "rewrite-fortran")
 ):
@@ -54,16 +70,26 @@ if succeeds("ccache", "--version"):
     config.available_features.add("ccache")
 
 
-def counts(events):
+def counts(events, **settings):
     """Whether PAPI itself counts them here. A footnote would mean a substitute or a caveat."""
     if not shutil.which("pragmeter", path=config.environment["PATH"]):
         return False
     command = ["pragmeter", "doctor", events]
-    done = subprocess.run(command, env=config.environment, capture_output=True)
+    done = subprocess.run(command, env={**config.environment, **settings}, capture_output=True)
     return done.returncode == 0 and b"[1]" not in done.stdout
 
 
 if counts("cpi"):
     config.available_features.add("pmu")
-if counts("perf::PAGE-FAULTS"):
-    config.available_features.add("perf-events")
+# The folders whose tests count events add `counting_environment` to their own.
+known_cpu = {
+    "LD_PRELOAD": f"{config.build_dir}/test/known-cpu.so",
+    "LIBPFM_ENCODE_INACTIVE": "1",
+    "PAPI_CSV_EVENT_FILE": f"{config.source_dir}/test/doubles/known-cpu.csv",
+}
+config.counting_environment = {}
+for settings in ({}, known_cpu):
+    if counts("perf::PAGE-FAULTS", **settings):
+        config.available_features.add("perf-events")
+        config.counting_environment = settings
+        break

@@ -1,5 +1,5 @@
 // Collectors nest, cross and recurse, each with its own exact count, under the old link lines.
-// REQUIRES: page-faults
+// REQUIRES: perf-events
 // RUN: gcc %s -o %t %papi_wrap -lpapi -lstdc++
 // RUN: env 'CSCSPERF_EVENTS=NO_SUCH_EVENT|perf::PAGE-FAULTS' %t 2>&1 \
 // RUN:   | FileCheck %s --strict-whitespace

@@ -1,5 +1,5 @@
 // A collector counts each thread of the teams inside it, and works inside a team as well.
-// REQUIRES: page-faults
+// REQUIRES: perf-events
 // RUN: gcc -fopenmp %s -o %t.gomp %papi_wrap
 // RUN: clang -fopenmp %s -o %t.omp %papi_wrap
 // RUN: export CSCSPERF_EVENTS=perf::PAGE-FAULTS OMP_NUM_THREADS=3 OMP_MAX_ACTIVE_LEVELS=2

@@ -4,6 +4,7 @@
 #include "runtime/core/Teams.h"
 #include "test/unit/runtime/Harness.h"
 
+#include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <pragmeter/pragmeter.h>

@@ -12,14 +12,17 @@ namespace {
 
 char scratchDirectory[] = "/tmp/pragmeter-unit-XXXXXX";
 
-// This file is linked first, so these two run before the runtime starts and after it has ended.
-[[gnu::constructor(101)]] void configureRuntime() {
+// The runtime has the first priority that is not reserved, and these two must go around it.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+#endif
+[[gnu::constructor(100)]] void configureRuntime() {
   setenv("PRAGMETER_OUTPUT", mkdtemp(scratchDirectory), 1);
   setenv("PRAGMETER_FLUSH", "0.001", 1);
   setenv("PRAGMETER_REPORT", "off", 1);
 }
 
-[[gnu::destructor(101)]] void removeScratchDirectory() {
+[[gnu::destructor(100)]] void removeScratchDirectory() {
   std::filesystem::remove_all(scratchDirectory);
 }
 
