@@ -10,6 +10,13 @@ function(pragmeter_runtime_part name)
   pragmeter_runtime_options(pragmeter_${name})
 endfunction()
 
+# Copies a library's one object to where a linker script names it, in the target NAME_file.
+function(pragmeter_publish_object name path)
+  add_custom_command(OUTPUT ${path} COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:${name}> ${path}
+                     DEPENDS ${name} $<TARGET_OBJECTS:${name}>)
+  add_custom_target(${name}_file DEPENDS ${path})
+endfunction()
+
 add_library(pragmeter_runtime_headers INTERFACE)
 target_compile_definitions(pragmeter_runtime_headers INTERFACE __PRAGMETER__=1)
 
@@ -80,17 +87,14 @@ target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_
 set_target_properties(pragmeter_static PROPERTIES
   OUTPUT_NAME pragmeter-static ARCHIVE_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR})
 
-add_custom_command(OUTPUT ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:pragmeter_gomp_forwarders>
-          ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o
-  DEPENDS pragmeter_gomp_forwarders $<TARGET_OBJECTS:pragmeter_gomp_forwarders>)
+pragmeter_publish_object(pragmeter_gomp_forwarders ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
 configure_file(libpragmeter.so.in ${PRAGMETER_LIB_DIR}/libpragmeter.so COPYONLY)
 configure_file(libpragmeter.a.in ${PRAGMETER_LIB_DIR}/libpragmeter.a COPYONLY)
 foreach(header abi.h annotate.h pragmeter.h)
   configure_file(include/pragmeter/${header} ${PRAGMETER_INCLUDE_DIR}/pragmeter/${header} COPYONLY)
 endforeach()
 
-add_custom_target(pragmeter_runtime ALL DEPENDS ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
-add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static)
+add_custom_target(pragmeter_runtime ALL)
+add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static pragmeter_gomp_forwarders_file)
 
 add_subdirectory(papi_wrap)

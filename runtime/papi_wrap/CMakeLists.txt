@@ -17,6 +17,9 @@ add_library(papi_wrap_static STATIC PapiWrap.c)
 set_target_properties(papi_wrap_static PROPERTIES
   OUTPUT_NAME papi_wrap-static ARCHIVE_OUTPUT_DIRECTORY ${parts})
 
+add_library(papi_wrap_anchor OBJECT Anchor.c)
+pragmeter_publish_object(papi_wrap_anchor ${parts}/papi_wrap-anchor.o)
+
 set(lib_dir ${PRAGMETER_LIB_DIR})
 include(LinkerScripts.cmake)
 configure_file(papi_wrap.h ${PRAGMETER_INCLUDE_DIR}/papi_wrap.h COPYONLY)
@@ -24,7 +27,7 @@ configure_file(papi_wrap.h ${PRAGMETER_INCLUDE_DIR}/papi_wrap.h COPYONLY)
 set(modules ${PRAGMETER_INCLUDE_DIR}/pragmeter/modules)
 configure_file(m_papi_wrap.f90 ${modules}/m_papi_wrap.f90 COPYONLY)
 add_custom_target(papi_wrap ALL)
-add_dependencies(papi_wrap papi_wrap_shared papi_wrap_static pragmeter_runtime)
+add_dependencies(papi_wrap papi_wrap_shared papi_wrap_static papi_wrap_anchor_file pragmeter_runtime)
 
 # A .mod file suits one compiler release only.
 function(pragmeter_papi_wrap_module family compiler)

@@ -9,10 +9,11 @@ function(pragmeter_linker_script name content)
        CONTENT "/* A linker script. */\n${content}\n")
 endfunction()
 
-set(shared "INPUT(\"${lib_dir}/pragmeter/libpapi_wrap.so.1\")")
+set(anchor "\"${lib_dir}/pragmeter/papi_wrap-anchor.o\"")
+set(shared "INPUT(${anchor} \"${lib_dir}/pragmeter/libpapi_wrap.so.1\")")
 pragmeter_linker_script(libpapi_wrap.so "${shared}")
 pragmeter_linker_script(libpapi_wrap.a
   "SEARCH_DIR(\"${lib_dir}/pragmeter\")\nINPUT(-lpapi_wrap-choice)")
 pragmeter_linker_script(pragmeter/libpapi_wrap-choice.so "${shared}")
 pragmeter_linker_script(pragmeter/libpapi_wrap-choice.a
-  "GROUP(\"${lib_dir}/pragmeter/libpapi_wrap-static.a\" \"${lib_dir}/libpragmeter-static.a\" -lstdc++ -lm)")
+  "GROUP(${anchor} \"${lib_dir}/pragmeter/libpapi_wrap-static.a\" \"${lib_dir}/libpragmeter-static.a\" -lstdc++ -lm)")

@@ -1,5 +1,5 @@
 // The output has papi-wrap's layout, and comes only when the program asks for it.
-// RUN: gcc -Wall -Werror %s -o %t %papi_wrap
+// RUN: gcc -Wall -Werror -Wl,--as-needed %papi_wrap %s -o %t
 // RUN: %t > %t.out 2> %t.err
 // RUN: FileCheck %s --strict-whitespace --match-full-lines < %t.err
 // RUN: FileCheck %s --check-prefix=OUT < %t.out
