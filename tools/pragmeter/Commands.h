@@ -34,6 +34,7 @@ struct RewriteOptions {
   std::string file;
   std::string output;
   std::string database;
+  std::string preprocessed;
   std::vector<std::string> flags;
 };
 int rewriteCommand(const RewriteOptions &options);

@@ -128,6 +128,10 @@ void addRewrite(CommandLine &line) {
   rewrite.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
   rewrite.add_option("-p", options->database, "Take the flags from compile_commands.json here")
       ->type_name("DIR");
+  rewrite
+      .add_option("--preprocessed", options->preprocessed,
+                  "Rewrite this output of your compiler's -E -dD for FILE, headers included")
+      ->type_name("FILE");
   rewrite.footer("The compiler's flags come last: pragmeter rewrite jacobi.F90 -- -fopenmp -DN=8");
 }
 

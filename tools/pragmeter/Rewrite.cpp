@@ -33,6 +33,8 @@ int rewriteCommand(const RewriteOptions &options) {
     command.insert(command.end(), {"-o", options.output});
   if (!options.database.empty())
     command.insert(command.end(), {"-p", options.database});
+  if (!options.preprocessed.empty())
+    command.push_back("--preprocessed=" + options.preprocessed);
   if (options.database.empty() || !options.flags.empty())
     command.emplace_back("--");
   command.insert(command.end(), options.flags.begin(), options.flags.end());
