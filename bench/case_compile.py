@@ -1,16 +1,16 @@
-"""What Pragmeter adds to the time that a C++ file takes to compile."""
+"""What Pragmeter adds to the time that a file takes to compile."""
 
 from functools import partial
 from pathlib import Path
-from typing import Iterator, Sequence
+from typing import Callable, Iterator, Sequence
 
-from harness import Argument, Context, Result, interleave, seconds
+from harness import FORTRAN_COMPILERS, Argument, Context, Result, interleave, seconds
 
-ROUNDS = 11
+ROUNDS = 7
 DIRECTIVES = 20
 
 
-def write_source(path: Path, directives: bool) -> Path:
+def write_cpp(stem: Path, directives: bool) -> Path:
     """Library headers and many small kernels, as in a typical file of a simulation code."""
     headers = "algorithm cmath functional iostream map numeric random sstream vector".split()
     lines = [f"#include <{header}>" for header in headers]
@@ -27,16 +27,41 @@ double kernel{number}(std::vector<double> &a, const std::vector<double> &b,
   label << sum;
   return totals[{number}] += sum + label.str().size();
 }}""")
+    path = stem.with_suffix(".cpp")
     path.write_text("\n".join(lines))
     return path
 
 
-def compare(context: Context, case: str, plain: Sequence[Argument], ours: Sequence[Argument],
-            targets: tuple[float, float]) -> Iterator[Result]:
-    bare = write_source(context.scratch / "bare.cpp", directives=False)
-    marked = write_source(context.scratch / "marked.cpp", directives=True)
+def write_fortran(stem: Path, directives: bool) -> Path:
+    """Stencils on assumed-shape arrays."""
+    lines = []
+    for number in range(3 * DIRECTIVES):
+        measured = directives and number % 3 == 0
+        lines.append(f"""
+subroutine kernel{number}(a, b, total)
+  real(8) :: a(:, :), b(:, :), total
+  {f'!$meter region("kernel{number}") flops(5.0 * size(a))' if measured else ''}
+  do j = 2, size(a, 2) - 1
+    do i = 2, size(a, 1) - 1
+      a(i, j) = {number}.5 * b(i, j) + sqrt(b(i - 1, j) + b(i + 1, j)) - b(i, j - 1) * b(i, j + 1)
+    end do
+  end do
+  b = merge(a, cshift(b, 1, 2), a > b) + transpose(a)
+  total = sum(a * b) + maxval(abs(a - b)) + norm2(b)
+  write (*, *) "kernel{number}", total, minloc(a)
+end subroutine
+""")
+    path = stem.with_suffix(".F90")
+    path.write_text("".join(lines))
+    return path
+
+
+def compare(context: Context, case: str, plain: str, ours: Sequence[Argument],
+            write: Callable[[Path, bool], Path], targets: tuple[float, float]) -> Iterator[Result]:
+    bare = write(context.scratch / "bare", False)
+    marked = write(context.scratch / "marked", True)
     flags: list[Argument] = ["-O2", "-c", "-o", context.scratch / "out.o"]
-    commands = [[*plain, *flags, bare], [*ours, *flags, bare], [*ours, *flags, marked]]
+    commands = [[plain, *flags, bare], [*ours, *flags, bare], [*ours, *flags, marked]]
     baseline, *measured = map(min, interleave(ROUNDS, *(partial(seconds, c) for c in commands)))
     for name, time, target in zip(["no directive", f"{DIRECTIVES} directives"], measured, targets):
         yield Result(f"Compile time, {case}, {name}", time, "s", baseline, "plain", target)
@@ -44,5 +69,8 @@ def compare(context: Context, case: str, plain: Sequence[Argument], ours: Sequen
 
 def run(context: Context) -> Iterator[Result]:
     clang = "clang++-22"
-    yield from compare(context, "the flag", [clang], [clang, context.flag], (1.03, 1.10))
-    yield from compare(context, "g++", ["g++"], [context.tool("pragmeter-cc"), "g++"], (1.15, 2.5))
+    yield from compare(context, "the flag", clang, [clang, context.flag], write_cpp, (1.03, 1.10))
+    for compiler in ["g++", *FORTRAN_COMPILERS]:
+        write = write_cpp if compiler == "g++" else write_fortran
+        launched: list[Argument] = [context.tool("pragmeter-cc"), compiler]
+        yield from compare(context, compiler, compiler, launched, write, (1.15, 2.5))

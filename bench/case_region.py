@@ -2,7 +2,7 @@
 
 from typing import Iterator, Mapping, Optional, Sequence
 
-from harness import Argument, Context, Result
+from harness import FORTRAN_COMPILERS, Argument, Context, Result
 from harness import run as execute
 
 FLOOR = "two cycle counter reads"
@@ -29,6 +29,16 @@ def run(context: Context) -> Iterator[Result]:
     yield best("Empty region, saved every 0.1 s", [program, "single", "1"], saving, 1.15)
     yield best("Empty region with flops() and bytes()", [program, "work", "1"], {}, None)
     yield best("Empty region, PRAGMETER=off", [program, "single", "1"], {"PRAGMETER": "off"}, 0.05)
+
+    launcher = context.tool("pragmeter-cc")
+    source = context.root / "bench" / "programs" / "region"
+    execute([launcher, "gcc", "-O2", source.with_suffix(".c"), "-pthread", "-o", program])
+    yield best("Empty region, gcc", [program, "single", "1"], {}, 1.15)
+    for compiler in FORTRAN_COMPILERS:
+        part = context.scratch / "region.o"
+        execute([launcher, compiler, "-O2", "-c", source.with_suffix(".f90"), "-o", part])
+        program = context.compile("region", context.flag, "-pthread", "-DFORTRAN", part)
+        yield best(f"Empty region, {compiler}", [program, "single", "1"], {}, 1.15)
 
     xray = context.compile("xray", "-fxray-instrument")
     options = f"patch_premain=true xray_mode=xray-basic xray_logfile_base={context.scratch}/xray-"

@@ -10,6 +10,8 @@ from typing import Callable, Mapping, Optional, Sequence, Union
 
 Argument = Union[str, Path]
 
+FORTRAN_COMPILERS = ["gfortran", "flang-22"]
+
 
 @dataclass(frozen=True)
 class Context:

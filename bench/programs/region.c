@@ -9,11 +9,15 @@
 
 #define REGION(name) PRAGMETER(region(name))
 
+#ifdef FORTRAN
+void single(long regions);
+#else
 static void single(long regions) {
   for (long i = 0; i < regions; i++) {
     REGION("empty") NOTHING;
   }
 }
+#endif
 
 // clang-format off
 static void siblings(long regions) {
