@@ -17,7 +17,7 @@ def run(context: Context) -> Iterator[Result]:
         print(f"counters: left out, because {error}", file=sys.stderr)
         return
     known_cpu = {}
-    if execute([ours]).split() == ["unavailable"]:
+    if execute([ours], {"PRAGMETER_EVENTS": EVENTS}).split() == ["unavailable"]:
         double = context.build / "test" / "known-cpu.so"
         known_cpu = {"LD_PRELOAD": str(double), "LIBPFM_ENCODE_INACTIVE": "1"}
         print(f"counters: PAPI does not know this CPU, so {double} is preloaded", file=sys.stderr)

@@ -29,7 +29,7 @@ static void twoReads(long repeats) {
 }
 
 static int findRunningSet(void) {
-  for (set = 0; set < 16; set++) {
+  for (set = 0; PAPI_is_initialized() && set < 16; set++) {
     int state = 0;
     if (PAPI_state(set, &state) == PAPI_OK && (state & PAPI_RUNNING))
       return PAPI_num_events(set) == 2;

@@ -1,4 +1,4 @@
-// docs/threads.md states these.
+// docs/running.md states these.
 #pragma once
 
 #include <cstdint>
