@@ -59,7 +59,7 @@ void loadPragmas(const FunctionDecl &pattern, Pragmas &pragmas) {
   const auto *first = block ? dyn_cast_or_null<DeclStmt>(block->body_front()) : nullptr;
   const auto *holder = first ? dyn_cast<TypedefDecl>(*first->decl_begin()) : nullptr;
   if (holder && holder->getName() == holderName) {
-for (const auto *stored : holder->specific_attrs<AnnotateAttr>()) {
+    for (const auto *stored : holder->specific_attrs<AnnotateAttr>()) {
       const auto field = [&](Field index) {
         return cast<IntegerLiteral>(stored->args_begin()[index]);
       };
