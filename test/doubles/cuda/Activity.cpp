@@ -25,6 +25,7 @@ using UnifiedRecord = CUpti_ActivityUnifiedMemoryCounter2;
 #endif
 
 constinit std::atomic<bool> enabled[CUPTI_ACTIVITY_KIND_COUNT] = {};
+constinit std::atomic<bool> untraced[2][2048] = {}; ///< By API and function.
 constinit std::atomic<bool> anyEnabled = false, systemThreadIds = false;
 constinit std::atomic<uint32_t> unifiedCounters = 0;
 constinit std::atomic<uint64_t> kernelCount = 0;
@@ -48,6 +49,8 @@ template <typename Record> void add(Record record, CUpti_ActivityKind kind, cons
 void recordKernel(Work work) {
   static const uint64_t dropEvery = option("drop"), untimedEvery = option("untimed");
   const uint64_t number = dropEvery || untimedEvery ? ++kernelCount : 0;
+  if (work.hidden)
+    return;
   if (dropEvery && number % dropEvery == 0)
     return dropRecord();
   if (untimedEvery && number % untimedEvery == 0)
@@ -115,7 +118,9 @@ uint64_t startOfCall() {
 }
 
 void recordCall(const Call &call) {
-  if (!enabled[kindOf(call)] || !call.start)
+  static const bool outerOnly = option("outer-calls");
+  if ((outerOnly && call.outer) || !enabled[kindOf(call)] || !call.start ||
+      untraced[call.domain == CUPTI_CB_DOMAIN_DRIVER_API][call.id])
     return;
   const CUpti_ActivityAPI record{
       kindOf(call),       call.id,    call.start,       now(),
@@ -138,17 +143,32 @@ void recordWork(const Work &work) {
   }
 }
 
+// Loading the module takes all the time, and compiling the middle of it. Three records tell of it.
+// A fourth, of a wait meanwhile, comes with memory that the tool must free.
 void recordCompilation(uint64_t start, uint64_t end, uint32_t correlation) {
-  CUpti_ActivityOverhead3 record{};
-  record.kind = CUPTI_ACTIVITY_KIND_OVERHEAD;
-  record.overheadKind = CUPTI_ACTIVITY_OVERHEAD_DRIVER_COMPILER;
-  record.objectKind = CUPTI_ACTIVITY_OBJECT_THREAD;
-  record.objectId.pt = {uint32_t(getpid()), threadId()};
-  record.start = start;
-  record.end = end;
-  record.correlationId = correlation;
-  if (enabled[record.kind])
-    addRecord(&record, sizeof record);
+  const uint64_t margin = (end - start) / 4;
+  CUpti_ActivityJit2 jit{};
+  jit.kind = CUPTI_ACTIVITY_KIND_JIT;
+  jit.threadId = threadId();
+  CUpti_ActivityOverhead3 overhead{};
+  overhead.kind = CUPTI_ACTIVITY_KIND_OVERHEAD;
+  overhead.objectKind = CUPTI_ACTIVITY_OBJECT_THREAD;
+  overhead.objectId.pt = {uint32_t(getpid()), threadId()};
+  const auto addSpan = [&](auto &record, uint64_t inset) {
+    record.start = start + inset;
+    record.end = end - inset;
+    record.correlationId = correlation;
+    if (enabled[record.kind])
+      addRecord(&record, sizeof record);
+  };
+  addSpan(jit, margin);
+  overhead.overheadKind = CUPTI_ACTIVITY_OVERHEAD_DRIVER_COMPILER;
+  addSpan(overhead, margin);
+  overhead.overheadKind = CUPTI_ACTIVITY_OVERHEAD_RUNTIME_TRIGGERED_MODULE_LOADING;
+  addSpan(overhead, 0);
+  overhead.overheadKind = CUPTI_ACTIVITY_OVERHEAD_COMMAND_BUFFER_FULL;
+  overhead.overheadData = std::calloc(1, sizeof(CUpti_ActivityOverheadCommandBufferFullData));
+  addSpan(overhead, margin);
 }
 
 void stopRecording() {
@@ -207,6 +227,20 @@ CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind) {
 CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind) {
   CUPTI_ENTRY();
   enabled[kind] = false;
+  return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiActivityEnableRuntimeApi(CUpti_CallbackId id, uint8_t enable) {
+  CUPTI_ENTRY();
+  require(enabled[CUPTI_ACTIVITY_KIND_RUNTIME], "enabling the kind RUNTIME later would undo this");
+  untraced[0][id] = !enable;
+  return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiActivityEnableDriverApi(CUpti_CallbackId id, uint8_t enable) {
+  CUPTI_ENTRY();
+  require(enabled[CUPTI_ACTIVITY_KIND_DRIVER], "enabling the kind DRIVER later would undo this");
+  untraced[1][id] = !enable;
   return CUPTI_SUCCESS;
 }
 

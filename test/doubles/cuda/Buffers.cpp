@@ -39,6 +39,7 @@ constinit CUpti_BuffersCallbackRequestFunc request = nullptr;
 constinit CUpti_BuffersCallbackCompleteFunc complete = nullptr;
 constinit std::mutex buffersMutex, deliveryMutex;
 constinit std::atomic<size_t> dropped = 0, fullBuffers = 0;
+constinit std::atomic<uint64_t> lastFlush = 0;
 constinit DoubleDeliveries deliveries{};
 constinit thread_local bool delivering = false;
 
@@ -170,13 +171,16 @@ void addRecord(const void *record, size_t bytes, uint64_t end, size_t timesAt, i
 
 void dropRecord() { ++dropped; }
 size_t takeDroppedCount() { return dropped.exchange(0); }
-void flush(bool forced) { deliver(forced ? Which::All : Which::Complete); }
+void flush(bool forced) {
+  lastFlush = now();
+  deliver(forced ? Which::All : Which::Complete);
+}
 
 void loseTimes(int device) {
   const std::scoped_lock lock(buffersMutex);
   for (const Buffer &buffer : buffers())
     for (const Entry &entry : buffer.entries)
-      if (entry.device == device)
+      if (entry.device == device && entry.end > lastFlush)
         buffer.eraseTimes(entry);
 }
 

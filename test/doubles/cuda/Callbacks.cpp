@@ -13,10 +13,13 @@ constinit CUpti_CallbackFunc subscriber = nullptr;
 constinit void *subscriberData = nullptr;
 constinit std::atomic<bool> enabled[CUPTI_CB_DOMAIN_SIZE][mostIds] = {};
 constinit bool inheritedFromParent = false;
+constinit CUpti_CallbackFunc standIn = [](void *, CUpti_CallbackDomain, CUpti_CallbackId,
+                                          const void *) {};
+constinit bool isMuted = false;
 
 void notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data) {
   const InsideTool inside(true);
-  subscriber(subscriberData, domain, id, data);
+  (isMuted ? standIn : subscriber)(subscriberData, domain, id, data);
 }
 
 void onCall(Call &call, CUpti_ApiCallbackSite site) {
@@ -122,6 +125,8 @@ CUptiResult cuptiGetDeviceId(CUcontext context, uint32_t *device) {
 }
 
 CUptiResult cuptiFinalize() { broken("cuptiFinalize races with the program's threads"); }
+
+void doubleMuteTool(int muted) { isMuted = muted; }
 
 void doubleFatalError() {
   stopRecording();

@@ -15,8 +15,10 @@
  *   drop=N          drop every Nth kernel record
  *   untimed=N       give every Nth kernel record no times
  *   own-ids         give a driver call inside a runtime call a correlation id of its own
+ *   outer-calls     make no record of a driver call inside a runtime call
  *   jit=NS          the first launch of each kernel compiles it, for so long
  *   passes=N        how often the Range Profiler runs each kernel (default 1)
+ *   trace-replays   kernels that it runs get activity records too
  *   FUNCTION=CODE   that CUPTI function fails with CODE; for example cuptiSubscribe=39
  */
 #ifndef PRAGMETER_TEST_CUDA_CONTROL_H
@@ -42,6 +44,9 @@ void doubleLibraryKernel(const char *name);
 void doubleMigrate(uint64_t bytes, int toDevice);
 /* CUPTI meets a fatal error, says so, and records no more. */
 void doubleFatalError(void);
+
+/* While set, the tool's callbacks are replaced by one that does nothing. */
+void doubleMuteTool(int muted);
 
 struct DoubleDeliveries {
   uint64_t records;

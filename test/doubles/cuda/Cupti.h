@@ -33,7 +33,7 @@ void addRecord(const void *record, size_t bytes, uint64_t end = 0, size_t timesA
 void dropRecord();
 size_t takeDroppedCount();
 void flush(bool forced);
-/// A device that is reset loses the times of the records that have not been delivered.
+/// A device that is reset loses the times of the work that had not ended at the last flush.
 void loseTimes(int device);
 
 // Profiler.cpp

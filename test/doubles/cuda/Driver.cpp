@@ -1,43 +1,11 @@
-// The double of libcuda.
-#include "test/doubles/cuda/Machine.h"
+// The double of libcuda: devices, contexts, memory, streams and events.
+#include "test/doubles/cuda/Driver.h"
 
 #include <cstdio>
-#include <cstring>
-#include <utility>
 
 using namespace cudadouble;
 
 namespace {
-
-CUresult state() {
-  return hasShutDown()     ? CUDA_ERROR_DEINITIALIZED
-         : isInitialised() ? CUDA_SUCCESS
-                           : CUDA_ERROR_NOT_INITIALIZED;
-}
-
-CUresult contextState() {
-  if (state() != CUDA_SUCCESS)
-    return state();
-  return !currentContext()         ? CUDA_ERROR_INVALID_CONTEXT
-         : currentContext()->alive ? CUDA_SUCCESS
-                                   : CUDA_ERROR_CONTEXT_IS_DESTROYED;
-}
-
-/// Runs `action` if `precondition` is no error.
-template <typename Action> CUresult attempt(Call &call, CUresult precondition, Action action) {
-  if (precondition == CUDA_SUCCESS)
-    action();
-  call.result = precondition;
-  return precondition;
-}
-
-CUresult launch(Call &call, CUfunction function, dim3 grid, dim3 block, unsigned sharedBytes,
-                CUstream stream) {
-  const uint64_t threads = uint64_t{block.x} * block.y * block.z;
-  const bool fits = threads && threads <= 1024 && grid.x && grid.y && grid.z;
-  return attempt(call, fits ? contextState() : CUDA_ERROR_INVALID_VALUE,
-                 [&] { submit(kernel(function, grid, block, sharedBytes), stream); });
-}
 
 int attributeValue(CUdevice_attribute attribute) {
   switch (attribute) {
@@ -110,7 +78,8 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
 }
 
 CUresult cuDevicePrimaryCtxReset(CUdevice device) {
-  DRIVER_CALL(cuDevicePrimaryCtxReset_v2);
+  const cuDevicePrimaryCtxReset_v2_params parameters{device};
+  DRIVER_CALL(cuDevicePrimaryCtxReset_v2, &parameters);
   return attempt(call, state(), [&] { resetDevice(device); });
 }
 
@@ -125,7 +94,8 @@ CUresult cuCtxCreate(CUcontext *context, unsigned, CUdevice device) {
 }
 
 CUresult cuCtxDestroy(CUcontext context) {
-  DRIVER_CALL(cuCtxDestroy_v2);
+  const cuCtxDestroy_v2_params parameters{context};
+  DRIVER_CALL(cuCtxDestroy_v2, &parameters);
   return attempt(call, state(), [&] {
     destroyContext(context);
     std::erase(contextStack(), context);
@@ -164,65 +134,17 @@ CUresult cuCtxSynchronize() {
   return attempt(call, contextState(), [] { synchronise(currentContext()); });
 }
 
-CUresult cuStreamCreate(CUstream *stream, unsigned) {
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
   DRIVER_CALL(cuStreamCreate);
-  return attempt(call, contextState(), [&] { *stream = createStream(); });
+  return attempt(call, contextState(), [&] {
+    *stream = createStream();
+    (*stream)->blocking = !(flags & CU_STREAM_NON_BLOCKING);
+  });
 }
 
 CUresult cuStreamSynchronize(CUstream stream) {
   DRIVER_CALL(cuStreamSynchronize);
   return attempt(call, contextState(), [&] { synchronise(stream); });
-}
-
-CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) {
-  DRIVER_CALL(cuStreamIsCapturing);
-  if (contextState() != CUDA_SUCCESS)
-    return attempt(call, contextState(), [] {});
-  const bool implicit = currentContext()->captures && (!stream || stream == CU_STREAM_LEGACY);
-  return attempt(call, implicit ? CUDA_ERROR_STREAM_CAPTURE_IMPLICIT : CUDA_SUCCESS, [&] {
-    *status =
-        resolve(stream)->capture ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE;
-  });
-}
-
-CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode) {
-  DRIVER_CALL(cuStreamBeginCapture_v2);
-  return attempt(call, contextState(), [&] {
-    resolve(stream)->capture = new CUgraph_st;
-    ++resolve(stream)->context->captures;
-  });
-}
-
-CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
-  DRIVER_CALL(cuStreamEndCapture);
-  return attempt(call, resolve(stream)->capture ? contextState() : CUDA_ERROR_ILLEGAL_STATE, [&] {
-    *graph = std::exchange(resolve(stream)->capture, nullptr);
-    --resolve(stream)->context->captures;
-  });
-}
-
-CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long) {
-  DRIVER_CALL(cuGraphInstantiateWithFlags);
-  return attempt(call, contextState(), [&] { *executable = new CUgraphExec_st{*graph}; });
-}
-
-CUresult cuGraphLaunch(CUgraphExec graph, CUstream stream) {
-  const cuGraphLaunch_params parameters{graph, stream};
-  DRIVER_CALL(cuGraphLaunch, &parameters);
-  return attempt(call, contextState(), [&] { launchGraph(*graph, stream); });
-}
-
-CUresult cuModuleLoadData(CUmodule *module, const void *image) {
-  DRIVER_CALL(cuModuleLoadData);
-  return attempt(call, contextState(), [&] { *module = CUmodule(image); });
-}
-
-CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
-  DRIVER_CALL(cuModuleGetFunction);
-  // The image is PTX, from NVRTC or written by hand.
-  const bool found = !module || std::strstr(reinterpret_cast<const char *>(module), name);
-  return attempt(call, found ? contextState() : CUDA_ERROR_NOT_FOUND,
-                 [&] { *function = new CUfunc_st{name}; });
 }
 
 CUresult cuMemAlloc(CUdeviceptr *memory, size_t bytes) {
@@ -235,32 +157,23 @@ CUresult cuMemFree(CUdeviceptr memory) {
   return attempt(call, contextState(), [&] { std::free(reinterpret_cast<void *>(memory)); });
 }
 
-CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
-                        unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
-                        CUstream stream, void **arguments, void **extra) {
-  const cuLaunchKernel_params parameters{function, gridX,       gridY,  gridZ,     blockX, blockY,
-                                         blockZ,   sharedBytes, stream, arguments, extra};
-  DRIVER_CALL(cuLaunchKernel, &parameters, function->name.c_str());
-  return launch(call, function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes,
-                stream);
+CUresult cuEventCreate(CUevent *event, unsigned) {
+  DRIVER_CALL(cuEventCreate);
+  return attempt(call, contextState(), [&] { *event = new CUevent_st; });
 }
 
-CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY,
-                                   unsigned gridZ, unsigned blockX, unsigned blockY,
-                                   unsigned blockZ, unsigned sharedBytes, CUstream stream,
-                                   void **arguments) {
-  const cuLaunchCooperativeKernel_params parameters{
-      function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, arguments};
-  DRIVER_CALL(cuLaunchCooperativeKernel, &parameters, function->name.c_str());
-  return launch(call, function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes,
-                stream);
+CUresult cuEventDestroy(CUevent event) {
+  DRIVER_CALL(cuEventDestroy_v2);
+  return attempt(call, state(), [&] { delete event; });
 }
 
-CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **arguments,
-                          void **extra) {
-  const cuLaunchKernelEx_params parameters{config, function, arguments, extra};
-  DRIVER_CALL(cuLaunchKernelEx, &parameters, function->name.c_str());
-  return launch(call, function, {config->gridDimX, config->gridDimY, config->gridDimZ},
-                {config->blockDimX, config->blockDimY, config->blockDimZ}, config->sharedMemBytes,
-                config->hStream);
+CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
+  DRIVER_CALL(cuCtxRecordEvent);
+  require(!context->captures, "a context's work was recorded during a capture, which that ruins");
+  return attempt(call, state(), [&] { event->time = busyUntil(context); });
+}
+
+CUresult cuEventQuery(CUevent event) {
+  DRIVER_CALL(cuEventQuery);
+  return attempt(call, event->time > now() ? CUDA_ERROR_NOT_READY : state(), [] {});
 }

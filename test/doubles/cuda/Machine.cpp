@@ -40,9 +40,6 @@ uint64_t systemClock() {
   return uint64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
 }
 constinit uint64_t (*chosenClock)() = systemClock;
-constinit double ticksPerNanosecond = 1;
-
-uint64_t ticks(uint64_t nanoseconds) { return std::llround(nanoseconds * ticksPerNanosecond); }
 
 /// The system's time and the chosen clock's, from the least disturbed of several tries.
 std::pair<uint64_t, uint64_t> readBothClocks() {
@@ -78,7 +75,7 @@ void compile(CUfunction function) {
   static const uint64_t nanoseconds = option("jit");
   if (!nanoseconds || std::atomic_ref(function->loaded).exchange(true))
     return;
-  const uint64_t start = now(), end = start + ticks(nanoseconds);
+  const uint64_t start = now(), end = start + nanoseconds;
   waitUntil(end);
   if (observer)
     observer->compiled(start, end, thread.call->correlation);
@@ -107,7 +104,7 @@ void queue(Work work, CUstream stream) {
     const bool isDefault = stream == &context->defaultStream;
     work.start = std::max({now(), stream->busyUntil,
                            isDefault ? context->busyUntil : context->defaultStream.busyUntil});
-    stream->busyUntil = work.end = work.start + ticks(work.nanoseconds);
+    stream->busyUntil = work.end = work.start + work.nanoseconds;
     context->busyUntil = std::max(context->busyUntil, work.end);
   }
   if (observer)
@@ -154,12 +151,10 @@ void useClock(uint64_t (*clock)()) {
   usleep(2000);
   const auto last = readBothClocks();
   const double rate = double(last.second - first.second) / double(last.first - first.first);
-  ticksPerNanosecond = std::abs(rate - 1) < 0.01 ? 1 : rate;
+  require(std::abs(rate - 1) < 0.01, "the timestamp callback must count nanoseconds");
 }
 
-double nanosecondsBetween(uint64_t start, uint64_t end) {
-  return double(int64_t(end - start)) / ticksPerNanosecond;
-}
+double nanosecondsBetween(uint64_t start, uint64_t end) { return double(int64_t(end - start)); }
 
 void waitUntil(uint64_t time) {
   constexpr double oversleep = 200'000;
@@ -230,6 +225,8 @@ CUstream resolve(CUstream stream) {
 }
 
 Work kernel(CUfunction function, dim3 grid, dim3 block, size_t sharedBytes) {
+  std::atomic_ref(function->registers).store(thread.registers, std::memory_order_relaxed);
+  std::atomic_ref(function->staticShared).store(thread.staticShared, std::memory_order_relaxed);
   return {.nanoseconds = thread.kernelNanoseconds,
           .function = function,
           .grid = grid,
@@ -271,6 +268,8 @@ void synchronise(CUstream stream) {
   require(!resolve(stream)->capture, "a stream was synchronised during its capture");
   waitUntil(locked(resolve(stream)->busyUntil));
 }
+
+uint64_t busyUntil(CUcontext context) { return locked(context->busyUntil); }
 
 double metricValue(std::string_view name) {
   if (thread.metrics)

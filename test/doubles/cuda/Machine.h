@@ -14,6 +14,7 @@ struct CUfunc_st {
   int carveout = -1;
   bool largeSharedMemory = false;
   bool loaded = false;
+  int registers = 0, staticShared = 0; ///< Of its latest launch.
 };
 
 namespace cudadouble {
@@ -31,6 +32,7 @@ struct Work {
   int device = 0;
   uint32_t stream = 0, graph = 0, correlation = 0, runtimeCorrelation = 0;
   uint64_t start = 0, end = 0;
+  bool hidden = false; ///< It gets no activity record.
 };
 } // namespace cudadouble
 
@@ -45,6 +47,7 @@ struct CUstream_st {
   uint32_t id = 0;
   uint64_t busyUntil = 0;
   CUgraph capture = nullptr;
+  bool blocking = true; ///< Whether the default stream waits for it.
 };
 
 struct CUevent_st {
@@ -56,7 +59,7 @@ struct CUctx_st {
   uint32_t id = 0;
   bool alive = false;
   uint64_t busyUntil = 0;
-  int captures = 0;
+  int captures = 0, blockingCaptures = 0;
   CUstream_st defaultStream;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -100,7 +103,7 @@ struct Observer {
 };
 void observe(const Observer &observer);
 
-/// All times are of this clock, which counts nanoseconds unless a tool gives its own.
+/// All times are of this clock, which counts nanoseconds. A tool may give its own.
 uint64_t now();
 void useClock(uint64_t (*clock)());
 double nanosecondsBetween(uint64_t start, uint64_t end);
@@ -137,6 +140,7 @@ void submit(Work work, CUstream stream);
 void launchGraph(const CUgraph_st &graph, CUstream stream);
 void synchronise(CUcontext context);
 void synchronise(CUstream stream);
+uint64_t busyUntil(CUcontext context);
 double metricValue(std::string_view name);
 
 } // namespace cudadouble

@@ -19,13 +19,16 @@ struct CUpti_RangeProfiler_Object {
   uint8_t *image = nullptr;
   size_t mostRanges = 0;
   bool started = false;
+  int openRanges = 0;
   std::vector<std::vector<double>> ranges{};
 };
 
 /// Starts each function, all of which take a structure that begins with its size.
 #define PROFILER_ENTRY(type)                                                                       \
   CUPTI_ENTRY();                                                                                   \
-  require(all->structSize == type##_STRUCT_SIZE && !all->pPriv, #type " has the wrong size");      \
+  require(all->structSize > sizeof(size_t) && all->structSize <= type##_STRUCT_SIZE &&             \
+              !all->pPriv,                                                                         \
+          #type " has the wrong size");                                                            \
   require(!hasShutDown(), "the profiler was used after the driver had shut down");                 \
   require(initialised, "cuptiProfilerInitialize must succeed first");                              \
   const std::scoped_lock lock(mutex)
@@ -74,6 +77,7 @@ void profile(Work &work, CUcontext context) {
   for (const std::string &metric : found->second.metrics)
     values.push_back(metric == "gpu__time_duration.sum" ? work.nanoseconds : metricValue(metric));
   work.nanoseconds *= option("passes", 1);
+  work.hidden = !option("trace-replays");
 }
 
 void requireNoProfiler(CUcontext context) {
@@ -175,10 +179,23 @@ CUptiResult cuptiRangeProfilerStart(CUpti_RangeProfiler_Start_Params *all) {
   return CUPTI_SUCCESS;
 }
 
+CUptiResult cuptiRangeProfilerPushRange(CUpti_RangeProfiler_PushRange_Params *all) {
+  PROFILER_ENTRY(CUpti_RangeProfiler_PushRange_Params);
+  require(checked(all->pRangeProfilerObject).started, "only a started profiler takes ranges");
+  ++all->pRangeProfilerObject->openRanges;
+  return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiRangeProfilerPopRange(CUpti_RangeProfiler_PopRange_Params *all) {
+  PROFILER_ENTRY(CUpti_RangeProfiler_PopRange_Params);
+  require(checked(all->pRangeProfilerObject).openRanges--, "there is no range to pop");
+  return CUPTI_SUCCESS;
+}
+
 CUptiResult cuptiRangeProfilerStop(CUpti_RangeProfiler_Stop_Params *all) {
   PROFILER_ENTRY(CUpti_RangeProfiler_Stop_Params);
   CUpti_RangeProfiler_Object &profiler = checked(all->pRangeProfilerObject);
-  require(profiler.started, "only a started profiler can stop");
+  require(profiler.started && !profiler.openRanges, "pop all ranges, then stop the profiler");
   synchronise(profiler.context);
   profiler.started = false;
   all->isAllPassSubmitted = 1;

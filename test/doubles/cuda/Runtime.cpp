@@ -202,6 +202,13 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return inContext(call, [&] { return cuStreamSynchronize(stream); });
 }
 
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  RUNTIME_CALL(cudaStreamQuery, 3020);
+  if (const cudaError_t error = enterContext())
+    return finish(call, error);
+  return resolve(stream)->busyUntil > now() ? cudaErrorNotReady : cudaSuccess;
+}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
   RUNTIME_CALL(cudaStreamWaitEvent, 3020);
   return inContext(call, [&] {
