@@ -2,7 +2,9 @@
 # constructors, and uses neither iostreams nor locales.
 set(sources
   ExitReport.cpp Json.cpp Merger.cpp Metrics.cpp ProfileWriter.cpp RankSet.cpp TableReport.cpp
-  Text.cpp TextTable.cpp Totals.cpp Unicode.cpp Units.cpp)
+  Text.cpp TextTable.cpp Totals.cpp Unicode.cpp Units.cpp
+  Device.cpp DeviceBreakdown.cpp DeviceMerger.cpp DeviceMetrics.cpp DeviceTables.cpp DeviceViews.cpp
+  DeviceWriter.cpp RegionTable.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_PROFILE_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
 
@@ -15,5 +17,5 @@ target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)
 
 # What only the tools need: finding profiles, reading them, and the JSON report.
 add_library(pragmeter_profile_files STATIC
-            JsonReport.cpp ProfileReader.cpp RunIndex.cpp RunReport.cpp)
+            DeviceJson.cpp DeviceReader.cpp JsonReport.cpp ProfileReader.cpp RunIndex.cpp RunReport.cpp)
 target_link_libraries(pragmeter_profile_files PUBLIC pragmeter_profile PRIVATE simdjson::simdjson)

@@ -1,14 +1,12 @@
 #include "profile/JsonReport.h"
 
-#include "profile/Json.h"
+#include "profile/DeviceJson.h"
 #include "profile/Metrics.h"
 
 #include <algorithm>
 
 namespace pragmeter {
 namespace {
-
-std::optional<double> seconds(std::optional<double> nanoseconds) { return ratio(nanoseconds, 1e9); }
 
 void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
   json.member("calls", totals.calls)
@@ -131,12 +129,16 @@ void writeJsonReport(const Report &report, std::FILE *stream) {
     writeDerived(json, region, metrics);
     writeImbalance(json, region);
     writeSpread(json, region.spread);
-    if (report.breakdown != Breakdown::None)
+    if (region.device)
+      writeRegionDevice(json.key("device"), report, region);
+    if (hasMembers(report.breakdown))
       writeBreakdown(json, report, region);
     json.close('}');
     flush();
   }
-  json.close(']').close('}');
+  json.close(']');
+  writeDeviceMembers(json, report);
+  json.close('}');
   text += '\n';
   flush();
 }

@@ -1,5 +1,6 @@
 #include "profile/Merger.h"
 
+#include "profile/DeviceMetrics.h"
 #include "profile/Metrics.h"
 #include "profile/Units.h"
 
@@ -88,6 +89,7 @@ void Merger::add(const Profile &profile) {
     for (const Row &row : thread.rows)
       addRow(profile.process, thread, row);
   }
+  deviceMerger.add(profile, regionOfPath, report);
 }
 
 void Merger::addProcess(const Process &process) {
@@ -177,7 +179,7 @@ void Merger::addRow(const Process &process, const Thread &thread, const Row &row
   uint32_t index = regionOfPath[row.path];
   Region &region = report.regions[index];
   region.totals.add(thread, row, eventIndices);
-  if (report.breakdown != Breakdown::None) {
+  if (hasMembers(report.breakdown)) {
     auto member = static_cast<uint32_t>(report.members.size() - 1);
     if (region.members.empty() || region.members.back().member != member)
       region.members.push_back({member, {}});
@@ -249,6 +251,7 @@ void Merger::finishNotes() {
     report.notes.push_back(showCountOf(droppedNotes, "more note is", "more notes are") +
                            " in the reports of single profiles");
   noteDoubtfulFigures(report);
+  noteDeviceFigures(report);
 }
 
 Report Merger::finish() && {
@@ -257,6 +260,7 @@ Report Merger::finish() && {
   report.ranks = ranks.count();
   tellOverloadsApart(report.sites);
   includeNestedRegions(report.regions);
+  finishDeviceFigures(report);
   report.regions = inDepthFirstOrder(std::move(report.regions));
   finishNotes();
   return std::move(report);

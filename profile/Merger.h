@@ -1,6 +1,7 @@
 // Merges profiles one at a time. Without a breakdown, memory does not grow with their number.
 #pragma once
 
+#include "profile/DeviceMerger.h"
 #include "profile/RankSet.h"
 #include "profile/Report.h"
 
@@ -51,6 +52,7 @@ private:
   std::map<uint64_t, uint32_t> siteById;
   std::map<std::pair<int32_t, uint64_t>, uint32_t> regionByParentAndId;
   std::map<std::string, uint32_t> eventByName;
+  DeviceMerger deviceMerger;
 
   // From the latest profile's indices to the report's.
   std::vector<uint32_t> regionOfPath;

@@ -46,9 +46,10 @@ std::optional<size_t> findCounted(const Report &report, std::string_view name) {
   return event;
 }
 
-/// Adds the note "`before` 'a', 'b' and 3 more `after`" if any region is affected.
-template <typename Predicate>
-void noteRegions(Report &report, std::string before, std::string_view after, Predicate affects) {
+} // namespace
+
+void noteRegions(Report &report, std::string before, std::string_view after,
+                 const std::function<bool(const Region &)> &affects) {
   constexpr size_t mostNamed = 3;
   constexpr size_t longestName = 40;
   size_t count = 0;
@@ -62,8 +63,6 @@ void noteRegions(Report &report, std::string before, std::string_view after, Pre
   if (count)
     report.notes.push_back(before.append(after));
 }
-
-} // namespace
 
 std::optional<double> ratio(std::optional<double> top, std::optional<double> bottom) {
   return top && bottom && *bottom > 0 ? std::optional(*top / *bottom) : std::nullopt;

@@ -3,6 +3,7 @@
 
 #include "profile/Report.h"
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,10 @@
 namespace pragmeter {
 
 std::optional<double> ratio(std::optional<double> top, std::optional<double> bottom);
+
+inline std::optional<double> seconds(std::optional<double> nanoseconds) {
+  return ratio(nanoseconds, 1e9);
+}
 
 /// When the profile was taken, by its host's clock.
 inline uint64_t endedUnixMicros(const Process &process) {
@@ -46,6 +51,14 @@ struct Metric {
 
 /// The metrics that the report's events allow.
 std::vector<Metric> counterMetrics(const Report &report);
+
+template <typename Predicate> bool anyRegion(const Report &report, Predicate holds) {
+  return std::ranges::any_of(report.regions, holds);
+}
+
+/// Adds the note "`before` 'a', 'b' and 3 more `after`" if any region is affected.
+void noteRegions(Report &report, std::string before, std::string_view after,
+                 const std::function<bool(const Region &)> &affects);
 
 /// Says why figures that merging spoilt are absent, and which are distorted.
 void noteDoubtfulFigures(Report &report);

@@ -1,6 +1,8 @@
 // What one process measured: the runtime fills it in, and a profile file stores it.
 #pragma once
 
+#include "profile/Device.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -90,6 +92,7 @@ struct Profile {
   std::vector<Site> sites;
   std::vector<Path> paths;
   std::vector<Thread> threads;
+  std::optional<DeviceProfile> device; ///< Only if a source of device figures was at work.
 };
 
 } // namespace pragmeter

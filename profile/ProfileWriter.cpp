@@ -1,6 +1,6 @@
 #include "profile/ProfileWriter.h"
 
-#include "profile/Json.h"
+#include "profile/DeviceWriter.h"
 
 namespace pragmeter {
 namespace {
@@ -71,7 +71,10 @@ std::string writeProfile(const Profile &profile) {
       writeRow(json.newLine(), row, thread.pooled != 0);
     json.close(']').close('}');
   }
-  json.close(']').close('}');
+  json.close(']');
+  if (profile.device)
+    writeDeviceProfile(json.newLine().key("device"), *profile.device);
+  json.close('}');
   out += '\n';
   return out;
 }

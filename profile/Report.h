@@ -4,13 +4,16 @@
 #include "profile/Profile.h"
 #include "profile/Totals.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace pragmeter {
 
-enum class Breakdown { None, Thread, Rank };
+enum class Breakdown { None, Thread, Rank, Kernel, Device, Site };
+
+constexpr bool hasMembers(Breakdown by) { return by == Breakdown::Thread || by == Breakdown::Rank; }
 
 /// A thread or a rank, in a breakdown. A rank has only `rank`, which all rankless processes lack.
 struct Member {
@@ -38,6 +41,16 @@ struct RankSpread {
   }
 };
 
+/// Devices and kernels are numbered as in Report::device.
+struct RegionDevice {
+  DeviceWork own;
+  DeviceWork all; ///< With nested regions.
+  /// Of the thread that was there longest. It adds up to the region's time.
+  std::optional<TimeAccount> account;
+  /// In some process it is, or it holds, a site whose work no source could see.
+  bool unwatched = false;
+};
+
 /// A call path. Work and cost include nested regions, as times do.
 struct Region {
   int32_t parent = noParent; ///< Index into Report::regions.
@@ -54,6 +67,28 @@ struct Region {
 
   Sum measuredCalls = 0;
   double costNanoseconds = 0; ///< Of measuring those calls.
+
+  /// Null if devices have nothing to do with the region.
+  std::unique_ptr<RegionDevice> device;
+};
+
+/// The devices of one number and name in all processes; by device, that of one process.
+struct DeviceTotals {
+  Device device;
+  std::optional<Member> owner;
+  uint64_t processes = 0;
+  Sum processNanoseconds = 0;
+};
+
+struct DeviceReport {
+  bool watched = false;
+  std::vector<DeviceTotals> devices;
+  std::vector<std::string> kernels;
+  std::vector<std::string> metrics;
+  uint32_t metricPasses = 0;
+  Sum records = 0;
+  Sum droppedRecords = 0;
+  DeviceWork outside; ///< What no region enclosed.
 };
 
 struct Report {
@@ -74,6 +109,7 @@ struct Report {
   std::vector<Region> regions; ///< Depth first, with siblings in the order first entered.
   Breakdown breakdown = Breakdown::None;
   std::vector<Member> members;
+  DeviceReport device;
 };
 
 } // namespace pragmeter

@@ -1,87 +1,14 @@
 #include "profile/TableReport.h"
 
+#include "profile/DeviceTables.h"
 #include "profile/Events.h"
-#include "profile/Metrics.h"
-#include "profile/Text.h"
-#include "profile/TextTable.h"
+#include "profile/RegionTable.h"
 #include "profile/Units.h"
 
 #include <algorithm>
 
 namespace pragmeter {
 namespace {
-
-std::string labelOf(const Report &report, const Member &member) {
-  std::string rank = member.rank ? "rank " + std::to_string(*member.rank) : "";
-  if (report.breakdown == Breakdown::Rank)
-    return member.rank ? rank : "no rank";
-  std::string label = member.rank ? rank + " " : "";
-  if (report.processes > std::max<uint64_t>(report.ranks, 1))
-    label += "pid " + std::to_string(member.pid) + " ";
-  return label + (member.pooled ? showCountOf(member.pooled, "pooled thread", "pooled threads")
-                                : "thread " + std::to_string(member.thread));
-}
-
-/// A table of the regions that it concerns. Those around them stay, with no figures, to keep the
-/// tree.
-class RegionTable : public TextTable {
-public:
-  template <typename Predicate>
-  RegionTable(const Report &report, const char *title, Predicate concerns,
-              bool withMembers = false) {
-    heading = title;
-    const std::vector<Region> &regions = report.regions;
-    std::vector<char> listed(regions.size());
-    for (size_t i = regions.size(); i-- > 0;) {
-      listed[i] |= concerns(regions[i]);
-      if (listed[i] && regions[i].parent != noParent)
-        listed[regions[i].parent] = true;
-    }
-    for (size_t i = 0; i < regions.size(); ++i) {
-      const Region &region = regions[i];
-      if (!listed[i])
-        continue;
-      bool shown = concerns(region);
-      labels.push_back(
-          {printable(report.sites[region.site].name), region.depth, shown && isDistorted(region)});
-      lines.push_back(shown ? Line{&region, &region.totals} : Line{});
-      for (size_t m = 0; shown && withMembers && m < region.members.size(); ++m) {
-        const auto &[member, totals] = region.members[m];
-        labels.push_back({"| " + labelOf(report, report.members[member]), region.depth});
-        lines.push_back({nullptr, &totals});
-      }
-    }
-  }
-
-  /// A column that the lines of single threads or ranks leave empty.
-  template <typename Cell> Column &addForRegions(std::string title, Cell cellOf) {
-    return addColumn(std::move(title), &Line::region, cellOf);
-  }
-  template <typename Cell> Column &add(std::string title, Cell cellOf) {
-    return addColumn(std::move(title), &Line::totals, cellOf);
-  }
-
-private:
-  struct Line {
-    const Region *region = nullptr;
-    const Totals *totals = nullptr;
-  };
-
-  template <typename Source, typename Cell>
-  Column &addColumn(std::string title, Source source, Cell cellOf) {
-    Column &column = columns.emplace_back();
-    column.heading = std::move(title);
-    for (const Line &line : lines)
-      column.cells.push_back(line.*source ? cellOf(*(line.*source)) : std::string());
-    return column;
-  }
-
-  std::vector<Line> lines;
-};
-
-template <typename Predicate> bool anyRegion(const Report &report, Predicate holds) {
-  return std::ranges::any_of(report.regions, holds);
-}
 
 bool always(const Region &) { return true; }
 
@@ -100,15 +27,6 @@ std::string headline(const Report &report) {
     add(showCountOf(report.threads, "thread", "threads"));
   add(showDuration(report.nanoseconds) + (report.complete ? "" : " (incomplete)"));
   return wrap("Pragmeter: ", text);
-}
-
-std::string sourceOf(const Site &site) {
-  constexpr size_t widest = 24;
-  std::string_view file = site.file;
-  if (file.empty())
-    return "-";
-  std::string line = site.line ? ":" + std::to_string(site.line) : "";
-  return shorten(printable(file.substr(file.rfind('/') + 1)), widest - line.size()) + line;
 }
 
 std::string timeTables(const Report &report) {
@@ -130,6 +48,7 @@ std::string timeTables(const Report &report) {
     table.add("Share",
               [&](const Totals &t) { return showPercent(ratio(t.time(), report.nanoseconds)); });
     table.add("Self", [](const Totals &t) { return showDuration(t.selfTime()); });
+    addDeviceColumns(table, report);
     if (withCalls)
       addCalls(table);
     table.addForRegions("Source", [&](const Region &r) { return sourceOf(report.sites[r.site]); })
@@ -229,7 +148,7 @@ std::string rankTable(const Report &report) {
 }
 
 std::string breakdownTable(const Report &report) {
-  if (report.breakdown == Breakdown::None)
+  if (!hasMembers(report.breakdown))
     return {};
   RegionTable table(report, report.breakdown == Breakdown::Thread ? "By thread" : "By rank", always,
                     true);
@@ -258,9 +177,9 @@ std::string footnotes(const Report &report) {
 std::string tableReport(const Report &report) {
   std::string text = headline(report);
   if (report.regions.empty())
-    return text + "\nNo region was entered.\n" + footnotes(report);
-  for (auto section :
-       {timeTables, workTable, counterTable, threadTable, rankTable, breakdownTable, footnotes})
+    return text + "\nNo region was entered.\n" + deviceBreakdown(report) + footnotes(report);
+  for (auto section : {timeTables, deviceTables, workTable, counterTable, threadTable, rankTable,
+                       breakdownTable, deviceBreakdown, footnotes})
     text += section(report);
   return text;
 }

@@ -95,8 +95,8 @@ void addReport(CommandLine &line) {
   report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
   report.add_option("--format", options->format, "A table (the default) or JSON")
       ->check(CLI::IsMember({"table", "json"}));
-  report.add_option("--by", options->by, "Also give the figures of each thread or rank")
-      ->check(CLI::IsMember({"thread", "rank"}));
+  report.add_option("--by", options->by, "Also give the figures of each one of these")
+      ->check(CLI::IsMember({"thread", "rank", "kernel", "device", "site"}));
   report.add_option("--run", options->run, "Which of several runs; by default the newest")
       ->type_name("ID");
 }

@@ -33,6 +33,15 @@ std::string namesOf(const std::vector<Run> &runs, size_t skip, size_t most) {
   return names;
 }
 
+Breakdown breakdownNamed(std::string_view name) {
+  return name == "thread"   ? Breakdown::Thread
+         : name == "rank"   ? Breakdown::Rank
+         : name == "kernel" ? Breakdown::Kernel
+         : name == "device" ? Breakdown::Device
+         : name == "site"   ? Breakdown::Site
+                            : Breakdown::None;
+}
+
 Report merge(const ReportOptions &options) {
   ProgressLine progress;
   RunIndex index(findAll(options.paths), std::ref(progress));
@@ -43,10 +52,7 @@ Report merge(const ReportOptions &options) {
     throw InputError("there is no run '" + options.run + "'; the runs, newest first, are " +
                      namesOf(index.runs, 0, SIZE_MAX));
 
-  Breakdown breakdown = options.by == "thread" ? Breakdown::Thread
-                        : options.by == "rank" ? Breakdown::Rank
-                                               : Breakdown::None;
-  Report report = reportRun(index, *run, breakdown, std::ref(progress));
+  Report report = reportRun(index, *run, breakdownNamed(options.by), std::ref(progress));
   constexpr size_t mostNamed = 5;
   if (options.run != run->name && index.runs.size() > 1)
     report.notes.push_back(

@@ -1,0 +1,169 @@
+#include "profile/DeviceMetrics.h"
+
+#include "profile/DeviceViews.h"
+#include "profile/Metrics.h"
+#include "profile/Units.h"
+
+namespace pragmeter {
+namespace {
+
+/// Figures are withheld if more than one part in so many may be wrong.
+constexpr uint64_t tolerance = 100;
+
+bool isCertain(const TimeAccount &account) {
+  return account.uncertain <= account.total() / tolerance;
+}
+
+bool hasUntimedWork(const DeviceWork &work) {
+  return std::ranges::any_of(work.kernels, [](auto &kernel) { return kernel.launches.untimed; }) ||
+         std::ranges::any_of(work.transfers, [](auto &copy) { return copy.copies.untimed; });
+}
+
+bool lostTooMuch(const Report &report) {
+  return report.device.droppedRecords * tolerance > report.device.records;
+}
+
+/// A region that only ran beside a device's work has an account, but nothing to conclude from it.
+const TimeAccount *conclusiveAccountOf(const Report &report, const Region &region) {
+  const TimeAccount *account = accountOf(region);
+  return account && account->total() && !region.device->all.empty() && !lostTooMuch(report)
+             ? account
+             : nullptr;
+}
+
+std::optional<double> percentOfPeak(const Report &report, const KernelFigures &kernel,
+                                    std::string_view unit) {
+  const std::vector<std::string> &names = report.device.metrics;
+  const std::string name = std::string(unit) + "throughput.avg.pct_of_peak_sustained_elapsed";
+  return metricOf(kernel, std::ranges::find(names, name) - names.begin());
+}
+
+void noteAbsentFigures(Report &report) {
+  noteRegions(report, "there are no device figures for",
+              ": OpenMP reported no device. The construct ran on the host, or the runtime is not "
+              "LLVM's, or another tool holds its tools interface",
+              [&](const Region &r) {
+                return report.sites[r.site].kind == SiteKind::Offload && r.device->unwatched;
+              });
+  noteRegions(report, "device times and the time account are unknown in",
+              ": some kernels or copies came without times",
+              [](const Region &r) { return r.device && hasUntimedWork(r.device->all); });
+  noteRegions(report, "there is no time account for",
+              ": over 1% of it could not be placed, because records came too late, or a thread "
+              "was not followed all the time",
+              [](const Region &r) {
+                return r.device && !r.device->unwatched && r.totals.time() &&
+                       !hasUntimedWork(r.device->all) && !accountOf(r);
+              });
+  if (const Sum dropped = report.device.droppedRecords)
+    report.notes.push_back(showCountOf(dropped, "device record was", "device records were") +
+                           " dropped, beside " + showCount(report.device.records) +
+                           " kept, so device figures are too low and host work too high" +
+                           (lostTooMuch(report) ? "; no verdict or estimate is given" : ""));
+}
+
+} // namespace
+
+uint64_t AccountLine::of(const TimeAccount &account) const {
+  return account.parts[first] + (last == first ? 0 : account.parts[last]);
+}
+
+const TimeAccount *accountOf(const Region &region) {
+  const RegionDevice *device = region.device.get();
+  return device && device->account && !device->unwatched && isCertain(*device->account) &&
+                 !hasUntimedWork(device->all)
+             ? &*device->account
+             : nullptr;
+}
+
+std::optional<double> utilisationOf(const Region &region) {
+  const TimeAccount *account = accountOf(region);
+  return account ? ratio(account->parts[TimePart::Kernel], account->total()) : std::nullopt;
+}
+
+std::optional<std::string_view> verdictOf(const Report &report, const Region &region) {
+  const TimeAccount *account = conclusiveAccountOf(report, region);
+  if (!account)
+    return std::nullopt;
+  using enum TimePart;
+  const auto &parts = account->parts;
+  using Cause = std::pair<uint64_t, std::string_view>;
+  const Cause causes[] = {
+      {parts[Kernel], "GPU-bound"},
+      {parts[LocalTransfer] + parts[HostTransfer] + parts[CopyCall], "transfer-bound"},
+      {parts[Initialisation] + parts[Allocation] + parts[Api], "launch-bound"},
+      {parts[Host], "CPU-bound"}};
+  return std::ranges::max_element(causes, {}, &Cause::first)->second;
+}
+
+std::optional<double> residentTimeOf(const Report &report, const Region &region) {
+  const TimeAccount *account = conclusiveAccountOf(report, region);
+  if (!account)
+    return std::nullopt;
+  using enum TimePart;
+  return account->total() - account->parts[HostTransfer] - account->parts[CopyCall] -
+         account->parts[Allocation];
+}
+
+DeviceLoad loadOf(const DeviceTotals &totals, const DeviceWork &work) {
+  const TimeAccount &busy = totals.device.busy;
+  if (hasUntimedWork(work) || !isCertain(busy))
+    return {};
+  const uint64_t kernelTime = busy.parts[TimePart::Kernel];
+  return {kernelTime, busy.total(), ratio(kernelTime, totals.processNanoseconds)};
+}
+
+std::optional<double> meanTimeOf(const Occurrences &occurrences) {
+  return ratio(occurrences.knownTime(), occurrences.count);
+}
+
+std::optional<double> bandwidthOf(const TransferFigures &transfer) {
+  return ratio(transfer.bytes, transfer.copies.knownTime());
+}
+
+std::optional<double> metricOf(const KernelFigures &kernel, size_t metric) {
+  if (metric >= kernel.metrics.size() || kernel.metrics[metric].weight == 0)
+    return std::nullopt;
+  return kernel.metrics[metric].value;
+}
+
+std::optional<std::string_view> verdictOf(const Report &report, const KernelFigures &kernel) {
+  const std::optional<double> compute = percentOfPeak(report, kernel, "sm__");
+  std::optional<double> memory = percentOfPeak(report, kernel, "gpu__compute_memory_");
+  if (!memory)
+    memory = percentOfPeak(report, kernel, "gpu__dram_");
+  if (!compute || !memory)
+    return std::nullopt;
+  // Nsight Compute's rule: a kernel that keeps neither this busy is waiting for something.
+  constexpr double busyPercent = 60;
+  if (std::max(*compute, *memory) < busyPercent)
+    return "latency-bound";
+  return *compute > *memory ? "compute-bound" : "memory-bound";
+}
+
+void noteDeviceFigures(Report &report) {
+  noteAbsentFigures(report);
+  const DeviceReport &device = report.device;
+  if (device.metricPasses > 1)
+    report.notes.push_back("GPU metrics took " + showCount(device.metricPasses) +
+                           " passes, so each kernel was replayed, which distorts every time here; "
+                           "take times from a run without PRAGMETER_GPU_METRICS");
+  else if (device.metricPasses)
+    report.notes.emplace_back("GPU metrics took one pass, but make kernels run one at a time and "
+                              "slow each launch; take times from a run without "
+                              "PRAGMETER_GPU_METRICS");
+
+  if (const WorkSummary outside(report, device.outside);
+      outside.kernels.launches.count || outside.transfers.copies.count)
+    report.notes.push_back(showCountOf(outside.kernels.launches.count, "launch", "launches") +
+                           " and " +
+                           showCountOf(outside.transfers.copies.count, "transfer", "transfers") +
+                           " belong to no region; pragmeter report --by=site shows them");
+  if (anyRegion(report, [&](const Region &r) { return residentTimeOf(report, r).has_value(); }))
+    report.notes.emplace_back(
+        "Resident is an estimate: the time without copies between host and device and without "
+        "allocation. It assumes that the data is on the device already and can stay there, and "
+        "that all else takes as long as now");
+}
+
+} // namespace pragmeter
