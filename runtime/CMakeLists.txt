@@ -51,7 +51,9 @@ set(core_sources
   core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp
   fortran/EntryPoints.cpp fortran/Site.cpp)
 
-list(APPEND core_sources device/Cuda.cpp device/Source.cpp)
+list(APPEND core_sources device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp
+  device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
+  openmp/Offload.cpp)
 
 list(APPEND core_sources cupti/NoCupti.cpp)
 

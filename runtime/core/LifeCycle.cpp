@@ -34,7 +34,8 @@ constinit std::atomic<const Configuration *> configuration = nullptr; // Null un
 constinit Life life;
 constinit std::atomic<bool> enteredRegion = false;
 constinit std::atomic<bool> hasCollectors = false;
-constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex, &sitesMutex};
+constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex, &sitesMutex,
+                                      &devicesMutex};
 
 void beginLife(bool forked, Node *openAtFork) {
   life = {getpid(), forked, unixMicroseconds(), monotonicNanoseconds(), openAtFork};
@@ -60,6 +61,7 @@ void afterForkInChild() {
   beginLife(true, hot.thread ? hot.current : life.openAtFork);
   enteredRegion = false;
   forgetThreads();
+  forgetDevices();
   forgetIncidents();
   forgetOutput();
   forgetFlusher();
@@ -109,6 +111,7 @@ void startOnce() try {
 [[gnu::constructor(101)]] void atStart() {
   const Housekeeping housekeeping;
   startRuntime();
+  noticeLoadedCuda();
 }
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
@@ -122,13 +125,14 @@ void startOnce() try {
   const InsideRuntime inside;
   if (interruptedRuntime) { // exit() from a signal handler: this thread may hold a lock.
     constexpr unsigned patienceSeconds = 2;
-    for (Mutex *mutex : {&outputMutex, &threadsMutex})
+    for (Mutex *mutex : {&outputMutex, &threadsMutex, &devicesMutex})
       if (!mutex->becomesFreeWithin(patienceSeconds))
         return;
   }
   if (hot.thread)
     hot.thread->closeInside(hot.thread->tree.root);
   const Housekeeping housekeeping;
+  flushDevices(Flush::Final);
   reportAtExit();
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/core/Files.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Snapshot.h"
+#include "runtime/device/Hooks.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -96,6 +97,7 @@ void describeRun(const Profile &profile, bool saved) {
 constinit Mutex outputMutex;
 
 bool saveProgress() try {
+  flushDevices(Flush::Finished);
   const std::scoped_lock lock(outputMutex);
   return hasOnlyCollectors() || (!state.finished && save(takeSnapshot()));
 } catch (const std::bad_alloc &) {

@@ -91,6 +91,8 @@ bool admitSite(pragmeter_site &site) {
     return false;
   if (site.kind == PRAGMETER_SITE_ADD || indexOf(site))
     return true;
+  if (site.kind == PRAGMETER_SITE_LAUNCH)
+    noticeCuda();
   const Housekeeping housekeeping;
   if (registerSite(site))
     return true;

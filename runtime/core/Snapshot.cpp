@@ -162,6 +162,7 @@ void withholdTeamFigures(Profile &profile) {
 Profile takeSnapshot() {
   Profile profile;
   profile.process = describeProcess();
+  const uint64_t now = readClock();
   const CounterPlan *plan = collectThreads(profile);
   profile.process.nanoseconds = nanosecondsSinceStart();
   const SiteRecords records = collectSites(profile);
@@ -178,6 +179,7 @@ Profile takeSnapshot() {
   noteMissingFigures(profile, records, plan ? plan->countable() : 0);
   placeStrayIterations(profile, records);
   withholdTeamFigures(profile);
+  collectDevices(profile, now);
   return profile;
 }
 

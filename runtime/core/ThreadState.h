@@ -7,6 +7,7 @@
 #include "runtime/core/Stack.h"
 #include "runtime/core/Teams.h"
 #include "runtime/counters/Counters.h"
+#include "runtime/device/Hooks.h"
 
 namespace pragmeter {
 
@@ -29,6 +30,8 @@ struct ThreadState {
   bool fast = false; ///< Whether regions need nothing but the cycle counter.
   Stack stack;
   Teamwork teamwork;
+  bool triedWatching = false;
+  Watch *watch = nullptr; ///< Only in a program that uses devices.
 
   size_t eventCount = 0;
   Counters *counters = nullptr;
@@ -66,6 +69,10 @@ struct ThreadState {
 }
 
 inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
+  if (!triedWatching && deviceSourceCount.load(std::memory_order_relaxed)) [[unlikely]]
+    watchThread(*this, now);
+  if (watch && how != OpenAs::Skipped)
+    watchOpening(*watch, node, now);
   node.openAs = how;
   hot.current = &node;
   if (how == OpenAs::Skipped) {
@@ -82,6 +89,8 @@ inline void ThreadState::close(uint64_t now) {
   if (node.openAs == OpenAs::Skipped) {
     node.salt &= ~slowBit;
   } else {
+    if (watch)
+      watchClosing(*watch, node, now);
     for (size_t event = 0; event < eventCount; ++event)
       node.counters()[event].total += count(event) - node.counters()[event].atStart;
     if (node.openAs == OpenAs::Call)

@@ -31,6 +31,7 @@ void startCounters(ThreadState &thread) {
 void detach(ThreadState &thread) {
   const InsideRuntime inside;
   thread.closeInside(thread.tree.root);
+  unwatchThread(thread);
   hot.current = &noNode;
   hot.thread = nullptr;
   const ProgramStateKeeper keeper;

@@ -1,5 +1,6 @@
 // Finding out that a program uses CUDA.
 #include "runtime/core/LifeCycle.h"
+#include "runtime/core/Loader.h"
 #include "runtime/device/Source.h"
 
 #include <pragmeter/abi.h>
@@ -13,6 +14,11 @@ void noticeCuda() {
   const Housekeeping housekeeping;
   if (startRuntime() && !noticed.exchange(true))
     startCuda();
+}
+
+void noticeLoadedCuda() {
+  if (isMeasuring() && (isLoaded("libcudart.so") || isLoaded("libcuda.so")))
+    noticeCuda();
 }
 
 } // namespace pragmeter

@@ -2,11 +2,9 @@
 // and end are both 0 was not timed, and is only counted.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
+#include "profile/Device.h"
+
 #include <span>
-#include <string>
 
 namespace pragmeter {
 
@@ -20,8 +18,6 @@ constexpr Charge uncharged = UINT32_MAX - 1;
 
 using DeviceIndex = uint32_t; ///< From Delivery::device().
 using KernelName = uint32_t;  ///< From Delivery::kernelName().
-
-enum class CachePreference : uint8_t { None, Shared, L1, Equal };
 
 struct LaunchShape {
   std::array<uint32_t, 3> grid{}, block{};
@@ -39,16 +35,6 @@ struct KernelRecord {
   std::optional<LaunchShape> shape;
 };
 
-enum class TransferKind : uint8_t {
-  ToDevice,
-  FromDevice,
-  OnDevice,
-  Peer,
-  Memset,
-  UnifiedToDevice,
-  UnifiedFromDevice
-};
-
 struct TransferRecord {
   Charge charge = outsideRegions;
   DeviceIndex device = 0;
@@ -62,15 +48,6 @@ struct FaultRecord {
   uint64_t time = 0;
   uint64_t count = 1;
   bool onDevice = false;
-};
-
-enum class HostActivity : uint8_t {
-  Profiler,       ///< The cost of measuring, the source's own included.
-  Initialisation, ///< Creating contexts, loading modules, compiling.
-  Allocation,     ///< Allocating, freeing and pinning.
-  Copy,           ///< A call that copies between host and device.
-  Synchronisation,
-  Api ///< A launch, or any other call.
 };
 
 /// Time that a host thread spent. These may nest and overlap; the account counts an instant once.

@@ -1,9 +1,186 @@
 #include "runtime/device/Source.h"
 
-#include "runtime/core/Files.h"
+#include "runtime/core/Clock.h"
+#include "runtime/device/Watch.h"
 
 namespace pragmeter {
+namespace {
 
-void noteDevices(std::string_view text) { warn(std::string(text)); }
+constinit Devices *allDevices = nullptr;
+constinit PerValue<DeviceApi, std::atomic<bool>> watchedApis{};
+/// The first deviceSourceCount are set.
+constinit std::array<DeviceSource, size_t(DeviceApi::Count)> deviceSources;
+constinit thread_local std::optional<Charge> onBehalfOf __attribute__((tls_model("initial-exec")));
+
+/// What a Delivery gives for a device or name that there was no memory for.
+constexpr uint32_t noIndex = UINT32_MAX;
+
+/// False if there is no ledger, or memory ran out.
+template <typename Change> bool change(Devices *all, Change apply) noexcept {
+  try {
+    if (all)
+      apply(all->ledger);
+    return all;
+  } catch (const std::bad_alloc &) {
+    return false;
+  }
+}
+
+template <typename Record> bool namesAreKnown(const DeviceProfile &figures, const Record &record) {
+  bool known = true;
+  if constexpr (requires { record.device; })
+    known &= record.device < figures.devices.size();
+  if constexpr (requires { record.name; })
+    known &= record.name < figures.kernels.size();
+  return known;
+}
+
+template <typename Record> void deliver(Devices *all, const Record &record) {
+  if (!all)
+    return;
+  DeviceProfile &figures = all->ledger.figures;
+  const bool kept =
+      namesAreKnown(figures, record) && change(all, [&](Ledger &ledger) { ledger.add(record); });
+  ++(kept ? figures.records : figures.droppedRecords);
+  ++all->ledger.events;
+}
+
+Devices *devicesIfPossible() noexcept {
+  try {
+    return &devices();
+  } catch (const std::bad_alloc &) {
+    return nullptr;
+  }
+}
+
+} // namespace
+
+constinit Mutex devicesMutex;
+
+Devices &devices() {
+  if (!allDevices)
+    allDevices = new Devices;
+  return *allDevices;
+}
+
+Devices *devicesIfAny() { return allDevices; }
+
+void Devices::collectSteps() {
+  for (Watch *watch : watches)
+    watch->handOver(*this);
+}
+
+void Devices::keepBounded() {
+  if (!ledger.roundIsFull())
+    return;
+  collectSteps();
+  stepsLost |= !change(this, [](Ledger &ledger) { ledger.endRound(readClock()); });
+}
+
+void addDeviceSource(const DeviceSource &source) {
+  const Housekeeping housekeeping;
+  {
+    const std::scoped_lock lock(devicesMutex);
+    Devices *all = devicesIfPossible();
+    const uint32_t count = deviceSourceCount;
+    if (!all || isWatched(source.api) || count == deviceSources.size())
+      return;
+    if (count == 0)
+      all->watchedSince = readClock();
+    deviceSources[count] = source;
+    watchedApis[source.api] = true;
+    deviceSourceCount = count + 1;
+  }
+  currentCharge();
+}
+
+bool isWatched(DeviceApi api) { return watchedApis[api]; }
+
+Charge currentCharge() {
+  if (onBehalfOf)
+    return *onBehalfOf;
+  ThreadState *thread = hot.thread;
+  if (!thread || !deviceSourceCount.load(std::memory_order_relaxed))
+    return outsideRegions;
+  const InsideRuntime inside;
+  if (!thread->triedWatching) [[unlikely]]
+    watchThread(*thread, readClock());
+  return thread->watch ? thread->watch->current() : outsideRegions;
+}
+
+void workOnBehalfOf(std::optional<Charge> region) { onBehalfOf = region; }
+
+void noteDevices(std::string_view text) { Delivery().note(text); }
+
+void flushDevices(Flush how) {
+  for (const DeviceSource &source : std::span(deviceSources).first(deviceSourceCount))
+    if (source.flush)
+      source.flush(how);
+}
+
+void forgetDevices() {
+  allDevices = nullptr;
+  onBehalfOf.reset();
+  if (!deviceSourceCount)
+    return;
+  const Housekeeping housekeeping;
+  uint32_t kept = 0;
+  for (const DeviceSource source : std::span(deviceSources).first(deviceSourceCount)) {
+    watchedApis[source.api] =
+        source.continuesAfterFork && source.continuesAfterFork() && devicesIfPossible();
+    if (watchedApis[source.api])
+      deviceSources[kept++] = source;
+  }
+  deviceSourceCount = kept;
+}
+
+Delivery::Delivery() {
+  devicesMutex.lock();
+  all = devicesIfPossible();
+}
+
+Delivery::~Delivery() {
+  if (all)
+    all->keepBounded();
+  devicesMutex.unlock();
+}
+
+DeviceIndex Delivery::device(DeviceApi api, uint32_t number, std::string_view name) {
+  DeviceIndex index = noIndex;
+  change(all, [&](Ledger &ledger) {
+    index = ledger.device(api, number);
+    if (!name.empty())
+      ledger.figures.devices[index].name = name;
+  });
+  return index;
+}
+
+KernelName Delivery::kernelName(std::string_view name) {
+  KernelName index = noIndex;
+  change(all, [&](Ledger &ledger) { index = ledger.kernelName(name); });
+  return index;
+}
+
+void Delivery::add(const KernelRecord &record) { deliver(all, record); }
+void Delivery::add(const TransferRecord &record) { deliver(all, record); }
+void Delivery::add(const FaultRecord &record) { deliver(all, record); }
+void Delivery::add(const HostRecord &record) { deliver(all, record); }
+void Delivery::add(const MetricRecord &record) { deliver(all, record); }
+
+void Delivery::addDropped(uint64_t records) {
+  change(all, [&](Ledger &ledger) { ledger.figures.droppedRecords += records; });
+}
+
+void Delivery::note(std::string_view text) {
+  change(all, [&](Ledger &ledger) { ledger.note(text); });
+}
+
+void Delivery::nameMetrics(const std::vector<std::string> &names, uint32_t passes) {
+  change(all, [&](Ledger &ledger) {
+    if (ledger.figures.metrics.empty())
+      ledger.figures.metrics = names;
+    ledger.figures.metricPasses = std::max(ledger.figures.metricPasses, passes);
+  });
+}
 
 } // namespace pragmeter

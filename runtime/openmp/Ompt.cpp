@@ -5,8 +5,7 @@
 #include "runtime/core/Loader.h"
 #include "runtime/core/Teams.h"
 #include "runtime/core/ThreadState.h"
-
-#include <omp-tools.h>
+#include "runtime/openmp/Offload.h"
 
 extern "C" __attribute__((weak)) void __tsan_init();
 extern "C" __attribute__((visibility("hidden"))) ompt_start_tool_result_t *
@@ -75,6 +74,7 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
 void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
   if (!prior || !next)
     return;
+  switchOffloadTask(*next);
   if (prior->value & Waiting)
     endWait();
   else if (prior->value & Finished)
@@ -96,7 +96,9 @@ int initialise(ompt_function_lookup_t lookUp, int, ompt_data_t *) {
            set(ompt_callback_implicit_task, onImplicitTask) &&
            set(ompt_callback_sync_region_wait, onWait) &&
            set(ompt_callback_task_schedule, onTaskSwitch);
-  if (!active)
+  if (active)
+    setOffloadCallbacks(setCallback);
+  else
     obstacle = "this OpenMP runtime lacks callbacks of the tools interface; use LLVM's libomp";
   return active;
 }

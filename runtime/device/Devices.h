@@ -1,0 +1,29 @@
+// The state that sources, watched threads and snapshots share.
+#pragma once
+
+#include "runtime/core/Clock.h"
+#include "runtime/device/Ledger.h"
+#include "runtime/device/Source.h"
+
+namespace pragmeter {
+
+/// Call all of it with devicesMutex held.
+struct Devices {
+  Ledger ledger;
+  std::vector<Watch *> watches;
+  uint64_t watchedSince = 0;
+  uint32_t stepCost = ticksPerClockPair() / 2;
+  uint64_t stepsSinceFlush = 0;
+  bool stepsLost = false; ///< Memory ran out, so no account can be trusted.
+
+  void collectSteps();
+  /// Settles old time if enough has come since.
+  void keepBounded();
+};
+
+/// Made on first use, which may throw bad_alloc.
+Devices &devices();
+/// Null if there has been no use.
+Devices *devicesIfAny();
+
+} // namespace pragmeter

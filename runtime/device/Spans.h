@@ -1,0 +1,36 @@
+// Intervals of time, and how overlapping ones become parts that never overlap.
+#pragma once
+
+#include "runtime/device/Records.h"
+
+#include <vector>
+
+namespace pragmeter {
+
+/// From `start` up to but not including `end`.
+struct Span {
+  uint64_t start = 0;
+  uint64_t end = 0;
+  TimePart part = TimePart::Host;
+  Charge charge = outsideRegions; ///< Only of a kernel.
+};
+
+/// Sorted spans that do not overlap. The gaps between them are TimePart::Host.
+using Layer = std::vector<Span>;
+
+/// Where both have a span, the part that comes first in TimePart wins.
+Layer overlay(const Layer &one, const Layer &other);
+
+/// Spans as they arrive: in any order, and overlapping.
+class SpanPile {
+public:
+  void add(const Span &span) { spans[span.part].push_back(span); }
+  const std::vector<Span> &of(TimePart part) const { return spans[part]; }
+  /// Removes all time before `until`, and returns it.
+  Layer takeUntil(uint64_t until);
+
+private:
+  PerValue<TimePart, std::vector<Span>> spans;
+};
+
+} // namespace pragmeter
