@@ -67,6 +67,8 @@ if succeeds("gfortran", "--version") and os.path.exists(
     config.available_features.add("fortran")
     if succeeds("flang", "--version"):
         config.available_features.add("flang")
+if os.path.exists(os.path.join(config.llvm_bin_dir, os.pardir, "lib", "libomptarget.so")):
+    config.available_features.add("offload")
 if succeeds("ccache", "--version"):
     config.available_features.add("ccache")
 

@@ -29,6 +29,9 @@ constinit std::array<OffloadDevice, 256> offloadDevices;
 struct OffloadThread {
   uint64_t constructStart = 0;
   uint64_t operationStart = 0;
+  uint64_t inOperations = 0; ///< Of the construct's time, what other records have.
+  /// Of the open construct. Tasks in its kernel would make the thread forget whom it works for.
+  std::optional<Charge> charge;
   uint64_t loadedAt = 0; ///< Not 0 from the loading of a device's code to the next construct.
   uint64_t lastEnd = 0;
   int device = 0;
@@ -45,19 +48,26 @@ bool inOffloadSite() {
 }
 
 /// One finished piece of work, on its way into the ledger.
-class Finished {
+class FinishedWork {
 public:
-  Finished(int deviceNumber, uint64_t start) : number(deviceNumber), start(start) {}
-  ~Finished() {
+  FinishedWork(int deviceNumber, uint64_t start) : number(deviceNumber), start(start) {}
+  ~FinishedWork() {
     offloading.lastEnd = readClock();
     delivery.add(
         HostRecord{uncharged, threadId(), HostActivity::Profiler, end, offloading.lastEnd});
   }
-  Finished(const Finished &) = delete;
-  Finished &operator=(const Finished &) = delete;
+  FinishedWork(const FinishedWork &) = delete;
+  FinishedWork &operator=(const FinishedWork &) = delete;
 
   void asCall(HostActivity activity) {
     delivery.add(HostRecord{charge, threadId(), activity, start, end});
+    offloading.inOperations += end - start;
+  }
+  /// All of it is in the account, but only the runtime's own share is charged as a call.
+  void asConstruct() {
+    const uint64_t ownEnd = end - std::min(offloading.inOperations, end - start);
+    delivery.add(HostRecord{charge, threadId(), HostActivity::Api, start, ownEnd});
+    delivery.add(HostRecord{uncharged, threadId(), HostActivity::Api, ownEnd, end});
   }
   void asKernel() { onDevice(KernelRecord{.name = delivery.kernelName(""), .shape = {}}); }
   void asTransfer(TransferKind kind, size_t bytes) {
@@ -74,6 +84,7 @@ private:
     if (device.timing == Timing::Callbacks) {
       record.start = start;
       record.end = end;
+      offloading.inOperations += end - start;
     } else {
       delivery.note("OpenMP's tools interface gives no times for this device, only counts and "
                     "bytes; an NVIDIA GPU is timed if CUPTI can be used");
@@ -84,7 +95,7 @@ private:
   int number;
   uint64_t start;
   uint64_t end = readClock();
-  Charge charge = currentCharge();
+  Charge charge = offloading.charge ? *offloading.charge : currentCharge();
   Delivery delivery;
 };
 
@@ -126,7 +137,7 @@ void onDeviceLoad(int, const char *, int64_t, void *, size_t, void *, void *, ui
 
 void finishLoading(int device) {
   if (const uint64_t start = std::exchange(offloading.loadedAt, 0); start && isOurs(device))
-    Finished(device, start).asCall(HostActivity::Initialisation);
+    FinishedWork(device, start).asCall(HostActivity::Initialisation);
 }
 
 void onConstruct(ompt_target_t, ompt_scope_endpoint_t endpoint, int device, ompt_data_t *,
@@ -134,10 +145,15 @@ void onConstruct(ompt_target_t, ompt_scope_endpoint_t endpoint, int device, ompt
   if (endpoint == ompt_scope_begin) {
     finishLoading(device);
     offloading.device = device;
+    offloading.inOperations = 0;
+    if (isOurs(device))
+      offloading.charge = currentCharge();
     offloading.constructStart = readClock();
-  } else if (isOurs(device)) {
-    Finished(device, offloading.constructStart).asCall(HostActivity::Api);
+    return;
   }
+  if (isOurs(device))
+    FinishedWork(device, offloading.constructStart).asConstruct();
+  offloading.charge.reset();
 }
 
 void onDataOperation(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_data_t *, ompt_id_t *,
@@ -154,7 +170,7 @@ void onDataOperation(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_data_t 
   }
   if (endpoint == ompt_scope_begin || !isOurs(device))
     return;
-  Finished finished(device, offloading.operationStart);
+  FinishedWork finished(device, offloading.operationStart);
   if (kind == ompt_target_data_alloc || kind == ompt_target_data_delete)
     finished.asCall(HostActivity::Allocation);
   else if (kind == ompt_target_data_transfer_to_device)
@@ -171,7 +187,7 @@ void onKernel(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_id_t *, unsign
   if (endpoint != ompt_scope_end)
     offloading.operationStart = readClock();
   if (endpoint != ompt_scope_begin && isOurs(offloading.device))
-    Finished(offloading.device, offloading.operationStart).asKernel();
+    FinishedWork(offloading.device, offloading.operationStart).asKernel();
 }
 
 /// With nowait, the work runs as a task: later, and on another thread.
