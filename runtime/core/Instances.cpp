@@ -36,7 +36,9 @@ void nameAfterInstance(Site &site) {
     return;
   const size_t place = site.kind == SiteKind::Function
                            ? std::string::npos
-                           : site.name.rfind(site.kind == SiteKind::Loop ? ": loop" : ": block");
+                           : site.name.rfind(site.kind == SiteKind::Loop      ? ": loop"
+                                             : site.kind == SiteKind::Offload ? ": target"
+                                                                              : ": block");
   site.name.replace(0, place, withoutParameters(instance));
 }
 

@@ -1,5 +1,8 @@
 #include "tools/rewrite/c/Flags.h"
 
+#include "plugin/directive/Launches.h"
+#include "tools/rewrite/c/CudaFlags.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -62,6 +65,8 @@ void addStandard(Command &command, const RealCompiler &real) {
 void addHiddenIncludes(Command &command, const RealCompiler &real) {
   std::set<std::string> included, directories;
   for (const std::string &file : real.userFiles) {
+    if (isInCudaToolkit(file))
+      continue;
     const auto buffer = llvm::MemoryBuffer::getFile(file);
     for (StringRef line : llvm::split(buffer ? (*buffer)->getBuffer() : "", '\n')) {
       line = line.ltrim();
@@ -85,10 +90,12 @@ void addHiddenIncludes(Command &command, const RealCompiler &real) {
 
 } // namespace
 
-Command parserCommand(const std::string &file, const Command &flags, const RealCompiler *real) {
+Command parserCommand(const std::string &file, const Command &flags, const RealCompiler *real,
+                      bool isCuda) {
   // The user's compiler gives the warnings, also those that Clang takes for errors.
-  Command command{clangProgram,    "-resource-dir",   PRAGMETER_CLANG_RESOURCE_DIR,
-                  "-fsyntax-only", "-Wno-everything", "-D__PRAGMETER__=1"};
+  Command command{clangProgram,       "-resource-dir",   PRAGMETER_CLANG_RESOURCE_DIR,
+                  "-fsyntax-only",    "-Wno-everything", "-ferror-limit=0",
+                  "-D__PRAGMETER__=1"};
   if (real) {
     addStandard(command, *real);
     for (const std::string &macro : real->commandLineMacros)
@@ -107,6 +114,10 @@ Command parserCommand(const std::string &file, const Command &flags, const RealC
   }
   if (real)
     addHiddenIncludes(command, *real);
+  if (isCuda)
+    addCudaFlags(command);
+  else
+    markCudaHeaders(command);
   command.push_back(file);
   return command;
 }

@@ -8,6 +8,6 @@ namespace pragmeter {
 /// Keeps those of `flags` that change how the code reads. `real` is null if it was not asked.
 std::vector<std::string> parserCommand(const std::string &file,
                                        const std::vector<std::string> &flags,
-                                       const RealCompiler *real);
+                                       const RealCompiler *real, bool isCuda);
 
 } // namespace pragmeter

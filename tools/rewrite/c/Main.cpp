@@ -1,4 +1,5 @@
 // rewrite-c: instruments C and C++ as text, for compilers that cannot load the plugin.
+#include "tools/rewrite/c/CudaFlags.h"
 #include "tools/rewrite/c/Flags.h"
 #include "tools/rewrite/c/Rewriter.h"
 
@@ -17,6 +18,7 @@ constexpr int badUsage = 2;
 
 struct Options {
   std::string file, output, preprocessed, database;
+  std::string macros; ///< Has the -dD lines, if `preprocessed` does not.
   std::vector<std::string> flags;
 };
 
@@ -32,6 +34,8 @@ Options parseOptions(llvm::ArrayRef<char *> arguments) {
       (argument == "-o" ? options.output : options.database) = fs::absolute(arguments[++i]);
     else if (argument.consume_front("--preprocessed="))
       options.preprocessed = fs::absolute(argument.str());
+    else if (argument.consume_front("--macros="))
+      options.macros = fs::absolute(argument.str());
     else if (!argument.starts_with("-") && options.file.empty())
       options.file = argument;
     else
@@ -68,17 +72,39 @@ void adoptBuild(Options &options) {
                        commands[0].CommandLine.end());
 }
 
-Outcome rewritePreprocessed(const Options &options) {
-  const std::string preprocessed = contentsOf(options.preprocessed);
-  const RealCompiler real = readRealCompiler(preprocessed);
-  Job job{parserCommand(options.file, options.flags, &real), &preprocessed, &real};
+/// Tries again without what only the real compiler may be able to read.
+Outcome rewriteAnyway(Job job, bool isCuda) {
   Outcome outcome = rewrite(job);
-  if (outcome.status != Outcome::NotParsed)
-    return outcome;
-  // Code for the real compiler alone may have a twin that Clang can read, with the same directives.
-  job.impersonated = nullptr;
-  Outcome second = rewrite(job);
-  return second.status == Outcome::Done ? second : outcome;
+  const auto retry = [&] {
+    if (Outcome next = rewrite(job); next.status == Outcome::Done)
+      outcome = std::move(next);
+  };
+  if (outcome.status == Outcome::NotParsed && isCuda && !std::exchange(job.skipsBodies, true))
+    retry();
+  // Such code may have a twin for Clang, with the same directives.
+  if (outcome.status == Outcome::NotParsed && std::exchange(job.impersonated, nullptr))
+    retry();
+  return outcome;
+}
+
+Outcome rewritePreprocessed(const Options &options, bool isCuda) {
+  const std::string preprocessed = contentsOf(options.preprocessed);
+  RealCompiler real = readRealCompiler(
+      options.macros.empty() ? preprocessed : contentsOf(options.macros) + preprocessed);
+  if (isCuda)
+    hideNvccMacros(real);
+  return rewriteAnyway({parserCommand(options.file, options.flags, &real, isCuda), &preprocessed,
+                        &real, !llvm::StringRef(preprocessed).contains("#pragma meter")},
+                       isCuda);
+}
+
+Outcome rewriteSource(const Options &options, bool isCuda) {
+  RealCompiler nvcc;
+  nvcc.predefined["__NVCC__"] = "1";
+  const auto flags = isCuda ? translateNvccFlags(options.flags) : options.flags;
+  return rewriteAnyway(
+      {parserCommand(options.file, flags, nullptr, isCuda), nullptr, isCuda ? &nvcc : nullptr},
+      isCuda);
 }
 
 int run(llvm::ArrayRef<char *> arguments) {
@@ -93,9 +119,9 @@ int run(llvm::ArrayRef<char *> arguments) {
   const fs::path prefix = fs::canonical("/proc/self/exe").parent_path().parent_path().parent_path();
   options.flags.insert(options.flags.end(), {"-isystem", prefix / "include"});
 
-  const Outcome outcome = options.preprocessed.empty()
-                              ? rewrite({parserCommand(options.file, options.flags, nullptr)})
-                              : rewritePreprocessed(options);
+  const bool isCuda = isCudaSource(options.file, options.flags);
+  const Outcome outcome = options.preprocessed.empty() ? rewriteSource(options, isCuda)
+                                                       : rewritePreprocessed(options, isCuda);
   llvm::errs() << outcome.diagnostics;
   if (outcome.status != Outcome::Done)
     return outcome.status;

@@ -9,11 +9,13 @@ namespace {
 
 class Placer {
 public:
-  Placer(Text &text, const Plans &plans, size_t number, const Dialect &dialect)
+  Placer(Text &text, const Plans &plans, size_t number, size_t directive, const Dialect &dialect)
       : text(text), plans(plans), plan(plans.at(number)), dialect(dialect),
-        code(plan, number, dialect), directive(text.directives[number]) {}
+        code(plan, number, dialect), directive(directive) {}
 
   void place() {
+    if (plan.site.pragma->automatic)
+      return wrap(directive, opening());
     switch (plan.site.shape) {
     case Site::Shape::Body:
       return placeInBody();
@@ -140,13 +142,18 @@ private:
   const Plan &plan;
   const Dialect &dialect;
   const Snippets code;
-  const size_t directive;
+  const size_t directive; ///< For an automatic site, its statement.
 };
 
 } // namespace
 
-void place(Text &text, const Plans &plans, size_t number, const Dialect &dialect) {
-  Placer(text, plans, number, dialect).place();
+void place(Text &text, const Plans &plans, size_t number, Position position,
+           const Dialect &dialect) {
+  if (!position.last)
+    return Placer(text, plans, number, position.first, dialect).place();
+  const auto [front, back] = Snippets(plans.at(number), number, dialect).aroundLaunch();
+  text.openBefore(position.first, front);
+  text.closeAfter(*position.last, back);
 }
 
 } // namespace pragmeter

@@ -6,7 +6,8 @@
 
 namespace pragmeter {
 
-/// `number` is the directive's. Plans must come in that order. Throws Unplaceable.
-void place(Text &text, const Plans &plans, size_t number, const Dialect &dialect);
+/// Plans must come in the order of their positions. Throws Unplaceable.
+void place(Text &text, const Plans &plans, size_t number, Position position,
+           const Dialect &dialect);
 
 } // namespace pragmeter

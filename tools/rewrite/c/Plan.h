@@ -27,7 +27,13 @@ struct Plan {
   std::set<unsigned> returnLines;
 };
 
-/// Keyed by the directive's number in the translation unit.
+/// Where a site goes in the text, by token.
+struct Position {
+  size_t first = 0;             ///< The directive, or else the start of the measured code.
+  std::optional<size_t> last{}; ///< Set if that code is an expression.
+};
+
+/// Keyed by the number of the directive, or of the cue, in the translation unit.
 using Plans = std::map<size_t, Plan>;
 
 } // namespace pragmeter

@@ -1,7 +1,10 @@
 #include "tools/rewrite/c/Planner.h"
 
+#include "plugin/sites/Steps.h"
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/StmtOpenMP.h>
 
 using namespace clang;
@@ -65,10 +68,27 @@ Plan Planner::plan(const FunctionDecl &function, const Site &site) {
   return plan;
 }
 
+void Planner::planAutomatic(const FunctionDecl &function, const Site &site) {
+  // The text is a template's, and is compiled for the device too if OpenMP is told so.
+  if (function.isTemplateInstantiation() || function.hasAttr<OMPDeclareTargetDeclAttr>())
+    return;
+  Plan fresh = plan(function, site);
+  fresh.hasInstances &= site.kind != PRAGMETER_SITE_LAUNCH;
+  if (!site.pragma->failed)
+    automaticPlans.try_emplace(cues.before(site.candidate.cue.location).size(), std::move(fresh));
+}
+
+bool Planner::shouldSkipFunctionBody(Decl *declaration) {
+  const FunctionDecl *function = declaration->getAsFunction();
+  return !cues.isUsers(declaration->getLocation()) || (function && whyUnmeasurable(*function));
+}
+
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {
   for (const Site &site : sites) {
-    if (site.pragma->automatic)
+    if (site.pragma->automatic) {
+      planAutomatic(function, site);
       continue;
+    }
     const size_t number = pragmas.before(site.pragma->location).size();
     Plan fresh = plan(function, site);
     Plan &kept = plans.try_emplace(number, fresh).first->second;

@@ -11,12 +11,18 @@ public:
   using SiteFinder::SiteFinder;
 
   const Pragmas &directives() const { return pragmas; }
+  const Cues &seenCues() const { return cues; }
 
-  Plans plans;
+  /// Clang asks this once SkipFunctionBodies is set.
+  bool shouldSkipFunctionBody(clang::Decl *declaration) override;
+
+  Plans plans, automaticPlans;
 
 private:
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
   Plan plan(const clang::FunctionDecl &function, const Site &site);
+
+  void planAutomatic(const clang::FunctionDecl &function, const Site &site);
 
   std::set<size_t> instantiated;
 };

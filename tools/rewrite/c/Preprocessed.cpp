@@ -15,13 +15,7 @@ struct Marker {
 
   bool isSystem() const { return flags.contains('3'); }
 
-  std::string file() const {
-    std::string name;
-    const StringRef escaped = quotedFile.drop_front().drop_back();
-    for (size_t i = 0; i < escaped.size(); ++i)
-      name += escaped[i += escaped[i] == '\\' && i + 1 < escaped.size()];
-    return name;
-  }
+  std::string file() const { return Origin{quotedFile.str(), ""}.file(); }
 };
 
 std::optional<Marker> parseMarker(StringRef line) {

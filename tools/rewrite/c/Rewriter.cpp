@@ -1,5 +1,7 @@
 #include "tools/rewrite/c/Rewriter.h"
 
+#include "tools/rewrite/c/Anchors.h"
+#include "tools/rewrite/c/Announcement.h"
 #include "tools/rewrite/c/Placement.h"
 #include "tools/rewrite/c/Planner.h"
 #include "tools/rewrite/c/RealMacros.h"
@@ -10,6 +12,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Tooling/Tooling.h>
+#include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 using namespace clang;
@@ -23,11 +26,15 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
     TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
-    if (level >= DiagnosticsEngine::Error && diagnostic.getID() < diag::DIAG_UPPER_LIMIT)
-      parserErrors.push_back(diagnostic.getLocation());
+    if (level < DiagnosticsEngine::Error || diagnostic.getID() >= diag::DIAG_UPPER_LIMIT)
+      return;
+    if (parserErrors.empty())
+      diagnostic.FormatDiagnostic(firstMessage);
+    parserErrors.push_back(diagnostic.getLocation());
   }
 
   std::vector<SourceLocation> parserErrors;
+  SmallString<128> firstMessage;
 };
 
 class Action : public ASTFrontendAction {
@@ -41,13 +48,17 @@ private:
     Preprocessor &preprocessor = compiler.getPreprocessor();
     if (job.impersonated)
       impersonate(*job.impersonated, preprocessor);
-    TokenObserver observer;
+    compiler.getFrontendOpts().SkipFunctionBodies = job.skipsBodies;
     if (!job.preprocessed) {
       auto owned = std::make_unique<SourceRecorder>(preprocessor);
       recorder = owned.get();
       preprocessor.addPPCallbacks(std::move(owned));
-      observer = [this](const Token &token) { recorder->see(token); };
     }
+    TokenObserver observer = [this](const Token &token) {
+      parsed.tokens.push_back(token);
+      if (recorder)
+        recorder->see(token);
+    };
     auto consumer = std::make_unique<Planner>(compiler, std::move(observer));
     planner = consumer.get();
     return consumer;
@@ -58,8 +69,32 @@ private:
     CompilerInstance &compiler = getCompilerInstance();
     if (!compiler.getDiagnostics().hasErrorOccurred())
       edit(compiler);
+    else if (job.preprocessed && planner->directives().all().empty() &&
+             !planner->directives().hasMalformed && job.skipsBodies)
+      editDespiteErrors(compiler);
     else if (llvm::all_of(printer.parserErrors, [&](auto error) { return isInClause(error); }))
       outcome.status = Outcome::BadDirective;
+  }
+
+  /// With no directive at stake, the sites that Clang could make out are better than none.
+  void editDespiteErrors(CompilerInstance &compiler) {
+    const std::string errors = std::exchange(outcome.diagnostics, {});
+    edit(compiler);
+    if (outcome.status != Outcome::Done)
+      outcome.diagnostics.insert(0, errors);
+    else if (!printer.parserErrors.empty() &&
+             (planner->automaticPlans.empty() ||
+              planner->automaticPlans.size() < planner->seenCues().all().size()))
+      warn(printer.parserErrors[0],
+           "Pragmeter's parser cannot read this (" + std::string(printer.firstMessage) +
+               "), so some launches may be charged to the enclosing region");
+  }
+
+  void warn(SourceLocation location, const std::string &message) {
+    const PresumedLoc place = planner->directives().sources.getPresumedLoc(location);
+    if (place.isValid())
+      outcome.diagnostics += fmt::format("{}:{}: ", place.getFilename(), place.getLine());
+    outcome.diagnostics += "warning: " + message + "\n";
   }
 
   bool isInClause(SourceLocation error) const {
@@ -99,6 +134,28 @@ private:
     return false;
   }
 
+  /// Adds the automatic sites that can be placed to `plans`. Returns all in the text's order.
+  std::vector<std::pair<Position, size_t>> locate(Text &text, Plans &plans) {
+    std::vector<std::pair<Position, size_t>> positions;
+    for (const auto &[number, plan] : plans)
+      positions.emplace_back(Position{text.directives[number]}, number);
+    Anchors anchors(text, parsed, planner->seenCues(), planner->directives().sources);
+    for (const auto &[cue, plan] : planner->automaticPlans)
+      if (const std::optional<Position> position = anchors.find(plan.site)) {
+        positions.emplace_back(*position, text.directives.size() + cue);
+        plans.emplace(positions.back().second, plan);
+      } else {
+        warn(plan.site.candidate.cue.location,
+             "'" + plan.site.name + "' is charged to the enclosing region: " +
+                 (text.isPreprocessed ? "Clang and the real compiler read it differently"
+                                      : "a macro or header cannot be edited in place; build with "
+                                        "pragmeter-cc instead"));
+      }
+    std::ranges::sort(positions, {},
+                      [](const auto &entry) { return std::pair(entry.first.first, entry.second); });
+    return positions;
+  }
+
   void edit(CompilerInstance &compiler) {
     const LangOptions &language = compiler.getLangOpts();
     IdentifierTable identifiers(language);
@@ -106,29 +163,39 @@ private:
                                  : recorder->finish(planner->directives());
     if (!agreesWith(text))
       return;
+    text.hasDeviceSide = language.CUDA && !text.isPreprocessed;
 
     const Dialect dialect{.cplusplus = language.CPlusPlus != 0,
+                          .hasBraceLists = language.CPlusPlus11 != 0,
                           .hasLoopsInConstexpr = language.CPlusPlus14 != 0,
                           .hasX86Frames =
                               job.preprocessed && compiler.getTarget().getTriple().isX86()};
-    std::string definitions = prelude(dialect);
+    Plans plans = planner->plans;
+    const auto positions = locate(text, plans);
+    const bool launches = llvm::any_of(
+        plans, [](const auto &entry) { return entry.second.site.kind == PRAGMETER_SITE_LAUNCH; });
+    std::string definitions = (plans.empty() ? "" : prelude(dialect)) +
+                              (launches ? launchPrelude(dialect) : "") +
+                              (launches || language.CUDA ? cudaAnnouncement : "");
     outcome.status = Outcome::Done;
-    for (const auto &[number, plan] : planner->plans) {
-      definitions += Snippets(plan, number, dialect).siteDefinition();
+    for (const auto &[position, number] : positions) {
+      definitions += Snippets(plans.at(number), number, dialect).siteDefinition();
       try {
-        place(text, planner->plans, number, dialect);
+        place(text, plans, number, position, dialect);
       } catch (const Unplaceable &reason) {
-        error(planner->directives().all()[number]->location, reason.what());
+        error(plans.at(number).site.pragma->location, reason.what());
         outcome.status = Outcome::BadDirective;
       }
     }
     if (outcome.status == Outcome::Done)
-      outcome.text = text.directives.empty() ? text.contents : text.render(definitions);
+      outcome.text =
+          text.directives.empty() && definitions.empty() ? text.contents : text.render(definitions);
   }
 
   const Job &job;
   const Printer &printer;
   Outcome &outcome;
+  Parsed parsed;
   Planner *planner = nullptr;
   SourceRecorder *recorder = nullptr;
 };

@@ -11,6 +11,8 @@ struct Job {
   const std::string *preprocessed = nullptr;
   /// Whose predefined macros the user's files see. Null leaves them Clang's.
   const RealCompiler *impersonated = nullptr;
+  /// Leaves device code and system headers' functions unparsed, and so any directive in them.
+  bool skipsBodies = false;
 };
 
 struct Outcome {

@@ -43,6 +43,25 @@ template <class __T> {inlined} {constexpr} __T __pragmeter_held(void *__token, _
 }}
 )";
 
+// A statement expression would end the launch's temporaries early, and cannot hold a pack.
+constexpr const char *launchHelpers = R"(struct __pragmeter_launch {{
+  void *__token;
+  {member} __pragmeter_launch(__pragmeter_site *__site, void *__frame)
+      : __token(__site->off ? nullptr : __pragmeter_start(__site, __frame)) {{}}
+  {member} ~__pragmeter_launch() {{ if (__token) __pragmeter_stop(__token); }}
+}};
+struct __pragmeter_launched {{
+  int __status;
+  {member} __pragmeter_launched(__pragmeter_launch &&__open, int __result) : __status(__result) {{
+    if (__open.__token) __pragmeter_stop(__open.__token);
+    __open.__token = nullptr;
+  }}
+}};
+template <class __T> static inline {member} __T __pragmeter_status(const __pragmeter_launched &__done) {{
+  return static_cast<__T>(__done.__status);
+}}
+)";
+
 std::string literal(const std::string &text) {
   std::string escaped = "\"";
   for (const unsigned char byte : text)
@@ -70,6 +89,11 @@ std::string prelude(const Dialect &dialect) {
   return fill(interface) + (dialect.cplusplus ? fill(cplusplusHelpers) : "");
 }
 
+std::string launchPrelude(const Dialect &dialect) {
+  constexpr const char *member = "__attribute__((__always_inline__, __no_instrument_function__))";
+  return dialect.hasBraceLists ? fmt::format(launchHelpers, fmt::arg("member", member)) : "";
+}
+
 std::string Snippets::name(const char *role) const {
   return fmt::format("__pragmeter_{}_{}", role, number);
 }
@@ -77,8 +101,8 @@ std::string Snippets::name(const char *role) const {
 std::string Snippets::siteDefinition() const {
   const Site &site = plan.site;
   // Only the real compiler knows a template's instances. It names each in a local type's name.
-  const bool namesInstance =
-      plan.hasInstances && site.pragma->name.empty() && site.kind != PRAGMETER_SITE_ADD;
+  const bool namesInstance = plan.hasInstances && site.pragma->name.empty() &&
+                             site.kind != PRAGMETER_SITE_ADD && site.kind != PRAGMETER_SITE_LAUNCH;
   return fmt::format(
       "{}{} struct __pragmeter_site *{}(void) {{\n"
       "  __extension__ static struct __pragmeter_site __site = {{sizeof(struct __pragmeter_site), "
@@ -133,16 +157,19 @@ std::string Snippets::declaration() const {
       localTag(), counter, name("frame"), leave(), dialect.hasLoopsInConstexpr ? "nullptr" : "0");
 }
 
+std::string Snippets::frame() const {
+  return dialect.hasX86Frames
+             ? converted(dialect, "void **", "__builtin_dwarf_cfa()") + " - 1"
+             : converted(dialect, "void **", "__builtin_frame_address(0)") + " + 1";
+}
+
 std::string Snippets::start() const {
-  const std::string frame =
-      dialect.hasX86Frames ? converted(dialect, "void **", "__builtin_dwarf_cfa()") + " - 1"
-                           : converted(dialect, "void **", "__builtin_frame_address(0)") + " + 1";
   if (plan.site.pragma->flopsText.empty() && plan.site.pragma->bytesText.empty())
     return fmt::format("if ({}) {{ {} = __pragmeter_start({}, {}); }}", isOn(), token(), site(),
-                       frame);
+                       frame());
   return fmt::format("if ({0} && ({1}.saved = __pragmeter_work_begin({2})) != 0) "
                      "{{ {1}.token = __pragmeter_start_with_work({2}, {3}, {1}.saved, {4}); }}",
-                     isOn(), name("frame"), site(), frame, amounts());
+                     isOn(), name("frame"), site(), frame(), amounts());
 }
 
 std::string Snippets::stop() const {
@@ -185,6 +212,16 @@ std::string Snippets::holdResults() const {
                               "__asm__ __volatile__(\"\" : : \"m\"(__pragmeter_copy)); }} ",
                               result);
   return uses.empty() ? "" : fmt::format("if ({}) {{ {}}} ", token(), uses);
+}
+
+std::pair<std::string, std::string> Snippets::aroundLaunch() const {
+  if (!dialect.hasBraceLists)
+    return {fmt::format("__extension__({{ {} {}", declaration(), start()), "; })"};
+  const LaunchFunction *function = plan.site.candidate.function;
+  const char *type = !function ? "void" : function->isDriver() ? "::CUresult" : "::cudaError_t";
+  return {fmt::format("__pragmeter_status< {}>(__pragmeter_launched{{__pragmeter_launch({}, {}), (",
+                      type, site(), frame()),
+          function ? ")})" : ", 0)})"};
 }
 
 std::pair<std::string, std::string> Snippets::aroundReturned() const {

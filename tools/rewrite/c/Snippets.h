@@ -8,6 +8,7 @@ namespace pragmeter {
 
 struct Dialect {
   bool cplusplus = false;
+  bool hasBraceLists = false; ///< Whose items are evaluated in order.
   bool hasLoopsInConstexpr = false;
   /// The canonical frame address finds the return address without a frame pointer.
   bool hasX86Frames = false;
@@ -15,6 +16,9 @@ struct Dialect {
 
 /// The runtime's declarations and the helpers that snippets call.
 std::string prelude(const Dialect &dialect);
+
+/// What follows the prelude in a file with launch sites.
+std::string launchPrelude(const Dialect &dialect);
 
 class Snippets {
 public:
@@ -38,12 +42,15 @@ public:
 
   std::string holdResults() const;
   std::pair<std::string, std::string> aroundReturned() const;
+  /// Makes a launch an expression of the same value that is a region.
+  std::pair<std::string, std::string> aroundLaunch() const;
 
 private:
   std::string name(const char *role) const;
   std::string localTag() const;
   std::string site() const;
   std::string isOn() const;
+  std::string frame() const;
   std::string amounts() const;
   std::string token() const;
   const char *leave() const;

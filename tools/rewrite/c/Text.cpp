@@ -4,8 +4,25 @@
 #include <clang/Basic/CharInfo.h>
 
 namespace pragmeter {
+namespace {
+
+std::string forHostOnly(const std::string &code) {
+  return "#ifndef __CUDA_ARCH__\n" + code + "\n#endif";
+}
+
+} // namespace
+
+std::string Origin::file() const {
+  std::string name;
+  for (size_t i = 1; i + 1 < quotedFile.size(); ++i)
+    name += quotedFile[i += quotedFile[i] == '\\' && i + 2 < quotedFile.size()];
+  return name;
+}
 
 Text::Edits &Text::editsAt(size_t index, size_t TextToken::*side) {
+  if (at(index).*side == TextToken::inMacro && hasDeviceSide)
+    throw Unplaceable("this region starts or ends inside a macro or header, which cannot be edited "
+                      "in place; build the file with pragmeter-cc nvcc");
   if (at(index).*side == TextToken::inMacro)
     throw Unplaceable(isPreprocessed
                           ? "the measured code does not end where expected; put braces around it"
@@ -44,11 +61,13 @@ std::string Text::apart(const TextToken &token, size_t offset, const std::string
   const size_t start = token.begin == TextToken::inMacro ? offset : token.begin;
   const auto line = token.line + std::count(&contents[start], &contents[offset], '\n');
   const std::string place = std::to_string(line) + " " + origin.quotedFile;
-  if (!isPreprocessed)
+  if (!isPreprocessed && !hasDeviceSide)
     return (offset == token.begin ? "" : "\n") + code + "\n#line " + place + "\n";
   const size_t column = offset - (offset == 0 ? 0 : contents.rfind('\n', offset - 1) + 1);
-  return "\n# " + place + " 3\n" + code + "\n# " + place + origin.flags + "\n" +
-         std::string(token.isDirectiveLine ? 0 : column, ' ');
+  const std::string indent(token.isDirectiveLine ? 0 : column, ' ');
+  if (hasDeviceSide)
+    return "\n" + forHostOnly("#line " + place + "\n" + code) + "\n#line " + place + "\n" + indent;
+  return "\n# " + place + " 3\n" + code + "\n# " + place + origin.flags + "\n" + indent;
 }
 
 std::string Text::render(const std::string &prelude) const {
@@ -60,7 +79,8 @@ std::string Text::render(const std::string &prelude) const {
   if (isPreprocessed)
     all[0].before.insert(0, prelude);
   else
-    result = prelude + "\n#line 1 " + origins[0].quotedFile + "\n";
+    result = (hasDeviceSide ? forHostOnly(prelude) : prelude) + "\n#line 1 " +
+             origins[0].quotedFile + "\n";
 
   const auto insert = [&](const TextToken &token, size_t offset, const std::string &code,
                           bool sharesLine) {
@@ -73,7 +93,8 @@ std::string Text::render(const std::string &prelude) const {
   for (const auto &[index, edit] : all) {
     const TextToken &token = tokens[index];
     const bool isErased = token.isPragma("meter") && token.isDirectiveLine;
-    const bool sharesLine = !isPreprocessed && (isErased || !token.isDirectiveLine);
+    const bool sharesLine =
+        !isPreprocessed && !hasDeviceSide && (isErased || !token.isDirectiveLine);
     insert(token, token.begin, edit.before + edit.leaving, sharesLine);
     if (isErased && token.begin != TextToken::inMacro) {
       result.append(contents, copied, token.begin - copied);

@@ -26,6 +26,8 @@ struct TextToken {
 struct Origin {
   std::string quotedFile;
   std::string flags; ///< As a line marker has them.
+
+  std::string file() const;
 };
 
 /// A site that cannot be put into this text, with the remedy.
@@ -37,6 +39,10 @@ class Text final : public TokenSequence {
 public:
   clang::Token operator[](size_t index) override { return at(index).token; }
   const TextToken &at(size_t index) const { return tokens[std::min(index, tokens.size() - 1)]; }
+
+  bool canWrap(size_t first, size_t last) const {
+    return at(first).begin != TextToken::inMacro && at(last).end != TextToken::inMacro;
+  }
 
   // Sites come outermost first, so what opens goes last and what closes goes first.
   void openBefore(size_t index, const std::string &code);
@@ -52,6 +58,8 @@ public:
   std::string contents;
   /// Output of a preprocessor, where line markers may pass inserted code off as a system header's.
   bool isPreprocessed = false;
+  /// CUDA source, which is compiled for the device too, and must then read as it did.
+  bool hasDeviceSide = false;
   std::vector<TextToken> tokens; ///< Ends with eof.
   std::vector<Origin> origins;
   std::vector<size_t> directives; ///< Indices of the `meter` pragmas.
