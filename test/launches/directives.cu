@@ -2,6 +2,8 @@
 // REQUIRES: cuda
 // RUN: %{clang} -Wall -Wextra -Werror %s -o %t %cudadoubles
 // RUN: %rows --show=kind,calls %t | FileCheck %s --implicit-check-not=kind=
+// RUN: %{nvcc} %{strict} %s -o %t %cudadoubles
+// RUN: %rows --show=kind,calls %t | FileCheck %s --implicit-check-not=kind=
 #include <cstdlib>
 
 __global__ void step() {}

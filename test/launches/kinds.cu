@@ -2,6 +2,8 @@
 // REQUIRES: cuda
 // RUN: %{clang} -Wall -Wextra -Werror %s -o %t %cudadoubles
 // RUN: %rows --show=kind,calls,line %t | FileCheck %s --implicit-check-not=kind=
+// RUN: %{nvcc} %{strict} %s -o %t %cudadoubles
+// RUN: %rows --show=kind,calls,line %t | FileCheck %s --implicit-check-not=kind=
 #include "Inputs/fill.cuh"
 
 #include <cuda.h>

@@ -1,5 +1,5 @@
 // Every target construct is a site, with no directive. With no device, they run on the host.
-// RUN: %clangxx -O2 -fopenmp -Wall -Wextra -Werror %s -o %t
+// RUN: %cxx -O2 -fopenmp -Wall -Wextra -Werror %s -o %t
 // RUN: %rows --show=kind,calls %t | FileCheck %s --implicit-check-not=kind=
 
 template <class T> void clear(T *a) {

@@ -2,6 +2,8 @@
 // REQUIRES: cuda
 // RUN: %{clang} -O2 -std=c++17 -Wall -Wextra -Werror %s -o %t %cudadoubles
 // RUN: %rows --show=calls %t | FileCheck %s --implicit-check-not=calls=
+// RUN: %{nvcc} -O2 -std=c++17 %{strict} %s -o %t %cudadoubles
+// RUN: %rows --show=calls %t | FileCheck %s --implicit-check-not=calls=
 #include <cstdio>
 #include <utility>
 
@@ -72,20 +74,20 @@ int main() {
   }
 
   // Instances share a row.
-  // CHECK: {{^}}typed at places.cu:31 calls=2
+  // CHECK: {{^}}typed at places.cu:33 calls=2
   Runner<float>().run(), Runner<double>().run();
-  // CHECK: {{^}}Kernel at places.cu:33 calls=2
+  // CHECK: {{^}}Kernel at places.cu:35 calls=2
   launch<plain>(), launch<typed<int>>();
-  // CHECK: {{^}}numbered at places.cu:34 calls=3
+  // CHECK: {{^}}numbered at places.cu:36 calls=3
   each<1, 2, 3>();
-  // CHECK: {{^}}plain at places.cu:40 calls=1
-  // CHECK: {{^}}plain at places.cu:41 calls=2
+  // CHECK: {{^}}plain at places.cu:42 calls=1
+  // CHECK: {{^}}plain at places.cu:43 calls=2
   discarded<char>(), discarded<int>();
   // CHECK: {{^}}typed at places.cu:[[#@LINE+1]] calls=2
   const auto generic = [](auto value) { typed<<<1, 1>>>(value); };
   generic(1), generic(2.0);
   // CHECK: {{^}}plain at places.cu:[[#@LINE+1]] calls=1
   [] { return plain<<<1, 1>>>(1); }();
-  // CHECK: {{^}}kernel at places.cu:36 calls=1
+  // CHECK: {{^}}kernel at places.cu:38 calls=1
   return forward(plain);
 }

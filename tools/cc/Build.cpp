@@ -13,16 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Argument::Kind;
 
-/// A pattern may match the whole path, or any part of it that follows a `/`.
-bool matches(const Words &patterns, const std::string &file) {
-  const std::string path = fs::absolute(file).lexically_normal();
-  return std::ranges::any_of(patterns, [&](const std::string &pattern) {
-    return fnmatch(pattern.c_str(), file.c_str(), 0) == 0 ||
-           fnmatch(pattern.c_str(), path.c_str(), 0) == 0 ||
-           fnmatch(("*/" + pattern).c_str(), path.c_str(), 0) == 0;
-  });
-}
-
 class Build {
 public:
   Build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured)
@@ -69,7 +59,7 @@ private:
     std::optional<Words> instrumented;
   };
 
-  bool isUnmeasured(const Argument &source) const { return matches(unmeasured, source.name()); }
+  bool isUnmeasured(const Argument &source) const { return matchesAny(unmeasured, source.name()); }
 
   /// Commands that the compiler will refuse, and that taking them apart would let through.
   bool isMalformed() const {
@@ -181,6 +171,15 @@ private:
 };
 
 } // namespace
+
+bool matchesAny(const Words &patterns, const std::string &file) {
+  const std::string path = fs::absolute(file).lexically_normal();
+  return std::ranges::any_of(patterns, [&](const std::string &pattern) {
+    return fnmatch(pattern.c_str(), file.c_str(), 0) == 0 ||
+           fnmatch(pattern.c_str(), path.c_str(), 0) == 0 ||
+           fnmatch(("*/" + pattern).c_str(), path.c_str(), 0) == 0;
+  });
+}
 
 int build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured) {
   return Build(toolchain, line, unmeasured).run();

@@ -7,9 +7,12 @@ add_executable(pragmeter-cc
   CommandLine.cpp
   Job.cpp
   Main.cpp
+  Nvcc.cpp
+  NvccHost.cpp
   Process.cpp
   RouteC.cpp
   RouteFortran.cpp
+  Sites.cpp
   Toolchain.cpp)
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" llvm_release ${PRAGMETER_LLVM_VERSION})
 target_compile_definitions(pragmeter-cc PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}"

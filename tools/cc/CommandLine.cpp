@@ -12,29 +12,6 @@ namespace {
 using fortran::isOneOf;
 using Kind = Argument::Kind;
 
-Words splitResponseFile(std::string_view text) {
-  Words words;
-  bool inWord = false;
-  char quote = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (!quote && std::isspace(static_cast<unsigned char>(c))) {
-      inWord = false;
-      continue;
-    }
-    if (!inWord)
-      words.emplace_back();
-    inWord = true;
-    if (c == '\\' && i + 1 < text.size())
-      words.back() += text[++i];
-    else if (quote ? c == quote : fortran::isQuote(c))
-      quote = quote ? '\0' : c;
-    else
-      words.back() += c;
-  }
-  return words;
-}
-
 /// A file that cannot be read, or that names itself, is left for the compiler to complain of.
 void expand(const Words &words, Words &open, Words &expanded) {
   for (const std::string &word : words) {
@@ -116,6 +93,29 @@ Language languageOf(const std::string &file, const std::string &name) {
 }
 
 } // namespace
+
+Words splitResponseFile(std::string_view text) {
+  Words words;
+  bool inWord = false;
+  char quote = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (!quote && std::isspace(static_cast<unsigned char>(c))) {
+      inWord = false;
+      continue;
+    }
+    if (!inWord)
+      words.emplace_back();
+    inWord = true;
+    if (c == '\\' && i + 1 < text.size())
+      words.back() += text[++i];
+    else if (quote ? c == quote : fortran::isQuote(c))
+      quote = quote ? '\0' : c;
+    else
+      words.back() += c;
+  }
+  return words;
+}
 
 CommandLine::CommandLine(const Words &given) : given(given) {
   Words words, open;

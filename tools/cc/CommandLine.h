@@ -55,6 +55,8 @@ public:
   std::vector<Argument> arguments;
 };
 
+Words splitResponseFile(std::string_view text);
+
 /// `words`, through a response file at `path` if they are too many for a command line.
 Words fitted(const Words &words, const std::string &path);
 

@@ -1,9 +1,9 @@
 #include "tools/cc/Job.h"
 
 #include "tools/cc/RewriterStatus.h"
+#include "tools/cc/Scratch.h"
 #include "tools/rewrite/fortran/Lines.h"
 
-#include <fstream>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -31,9 +31,7 @@ Job::Job(const Toolchain &toolchain, const CommandLine &line, const Argument &so
   fs::create_directories(directory / "source");
   if (source.isStandardInput()) {
     readable = temporary("stdin");
-    const std::string text = fortran::readFile("/dev/stdin").value_or("");
-    if (!(std::ofstream(readable, std::ios::binary) << text).flush())
-      throw std::runtime_error("cannot write " + readable + "; set TMPDIR to a place with room");
+    writeFile(readable, fortran::readFile("/dev/stdin").value_or(""));
   }
 }
 
@@ -103,27 +101,42 @@ void Job::letCompilerSpeak() const {
 }
 
 void Job::rewrite(const Words &options, const Words &compilerFlags) const {
-  const std::string log = temporary("rewriter.log");
-  const int status = run(Words{toolchain.rewriter(source.language), readable} + options +
-                             Words{"--"} + compilerFlags,
-                         {.errors = log});
+  const int status = runRewriter(options, compilerFlags);
   if (status != RewriterStatus::done)
     letCompilerSpeak();
-  show(log);
-  if (status == RewriterStatus::badDirective)
-    throw Failed{1};
-  if (status == RewriterStatus::unparsed)
-    giveUp("your compiler accepts it, but Pragmeter's parser does not (above)");
+  std::fputs(rewriterMessages(status, true).c_str(), stderr);
   if (status != RewriterStatus::done)
-    giveUp("Pragmeter's rewriter failed with status " + std::to_string(status));
+    throw Failed{1};
+}
+
+int Job::runRewriter(const Words &options, const Words &compilerFlags) const {
+  return run(Words{toolchain.rewriter(source.language), readable} + options + Words{"--"} +
+                 compilerFlags,
+             {.errors = temporary("rewriter.log")});
+}
+
+std::string Job::rewriterMessages(int status, bool hasDirectives) const {
+  std::string said = fortran::readFile(temporary("rewriter.log")).value_or("");
+  if (status == RewriterStatus::done || status == RewriterStatus::badDirective)
+    return said;
+  const std::string reason =
+      status == RewriterStatus::unparsed
+          ? "your compiler accepts it, but Pragmeter's parser does not (above)"
+          : "Pragmeter's rewriter failed with status " + std::to_string(status);
+  return said + (hasDirectives ? refusal(reason)
+                               : "pragmeter-cc: warning: the launches in " + source.name() +
+                                     " are charged to the enclosing region: " + reason + "\n");
+}
+
+std::string Job::refusal(const std::string &reason) const {
+  const std::string name = fs::path(source.name()).filename();
+  return "pragmeter-cc: cannot measure " + source.name() + ": " + reason +
+         ".\npragmeter-cc: to build it unmeasured, use pragmeter-cc --unmeasured='" + name +
+         "', or set PRAGMETER_UNMEASURED='" + name + "'\n";
 }
 
 void Job::giveUp(const std::string &reason) const {
-  const std::string name = fs::path(source.name()).filename();
-  std::fprintf(stderr,
-               "pragmeter-cc: cannot measure %s: %s.\npragmeter-cc: to build it unmeasured, use "
-               "pragmeter-cc --unmeasured='%s', or set PRAGMETER_UNMEASURED='%s'\n",
-               source.name().c_str(), reason.c_str(), name.c_str(), name.c_str());
+  std::fputs(refusal(reason).c_str(), stderr);
   throw Failed{1};
 }
 

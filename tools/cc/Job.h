@@ -41,6 +41,10 @@ public:
   void letCompilerSpeak() const;
   /// Throws if that fails.
   void rewrite(const Words &options, const Words &flags) const;
+  /// Returns its RewriterStatus, and says nothing.
+  int runRewriter(const Words &options, const Words &flags) const;
+  /// What it said, and what follows from that. Without directives, a failure is only a warning.
+  std::string rewriterMessages(int status, bool hasDirectives) const;
   [[noreturn]] void giveUp(const std::string &reason) const;
 
   static void show(const std::string &log);
@@ -50,12 +54,14 @@ public:
   const Argument &source;
 
 private:
+  std::string refusal(const std::string &reason) const;
+
   std::filesystem::path directory;
   std::string readable;
 };
 
 /// Each returns the arguments that compile the instrumented source, but for the stage and the
-/// output; or nothing, if the source has no directive.
+/// output; or nothing, if the source has no site.
 std::optional<Words> instrumentC(const Job &job);
 std::optional<Words> instrumentFortran(const Job &job);
 

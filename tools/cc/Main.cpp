@@ -2,6 +2,7 @@
 
 #include "tools/cc/Build.h"
 #include "tools/cc/Job.h"
+#include "tools/cc/Nvcc.h"
 #include "tools/rewrite/fortran/Text.h"
 
 #include <csignal>
@@ -14,8 +15,8 @@ constexpr int badUsageStatus = 2;
 
 constexpr const char *usage = R"(usage: pragmeter-cc [OPTION...] COMPILER [ARGUMENT...]
 
-Runs gcc, g++, gfortran, Clang or Flang, or a wrapper such as mpicc or ftn, so that
-'#pragma meter' and '!$meter' directives are measured. For example:
+Runs gcc, g++, gfortran, Clang, Flang or nvcc, or a wrapper such as mpicc or ftn, so that
+'#pragma meter' and '!$meter' directives, and kernel launches, are measured. For example:
 
   make CC="pragmeter-cc gcc" FC="pragmeter-cc mpif90"
 
@@ -40,17 +41,6 @@ Words patternsFromEnvironment() {
 bool isLauncher(const std::string &word) {
   return fortran::isOneOf(std::filesystem::path(word).filename().native(),
                           {"ccache", "sccache", "distcc", "icecc", "pragmeter-cc"});
-}
-
-void refuseIfUnknown(const Toolchain &toolchain) {
-  const std::string &name = toolchain.command.back();
-  const std::string remedy = "; compile what 'pragmeter rewrite FILE -- FLAGS' prints instead";
-  if (toolchain.family == Family::Nvcc)
-    throw std::runtime_error("cannot drive '" + name + "', which is nvcc" + remedy);
-  if (toolchain.family == Family::Unknown)
-    throw std::runtime_error("cannot drive '" + name + "', which is not gcc, gfortran, Clang or " +
-                             "Flang (to --version it says \"" + toolchain.description + "\")" +
-                             remedy);
 }
 
 int launch(const Words &words) {
@@ -82,13 +72,13 @@ int launch(const Words &words) {
   std::signal(SIGCHLD, SIG_DFL);
 
   const CommandLine line(arguments);
-  if (line.only(Argument::Kind::Input).empty() && !line.links())
+  if (line.only(Argument::Kind::Input).empty() && !line.links() && !line.hasPrefix("-optf") &&
+      !line.hasPrefix("--options-file"))
     become(command + arguments);
   const Toolchain toolchain(command, line);
-  refuseIfUnknown(toolchain);
-  const int status = build(toolchain, line, unmeasured);
-  checkSignals();
-  return status;
+  toolchain.refuseIfUnknown();
+  return toolchain.family == Family::Nvcc ? driveNvcc(toolchain, arguments, unmeasured)
+                                          : build(toolchain, line, unmeasured);
 }
 
 } // namespace
@@ -97,7 +87,11 @@ int launch(const Words &words) {
 int main(int argc, char **argv) {
   using namespace pragmeter;
   try {
-    return launch({argv + 1, argv + argc});
+    const Words words(argv + 1, argv + argc);
+    const std::optional<int> served = serveNvcc(argv[0], words);
+    const int status = served ? *served : launch(words);
+    checkSignals();
+    return status;
   } catch (const Failed &failure) {
     return failure.status;
   } catch (const Interrupted &interruption) {

@@ -2,27 +2,11 @@
 // compiler goes on from there.
 
 #include "tools/cc/Job.h"
+#include "tools/cc/RewriterStatus.h"
+#include "tools/cc/Sites.h"
 #include "tools/rewrite/fortran/Lines.h"
-#include "tools/rewrite/fortran/Text.h"
 
 namespace pragmeter {
-namespace {
-
-/// Preprocessors print every pragma, however it was spelt, at the start of a line of its own.
-bool hasDirective(std::string_view text) {
-  constexpr std::string_view pragma = "#pragma";
-  for (size_t at = text.find(pragma); at != std::string_view::npos;
-       at = text.find(pragma, at + 1)) {
-    std::string_view rest = fortran::trimLeft(text.substr(at + pragma.size()));
-    const std::string_view before = fortran::trimRight(text.substr(0, at));
-    if ((before.empty() || before.ends_with('\n')) && fortran::consume(rest, "meter") &&
-        (rest.empty() || !fortran::isNameCharacter(rest.front())))
-      return true;
-  }
-  return false;
-}
-
-} // namespace
 
 std::optional<Words> instrumentC(const Job &job) {
   const Argument &source = job.source;
@@ -37,14 +21,26 @@ std::optional<Words> instrumentC(const Job &job) {
     // Only the compiler knows: g++ takes a .c file for C++.
     isCxx = text.find("\n#define __cplusplus ") != std::string::npos;
   }
-  if (!hasDirective(text))
+  const bool hasDirectives = hasDirective(text);
+  if (!hasDirectives && !mayHaveAutomaticSite(text, job.line))
     return std::nullopt;
 
   const std::string rewritten = job.namesake(isCxx ? ".ii" : ".i");
   // Standard input is read from a copy, but includes from the working directory.
   const Words beside = source.isStandardInput() ? Words{"-iquote", "."} : Words{};
-  job.rewrite({"-o", rewritten, "--preprocessed=" + preprocessed},
-              beside + job.flags() + Words{"-x", isCxx ? "c++" : "c"});
+  const Words options = {"-o", rewritten, "--preprocessed=" + preprocessed};
+  const Words flags = beside + job.flags() + Words{"-x", isCxx ? "c++" : "c"};
+  if (hasDirectives) {
+    job.rewrite(options, flags);
+  } else {
+    const int status = job.runRewriter(options, flags);
+    const std::string messages = job.rewriterMessages(status, false);
+    if (!messages.empty())
+      job.letCompilerSpeak();
+    std::fputs(messages.c_str(), stderr);
+    if (status != RewriterStatus::done)
+      return std::nullopt;
+  }
   job.showWarnings();
   // The preprocessor has removed the comments that excuse a fall-through, and expanded the macros
   // whose use would be counted.

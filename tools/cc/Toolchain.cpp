@@ -78,6 +78,13 @@ Toolchain::Toolchain(Words given, const CommandLine &line)
   major = fortran::consumeNumber(version).value_or(0);
 }
 
+void Toolchain::refuseIfUnknown() const {
+  if (family == Family::Unknown)
+    throw std::runtime_error("cannot drive '" + command.back() + "', which is not gcc, gfortran, " +
+                             "Clang, Flang or nvcc (to --version it says \"" + description +
+                             "\"); compile what 'pragmeter rewrite FILE -- FLAGS' prints instead");
+}
+
 Words Toolchain::compileFlags(Language language) const {
   const fs::path include = prefix / "include";
   if (language != Language::Fortran && family != Family::Flang)

@@ -15,6 +15,8 @@ public:
   /// with any setting or file, and the question costs a few milliseconds.
   Toolchain(Words command, const CommandLine &line);
 
+  void refuseIfUnknown() const;
+
   std::string pluginFlag() const { return "--config=" + (prefix / "pragmeter.cfg").native(); }
   Words compileFlags(Language language) const;
   /// The arguments of a link, with the runtime added.

@@ -1,0 +1,112 @@
+#include "tools/cc/Nvcc.h"
+
+#include "tools/cc/Job.h"
+#include "tools/cc/Scratch.h"
+#include "tools/rewrite/fortran/Lines.h"
+#include "tools/rewrite/fortran/Text.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr unsigned deepestOptionsFile = 16;
+
+/// The value of the option at `word`, if it has one of these names. Leaves `word` on the value.
+std::optional<std::string> takeValue(Words::const_iterator &word, Words::const_iterator end,
+                                     std::initializer_list<std::string_view> names) {
+  const size_t equals = word->find('=');
+  if (!fortran::isOneOf(std::string_view(*word).substr(0, equals), names))
+    return std::nullopt;
+  if (equals != std::string::npos)
+    return word->substr(equals + 1);
+  return word + 1 == end ? std::nullopt : std::optional(*++word);
+}
+
+/// nvcc warns of a second -ccbin, so the user's must go, wherever it is.
+struct Arguments {
+  Words words;
+  std::optional<std::string> host;
+
+  void read(const Words &given, unsigned depth = 0) {
+    for (auto word = given.begin(); word != given.end(); ++word)
+      if (auto named = takeValue(word, given.end(), {"-ccbin", "--compiler-bindir"})) {
+        host = std::move(named);
+      } else if (const auto files = takeValue(word, given.end(), {"-optf", "--options-file"})) {
+        std::istringstream list(*files);
+        for (std::string file; std::getline(list, file, ',');)
+          if (!readIfNamesHost(fortran::readFile(file).value_or(""), depth))
+            words = words + Words{"--options-file", file};
+      } else {
+        words.push_back(*word);
+      }
+  }
+
+  void readVariable(const char *name) {
+    if (const char *text = std::getenv(name); text && readIfNamesHost(text, 0))
+      unsetenv(name);
+  }
+
+  bool readIfNamesHost(std::string_view text, unsigned depth) {
+    Arguments inner;
+    if (depth < deepestOptionsFile)
+      inner.read(splitResponseFile(text), depth + 1);
+    if (!inner.host)
+      return false;
+    words = words + inner.words;
+    host = inner.host;
+    return true;
+  }
+};
+
+bool compilesNothing(const Words &arguments) {
+  return std::ranges::any_of(arguments, [](const std::string &word) {
+    return fortran::isOneOf(word, {"-E", "--preprocess", "-M", "--generate-dependencies", "-MM",
+                                   "--generate-nonsystem-dependencies", "-dryrun", "--dryrun"});
+  });
+}
+
+/// `host` is a compiler, a directory with gcc and g++, or empty. Returns what takes its place.
+std::string createStandIns(const NvccRun &run, const fs::path &host, const Words &unmeasured) {
+  std::error_code absent;
+  const bool namesProgram = !host.empty() && !fs::is_directory(host, absent);
+  fs::create_directory(run.standIns());
+  for (const std::string &name : namesProgram ? Words{host.filename()} : Words{"gcc", "g++"})
+    fs::create_symlink(fs::canonical("/proc/self/exe"), run.standIns() / name);
+  std::string settings;
+  for (const std::string &setting : Words{namesProgram ? host.parent_path() : host} + unmeasured)
+    settings += setting + '\0';
+  writeFile(run.settings(), settings);
+  setenv(NvccRun::variable, run.directory.c_str(), 1);
+  return namesProgram ? run.standIns() / host.filename() : run.standIns();
+}
+
+} // namespace
+
+int driveNvcc(const Toolchain &toolchain, const Words &given, const Words &unmeasured) {
+  if (compilesNothing(given))
+    become(toolchain.command + given + toolchain.compileFlags(Language::C));
+
+  Arguments arguments;
+  if (const char *host = std::getenv("NVCC_CCBIN"))
+    arguments.host = host;
+  arguments.readVariable("NVCC_PREPEND_FLAGS");
+  arguments.read(given);
+  arguments.readVariable("NVCC_APPEND_FLAGS");
+
+  deferSignals();
+  const Scratch scratch;
+  const NvccRun shared{scratch.path()};
+  const std::string standIn = createStandIns(shared, arguments.host.value_or(""), unmeasured);
+  const int status = run(toolchain.command + Words{"-ccbin", standIn} + arguments.words);
+  if (status && !fs::exists(shared.stopped()))
+    return status;
+  Job::show(shared.warnings());
+  Job::show(shared.errors());
+  return fs::exists(shared.errors()) ? 1 : status;
+}
+
+} // namespace pragmeter

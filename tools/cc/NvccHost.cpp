@@ -1,0 +1,105 @@
+// pragmeter-cc as nvcc's host compiler.
+#include "tools/cc/Build.h"
+#include "tools/cc/Job.h"
+#include "tools/cc/Nvcc.h"
+#include "tools/cc/RewriterStatus.h"
+#include "tools/cc/Scratch.h"
+#include "tools/cc/Sites.h"
+#include "tools/rewrite/c/Announcement.h"
+#include "tools/rewrite/fortran/Lines.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace pragmeter {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether nvcc wrote the source, from text that has been instrumented already or has no sites.
+bool isGenerated(const Argument *source) {
+  return source->name().ends_with(".cudafe1.cpp") || source->name().ends_with("/link.stub");
+}
+
+/// Replaces the host side's preprocessed text. Returns false if that is left as it was.
+bool rewriteHostSide(const Job &job, const NvccRun &shared, bool hasDirectives) {
+  // The text itself cannot have them: nvcc would expand the macros again.
+  const std::string macros = job.temporary("macros");
+  const Words flags = job.flags();
+  Words alone;
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag)
+    if (*flag == "-include" && flag + 1 != flags.end())
+      ++flag;
+    else
+      alone.push_back(*flag);
+  job.runCompiler(alone + Words{"-E", "-dD", "-x", "c++", "/dev/null"},
+                  {.output = macros, .errors = "/dev/null"});
+
+  const std::string text = job.line.output(), rewritten = job.temporary("rewritten");
+  const int status = job.runRewriter(
+      {"-o", rewritten, "--preprocessed=" + text, "--macros=" + macros}, flags + Words{"-x", "cu"});
+  const bool isDone = status == RewriterStatus::done;
+  appendToFile(isDone || !hasDirectives ? shared.warnings() : shared.errors(),
+               job.rewriterMessages(status, hasDirectives));
+  if (isDone)
+    writeFile(text, fortran::readFile(rewritten).value_or(""));
+  return isDone;
+}
+
+int preprocessCuda(const Toolchain &toolchain, const CommandLine &line, const NvccRun &shared,
+                   const Words &unmeasured) {
+  deferSignals();
+  if (const int status = run(toolchain.command + line.given + toolchain.compileFlags(Language::C)))
+    return status;
+  const Argument &source = *line.sources().front();
+  std::string text = fortran::readFile(line.output()).value_or("");
+  const bool isMeasured =
+      !line.hasPrefix("-D__CUDA_ARCH__=") && !matchesAny(unmeasured, source.name());
+  if (const bool hasDirectives = hasDirective(text);
+      isMeasured && (hasDirectives || mayHaveAutomaticSite(text, line))) {
+    const Scratch scratch;
+    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared, hasDirectives))
+      return 0;
+  }
+  // nvcc would warn of them, as unknown.
+  if (blankDirectives(text))
+    writeFile(line.output(), text);
+  if (isMeasured)
+    appendToFile(line.output(), cudaAnnouncement);
+  return 0;
+}
+
+} // namespace
+
+std::optional<int> serveNvcc(const fs::path &program, const Words &arguments) {
+  const char *directory = std::getenv(NvccRun::variable);
+  if (!directory || program.parent_path() != NvccRun{directory}.standIns())
+    return std::nullopt;
+  const NvccRun shared{directory};
+  std::istringstream settings(fortran::readFile(shared.settings()).value_or(""));
+  std::string hostDirectory;
+  std::getline(settings, hostDirectory, '\0');
+  Words unmeasured;
+  for (std::string pattern; std::getline(settings, pattern, '\0');)
+    unmeasured.push_back(pattern);
+
+  const Words host = {hostDirectory / program.filename()};
+  const CommandLine line(arguments);
+  const bool compilesGenerated = std::ranges::any_of(line.sources(), isGenerated);
+  if (compilesGenerated && fs::exists(shared.errors())) {
+    writeFile(shared.stopped(), "");
+    return 1;
+  }
+  const bool probes = line.has("-E") && !line.has("-D__NVCC__");
+  if (compilesGenerated || probes)
+    become(host + arguments);
+
+  const Toolchain toolchain(host, line);
+  toolchain.refuseIfUnknown();
+  if (line.has("-E") && line.has("-D__CUDACC__") && line.sources().size() == 1 &&
+      !line.output().empty())
+    return preprocessCuda(toolchain, line, shared, unmeasured);
+  return build(toolchain, line, unmeasured);
+}
+
+} // namespace pragmeter

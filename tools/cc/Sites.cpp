@@ -1,0 +1,130 @@
+#include "tools/cc/Sites.h"
+
+#include "plugin/directive/Launches.h"
+#include "tools/rewrite/fortran/Text.h"
+
+#include <cstring>
+#include <map>
+
+namespace pragmeter {
+namespace {
+
+constexpr size_t none = std::string_view::npos;
+
+/// memmem is many times as fast as string_view::find on text full of the word's first letter.
+size_t offsetOf(std::string_view text, std::string_view word, size_t from) {
+  const void *found = memmem(text.data() + from, text.size() - from, word.data(), word.size());
+  return found ? static_cast<const char *>(found) - text.data() : none;
+}
+
+/// Preprocessors print every pragma, however it was spelt, at the start of a line of its own.
+size_t findDirective(std::string_view text, size_t from) {
+  constexpr std::string_view pragma = "#pragma";
+  for (size_t at = text.find(pragma, from); at != none; at = text.find(pragma, at + 1)) {
+    std::string_view rest = fortran::trimLeft(text.substr(at + pragma.size()));
+    const std::string_view before = fortran::trimRight(text.substr(0, at));
+    if ((before.empty() || before.ends_with('\n')) && fortran::consume(rest, "meter") &&
+        (rest.empty() || !fortran::isNameCharacter(rest.front())))
+      return at;
+  }
+  return none;
+}
+
+bool isInWord(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_';
+}
+
+std::string_view wordAround(std::string_view text, size_t at) {
+  size_t start = at, end = at;
+  while (start > 0 && isInWord(text[start - 1]))
+    --start;
+  while (end < text.size() && isInWord(text[end]))
+    ++end;
+  return text.substr(start, end - start);
+}
+
+/// Says whose text an offset is in, by the line markers.
+class Owners {
+public:
+  explicit Owners(std::string_view text) : text(text) {}
+
+  bool isUsers(size_t offset) {
+    std::string_view marker;
+    for (size_t at = offset; marker.empty() && at > 0 && (at = text.rfind("\n# ", at - 1)) != none;)
+      marker = markerAt(at + 1);
+    if (marker.empty())
+      return true;
+    const std::string_view quoted = marker.substr(0, marker.rfind('"') + 1);
+    const auto [known, isNew] = files.try_emplace(quoted);
+    // The flags of this marker would not do: gcc flags what a system header's macro expands to.
+    if (isNew)
+      known->second = offsetOf(text, " " + std::string(quoted) + " 1 3", 0) == none &&
+                      !isInCudaToolkit(quoted.substr(1, quoted.size() - 2));
+    return known->second;
+  }
+
+private:
+  /// From its file name on; empty if the line is no marker.
+  std::string_view markerAt(size_t at) const {
+    std::string_view line = text.substr(at + 2, text.find('\n', at) - at - 2);
+    return fortran::consumeNumber(line) && line.starts_with(" \"") && line.rfind('"') > 1
+               ? line.substr(1)
+               : "";
+  }
+
+  std::string_view text;
+  std::map<std::string_view, bool> files;
+};
+
+/// The offset after the literal or number that starts at `at`, or else after that character.
+size_t afterLiteral(std::string_view text, size_t at) {
+  const char quote = text[at];
+  const std::string_view prefix = at > 0 && isInWord(text[at - 1]) ? wordAround(text, at - 1) : "";
+  if (quote == '"' && fortran::isOneOf(prefix, {"R", "LR", "uR", "UR", "u8R"})) {
+    const std::string close =
+        ")" + std::string(text.substr(at + 1, text.find('(', at) - at - 1)) + '"';
+    const size_t end = offsetOf(text, close, at);
+    return end == none ? text.size() : end + close.size();
+  }
+  if (quote == '\'' && !fortran::isOneOf(prefix, {"", "L", "u", "U", "u8"}))
+    return at + 1; // It separates digits.
+  for (++at; at < text.size() && text[at] != quote && text[at] != '\n';)
+    at += text[at] == '\\' ? 2 : 1;
+  return at + 1;
+}
+
+} // namespace
+
+bool hasDirective(std::string_view text) { return findDirective(text, 0) != none; }
+
+bool mayHaveAutomaticSite(std::string_view text, const CommandLine &line) {
+  Owners owners(text);
+  const auto has = [&](std::string_view word, bool isPartOfName) {
+    for (size_t at = offsetOf(text, word, 0); at != none;
+         at = offsetOf(text, word, at + word.size()))
+      if ((!isPartOfName || findLaunchFunction(wordAround(text, at))) && owners.isUsers(at))
+        return true;
+    return false;
+  };
+  const bool openMP = line.isOn("openmp") || line.hasPrefix("-fopenmp=");
+  return (line.has("-D__CUDACC__") && has("<<<", false)) || has("Launch", true) ||
+         (openMP && has("omp target", false));
+}
+
+bool blankDirectives(std::string &text) {
+  bool found = false;
+  size_t read = 0;
+  for (size_t at = findDirective(text, 0); at != none; at = findDirective(text, at + 1)) {
+    // A raw string may have lines that look like directives.
+    for (size_t quote; read < at && (quote = text.find_first_of("\"'", read)) < at;)
+      read = afterLiteral(text, quote);
+    if (read > at)
+      continue;
+    read = std::min(text.find('\n', at), text.size());
+    text.replace(at, read - at, read - at, ' ');
+    found = true;
+  }
+  return found;
+}
+
+} // namespace pragmeter
