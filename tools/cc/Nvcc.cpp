@@ -84,6 +84,20 @@ std::string createStandIns(const NvccRun &run, const fs::path &host, const Words
   return namesProgram ? run.standIns() / host.filename() : run.standIns();
 }
 
+/// The rewriter reads the host side only, and so cannot refuse these.
+void warnOfDeviceDirectives(const NvccRun &run) {
+  std::optional<std::string> known = fortran::readFile(run.directives(false));
+  std::istringstream places(fortran::readFile(run.directives(true)).value_or(""));
+  for (std::string place; known && std::getline(places, place);)
+    if (('\n' + *known).find('\n' + place + '\n') == std::string::npos) {
+      std::fprintf(stderr,
+                   "%s: warning: device code cannot be measured from inside; move this directive "
+                   "to the host code that launches it\n",
+                   place.c_str());
+      *known += place + '\n';
+    }
+}
+
 } // namespace
 
 int driveNvcc(const Toolchain &toolchain, const Words &given, const Words &unmeasured) {
@@ -104,6 +118,7 @@ int driveNvcc(const Toolchain &toolchain, const Words &given, const Words &unmea
   const int status = run(toolchain.command + Words{"-ccbin", standIn} + arguments.words);
   if (status && !fs::exists(shared.stopped()))
     return status;
+  warnOfDeviceDirectives(shared);
   Job::show(shared.warnings());
   Job::show(shared.errors());
   return fs::exists(shared.errors()) ? 1 : status;

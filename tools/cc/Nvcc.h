@@ -21,6 +21,10 @@ struct NvccRun {
   // better told by their compiler.
   std::string warnings() const { return directory / "warnings"; }
   std::string errors() const { return directory / "errors"; }
+  /// Has a line for the place of each directive that the side has seen.
+  std::string directives(bool onDeviceSide) const {
+    return directory / (onDeviceSide ? "device" : "host");
+  }
   /// Exists once the errors have stopped nvcc.
   std::string stopped() const { return directory / "stopped"; }
 };

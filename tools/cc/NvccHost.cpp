@@ -53,16 +53,24 @@ int preprocessCuda(const Toolchain &toolchain, const CommandLine &line, const Nv
     return status;
   const Argument &source = *line.sources().front();
   std::string text = fortran::readFile(line.output()).value_or("");
-  const bool isMeasured =
-      !line.hasPrefix("-D__CUDA_ARCH__=") && !matchesAny(unmeasured, source.name());
-  if (const bool hasDirectives = hasDirective(text);
-      isMeasured && (hasDirectives || mayHaveAutomaticSite(text, line))) {
+  const bool isDeviceSide = line.hasPrefix("-D__CUDA_ARCH__=");
+  const bool isUnmeasured = matchesAny(unmeasured, source.name());
+  // nvcc would warn of them, as unknown.
+  const Words directives = blankDirectives(text);
+  if (!isUnmeasured) {
+    std::string places;
+    for (const std::string &place : directives)
+      places += place + '\n';
+    appendToFile(shared.directives(isDeviceSide), places);
+  }
+
+  const bool isMeasured = !isDeviceSide && !isUnmeasured;
+  if (isMeasured && (!directives.empty() || mayHaveAutomaticSite(text, line))) {
     const Scratch scratch;
-    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared, hasDirectives))
+    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared, !directives.empty()))
       return 0;
   }
-  // nvcc would warn of them, as unknown.
-  if (blankDirectives(text))
+  if (!directives.empty())
     writeFile(line.output(), text);
   if (isMeasured)
     appendToFile(line.output(), cudaAnnouncement);

@@ -3,6 +3,7 @@
 #include "plugin/directive/Launches.h"
 #include "tools/rewrite/fortran/Text.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 
@@ -43,35 +44,49 @@ std::string_view wordAround(std::string_view text, size_t at) {
   return text.substr(start, end - start);
 }
 
-/// Says whose text an offset is in, by the line markers.
+struct Marker {
+  std::string_view quotedFile;
+  size_t line = 0;
+  size_t start = 0; ///< Of the marker's own line.
+};
+
+/// The line marker that holds at `offset`.
+std::optional<Marker> markerBefore(std::string_view text, size_t offset) {
+  for (size_t at = offset; at > 0 && (at = text.rfind("\n# ", at - 1)) != none;) {
+    std::string_view rest = text.substr(at + 3, text.find('\n', at + 1) - at - 3);
+    if (const auto line = fortran::consumeNumber(rest);
+        line && rest.starts_with(" \"") && rest.rfind('"') > 1)
+      return Marker{rest.substr(1, rest.rfind('"')), size_t(*line), at + 1};
+  }
+  return std::nullopt;
+}
+
+std::string_view unquoted(std::string_view file) { return file.substr(1, file.size() - 2); }
+
+std::string placeOf(std::string_view text, size_t offset) {
+  const Marker marker = markerBefore(text, offset).value_or(Marker{"\"\""});
+  const size_t below = std::count(&text[marker.start], &text[offset], '\n');
+  return std::string(unquoted(marker.quotedFile)) + ":" + std::to_string(marker.line + below - 1);
+}
+
+/// Says whose text an offset is in.
 class Owners {
 public:
   explicit Owners(std::string_view text) : text(text) {}
 
   bool isUsers(size_t offset) {
-    std::string_view marker;
-    for (size_t at = offset; marker.empty() && at > 0 && (at = text.rfind("\n# ", at - 1)) != none;)
-      marker = markerAt(at + 1);
-    if (marker.empty())
+    const std::optional<Marker> marker = markerBefore(text, offset);
+    if (!marker)
       return true;
-    const std::string_view quoted = marker.substr(0, marker.rfind('"') + 1);
-    const auto [known, isNew] = files.try_emplace(quoted);
+    const auto [known, isNew] = files.try_emplace(marker->quotedFile);
     // The flags of this marker would not do: gcc flags what a system header's macro expands to.
     if (isNew)
-      known->second = offsetOf(text, " " + std::string(quoted) + " 1 3", 0) == none &&
-                      !isInCudaToolkit(quoted.substr(1, quoted.size() - 2));
+      known->second = offsetOf(text, " " + std::string(marker->quotedFile) + " 1 3", 0) == none &&
+                      !isInCudaToolkit(unquoted(marker->quotedFile));
     return known->second;
   }
 
 private:
-  /// From its file name on; empty if the line is no marker.
-  std::string_view markerAt(size_t at) const {
-    std::string_view line = text.substr(at + 2, text.find('\n', at) - at - 2);
-    return fortran::consumeNumber(line) && line.starts_with(" \"") && line.rfind('"') > 1
-               ? line.substr(1)
-               : "";
-  }
-
   std::string_view text;
   std::map<std::string_view, bool> files;
 };
@@ -107,12 +122,12 @@ bool mayHaveAutomaticSite(std::string_view text, const CommandLine &line) {
     return false;
   };
   const bool openMP = line.isOn("openmp") || line.hasPrefix("-fopenmp=");
-  return (line.has("-D__CUDACC__") && has("<<<", false)) || has("Launch", true) ||
-         (openMP && has("omp target", false));
+  return (line.has("-D__CUDACC__") && (has("<<<", false) || has("<< <", false))) ||
+         has("Launch", true) || (openMP && has("omp target", false));
 }
 
-bool blankDirectives(std::string &text) {
-  bool found = false;
+Words blankDirectives(std::string &text) {
+  Words places;
   size_t read = 0;
   for (size_t at = findDirective(text, 0); at != none; at = findDirective(text, at + 1)) {
     // A raw string may have lines that look like directives.
@@ -122,9 +137,9 @@ bool blankDirectives(std::string &text) {
       continue;
     read = std::min(text.find('\n', at), text.size());
     text.replace(at, read - at, read - at, ' ');
-    found = true;
+    places.push_back(placeOf(text, at));
   }
-  return found;
+  return places;
 }
 
 } // namespace pragmeter

@@ -14,7 +14,7 @@ bool hasDirective(std::string_view text);
 /// Whether the user's own files have a launch or a target construct, when compiled by `line`.
 bool mayHaveAutomaticSite(std::string_view text, const CommandLine &line);
 
-/// Overwrites the directives with spaces. Returns whether there were any.
-bool blankDirectives(std::string &text);
+/// Overwrites the directives with spaces. Returns where they were, as FILE:LINE.
+Words blankDirectives(std::string &text);
 
 } // namespace pragmeter

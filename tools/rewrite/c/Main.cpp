@@ -1,4 +1,6 @@
 // rewrite-c: instruments C and C++ as text, for compilers that cannot load the plugin.
+#include "plugin/directive/Launches.h"
+#include "tools/rewrite/c/Chevrons.h"
 #include "tools/rewrite/c/CudaFlags.h"
 #include "tools/rewrite/c/Flags.h"
 #include "tools/rewrite/c/Rewriter.h"
@@ -87,24 +89,38 @@ Outcome rewriteAnyway(Job job, bool isCuda) {
   return outcome;
 }
 
+void respell(const std::string &file, Job &job) {
+  const auto buffer = llvm::MemoryBuffer::getFile(file);
+  std::string text = buffer ? (*buffer)->getBuffer().str() : "";
+  if (joinChevrons(text))
+    job.respelt.emplace(file, std::move(text));
+}
+
 Outcome rewritePreprocessed(const Options &options, bool isCuda) {
-  const std::string preprocessed = contentsOf(options.preprocessed);
+  std::string preprocessed = contentsOf(options.preprocessed);
   RealCompiler real = readRealCompiler(
       options.macros.empty() ? preprocessed : contentsOf(options.macros) + preprocessed);
   if (isCuda)
     hideNvccMacros(real);
-  return rewriteAnyway({parserCommand(options.file, options.flags, &real, isCuda), &preprocessed,
-                        &real, !llvm::StringRef(preprocessed).contains("#pragma meter")},
-                       isCuda);
+  Job job{parserCommand(options.file, options.flags, &real, isCuda), &preprocessed, &real,
+          !llvm::StringRef(preprocessed).contains("#pragma meter")};
+  for (const std::string &file : real.userFiles)
+    if (isCuda && !isInCudaToolkit(file))
+      respell(file, job);
+  if (!job.respelt.empty())
+    joinChevrons(preprocessed);
+  return rewriteAnyway(job, isCuda);
 }
 
 Outcome rewriteSource(const Options &options, bool isCuda) {
+  if (!isCuda)
+    return rewrite({parserCommand(options.file, options.flags, nullptr, false)});
   RealCompiler nvcc;
   nvcc.predefined["__NVCC__"] = "1";
-  const auto flags = isCuda ? translateNvccFlags(options.flags) : options.flags;
-  return rewriteAnyway(
-      {parserCommand(options.file, flags, nullptr, isCuda), nullptr, isCuda ? &nvcc : nullptr},
-      isCuda);
+  Job job{parserCommand(options.file, translateNvccFlags(options.flags), nullptr, true), nullptr,
+          &nvcc};
+  respell(options.file, job);
+  return rewriteAnyway(job, true);
 }
 
 int run(llvm::ArrayRef<char *> arguments) {

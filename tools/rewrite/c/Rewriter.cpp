@@ -11,6 +11,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Tooling/Tooling.h>
 #include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -43,6 +44,13 @@ public:
       : job(job), printer(printer), outcome(outcome) {}
 
 private:
+  bool BeginInvocation(CompilerInstance &compiler) override {
+    for (const auto &[file, text] : job.respelt)
+      compiler.getPreprocessorOpts().addRemappedFile(
+          file, llvm::MemoryBuffer::getMemBufferCopy(text, file).release());
+    return true;
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     compiler.setVerboseOutputStream(llvm::nulls()); // For "1 error generated."
     Preprocessor &preprocessor = compiler.getPreprocessor();

@@ -13,6 +13,8 @@ struct Job {
   const RealCompiler *impersonated = nullptr;
   /// Leaves device code and system headers' functions unparsed, and so any directive in them.
   bool skipsBodies = false;
+  /// What Clang reads in place of these files.
+  std::map<std::string, std::string> respelt{};
 };
 
 struct Outcome {
