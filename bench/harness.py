@@ -44,10 +44,15 @@ class Result:
     baseline: Optional[float] = None
     baseline_name: str = ""
     target: Optional[float] = None
+    # For an estimate, which may lie as far below its baseline as above.
+    either_way: bool = False
 
     @property
     def value(self) -> float:
         return self.measured if self.baseline is None else self.measured / self.baseline
+
+    def meets(self, target: float) -> bool:
+        return abs(self.value - 1) <= target - 1 if self.either_way else self.value <= target
 
 
 def run(command: Sequence[Argument], settings: Optional[Mapping[str, str]] = None) -> str:

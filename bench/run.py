@@ -19,7 +19,9 @@ def row(result: Result) -> str:
         ratio = f"{result.value:.2f}"
     if result.target is not None:
         unit = f" {result.unit}" if result.baseline is None else ""
-        target = f"{result.target:g}{unit}, {'met' if result.value <= result.target else 'MISSED'}"
+        least = f"{2 - result.target:g} to " if result.either_way else ""
+        outcome = "met" if result.meets(result.target) else "MISSED"
+        target = f"{least}{result.target:g}{unit}, {outcome}"
     cells = [result.case, figure(result.measured, result.unit), baseline, ratio, target]
     return f"| {' | '.join(cells)} |"
 

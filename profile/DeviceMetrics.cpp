@@ -23,11 +23,22 @@ bool lostTooMuch(const Report &report) {
   return report.device.droppedRecords * tolerance > report.device.records;
 }
 
+/// Whether the account missed the region's kernels, because it did not wait for them. Kernels on
+/// several streams may add up to more than a region that does wait, but not a launch site's.
+bool missedItsKernels(const Report &report, const Region &region) {
+  const TimeAccount *account = accountOf(region);
+  if (!account || 2 * account->parts[TimePart::Kernel] >= account->total())
+    return false;
+  const KernelFigures kernels = WorkSummary(report, region.device->all).kernels;
+  return kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX) ||
+         (report.sites[region.site].kind == SiteKind::Launch &&
+          kernels.launches.time > region.totals.nanoseconds);
+}
+
 /// A region that only ran beside a device's work has an account, but nothing to conclude from it.
 const TimeAccount *conclusiveAccountOf(const Report &report, const Region &region) {
   const TimeAccount *account = accountOf(region);
-  return account && account->total() && !region.device->all.empty() && !lostTooMuch(report)
-             ? account
+  return account && account->total() && !region.device->all.empty() && !lostTooMuch(report) && !missedItsKernels(report, region) ? account
              : nullptr;
 }
 
@@ -55,6 +66,9 @@ void noteAbsentFigures(Report &report) {
                 return r.device && !r.device->unwatched && r.totals.time() &&
                        !hasUntimedWork(r.device->all) && !accountOf(r);
               });
+  noteRegions(report, "there is no verdict or estimate for",
+              ": its kernels ran on after it. Read them in a region that waits for the GPU",
+              [&](const Region &r) { return missedItsKernels(report, r); });
   if (const Sum dropped = report.device.droppedRecords)
     report.notes.push_back(showCountOf(dropped, "device record was", "device records were") +
                            " dropped, beside " + showCount(report.device.records) +

@@ -25,6 +25,7 @@ if(PFM_INCLUDE_DIR)
   set_target_properties(known-cpu PROPERTIES PREFIX "")
 endif()
 
+add_subdirectory(unit/device)
 add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 
