@@ -55,9 +55,7 @@ list(APPEND core_sources device/Collect.cpp device/Cuda.cpp device/History.cpp d
   device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
   openmp/Offload.cpp)
 
-list(APPEND core_sources cupti/NoCupti.cpp)
-
-set(sources ${counter_sources} ${core_sources} core/Loader.cpp)
+set(sources ${counter_sources} ${core_sources} core/Loader.cpp cupti/NoCupti.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_RUNTIME_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
 
@@ -65,6 +63,8 @@ pragmeter_runtime_part(counter_objects ${counter_sources})
 pragmeter_runtime_part(core_objects ${core_sources})
 pragmeter_runtime_part(loader_objects core/Loader.cpp)
 pragmeter_runtime_part(gomp_forwarders openmp/GompForwarders.cpp)
+
+add_subdirectory(cupti)
 
 add_library(pragmeter_counters STATIC)
 target_link_libraries(pragmeter_counters PRIVATE
@@ -74,7 +74,7 @@ add_library(pragmeter_shared SHARED core/WrappedCalls.cpp openmp/Gomp.cpp openmp
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
-  pragmeter_profile Threads::Threads ${CMAKE_DL_LIBS})
+  pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_profile Threads::Threads ${CMAKE_DL_LIBS})
 # Named by hand, because libpragmeter.so is a linker script and not the usual link.
 set_target_properties(pragmeter_shared PROPERTIES
   OUTPUT_NAME pragmeter SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}
@@ -87,7 +87,8 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:-z,nodelete,-z,now,-z,defs
   LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil)
 
-add_library(pragmeter_static STATIC core/LoaderStatic.cpp $<TARGET_OBJECTS:pragmeter_profile>)
+add_library(pragmeter_static STATIC core/LoaderStatic.cpp cupti/NoCupti.cpp
+            $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)
 target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)
 set_target_properties(pragmeter_static PROPERTIES

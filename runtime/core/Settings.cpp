@@ -49,6 +49,17 @@ bool parseEvents(std::string_view value, Settings &to) {
   return !to.events.empty();
 }
 
+bool parseGpuMetrics(std::string_view value, Settings &to) {
+  to.gpuMetrics = splitEvents(value);
+  return !to.gpuMetrics.empty();
+}
+
+bool parseCupti(std::string_view value, Settings &to) {
+  // The loader searches for a bare name.
+  to.cuptiLibrary = value.find('/') == value.npos ? value : absolutePath(std::string(value));
+  return true;
+}
+
 bool parseOutput(std::string_view value, Settings &to) {
   to.outputDirectory = absolutePath(std::string(value));
   return true;

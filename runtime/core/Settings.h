@@ -13,6 +13,8 @@ enum class ReportTarget { Stderr, Stdout, Off, File };
 struct Settings {
   bool enabled = true;
   std::vector<std::string> events;
+  std::vector<std::string> gpuMetrics;
+  std::string cuptiLibrary;
   std::string outputDirectory;
   ReportTarget report = ReportTarget::Stderr;
   std::string reportFile;

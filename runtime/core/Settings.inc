@@ -2,6 +2,9 @@
 PRAGMETER_SETTING("PRAGMETER", nullptr, parseEnabled, "on or off")
 PRAGMETER_SETTING("PRAGMETER_EVENTS", "CSCSPERF_EVENTS", parseEvents,
                   "event or group names, separated by commas")
+PRAGMETER_SETTING("PRAGMETER_GPU_METRICS", nullptr, parseGpuMetrics,
+                  "metric or group names, separated by commas")
+PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "the path of a libcupti.so")
 PRAGMETER_SETTING("PRAGMETER_OUTPUT", nullptr, parseOutput, "a directory")
 PRAGMETER_SETTING("PRAGMETER_REPORT", nullptr, parseReport, "stderr, stdout, off or a file")
 PRAGMETER_SETTING("PRAGMETER_FLUSH", nullptr, parseFlush,

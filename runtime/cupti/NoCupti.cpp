@@ -1,9 +1,14 @@
+// Takes the back end's place in a build without the toolkit, and in the static runtime.
+#include "runtime/core/Loader.h"
+#include "runtime/cupti/Diagnosis.h"
 #include "runtime/device/Source.h"
 
 namespace pragmeter {
 
 void startCuda() {
-  noteDevices("GPU figures are unknown: this Pragmeter was built without the CUDA toolkit");
+  noteDevices(std::string("GPU figures are unknown: ") +
+              (isStaticallyLinked() ? "a static program cannot load CUPTI; link it without -static"
+                                    : cupti::builtWithoutCuda));
 }
 
 } // namespace pragmeter

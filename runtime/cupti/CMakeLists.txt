@@ -1,0 +1,20 @@
+# The CUDA back end. `pragmeter doctor` shares the part that loads CUPTI and plans metrics.
+if(PRAGMETER_HAS_CUDA)
+  pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp)
+  pragmeter_runtime_part(cupti_objects
+    Buffers.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Occupancy.cpp Origins.cpp
+    RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
+  add_library(pragmeter_gpu_diagnosis STATIC Diagnosis.cpp)
+  foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
+    target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
+  endforeach()
+  cmake_path(GET CUPTI_LIBRARY PARENT_PATH cupti_directory)
+  target_compile_definitions(pragmeter_cupti_library_objects PRIVATE
+                             PRAGMETER_CUPTI_DIRECTORY="${cupti_directory}")
+else()
+  add_library(pragmeter_cupti_library_objects INTERFACE)
+  pragmeter_runtime_part(cupti_objects NoCupti.cpp)
+  add_library(pragmeter_gpu_diagnosis STATIC NoDiagnosis.cpp)
+endif()
+target_link_libraries(pragmeter_gpu_diagnosis PRIVATE
+                      pragmeter_cupti_library_objects pragmeter_counters)

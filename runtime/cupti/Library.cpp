@@ -1,0 +1,147 @@
+#include "runtime/cupti/Library.h"
+
+#include "runtime/core/Loader.h"
+
+#include <cstdlib>
+#include <vector>
+
+namespace pragmeter::cupti {
+namespace {
+
+constexpr int oldestMajor = 12, newestMajor = 13;
+// Up to CUDA 12.9, CUPTI counted its versions. Since then 130201 means 13.2.1.
+constexpr uint32_t cupti12_6 = 24, cupti12_8 = 26, cupti12_9 = 28, firstNamedVersion = 130000;
+
+constinit const std::string *cuptiFile = nullptr;
+
+void *required(void *handle, const char *name, const std::string &file) {
+  void *function = findSymbol(handle, name);
+  if (!function)
+    throw Failure{file + " lacks " + name + "; use CUDA 12.6 or later"};
+  return function;
+}
+
+std::vector<std::string> placesOfCupti() {
+  std::vector<std::string> directories{"", PRAGMETER_CUPTI_DIRECTORY "/"};
+  for (const char *root :
+       {static_cast<const char *>(secure_getenv("CUDA_HOME")), "/usr/local/cuda"})
+    if (root && *root)
+      for (const char *directory : {"/extras/CUPTI/lib64/", "/lib64/"})
+        directories.push_back(std::string(root) + directory);
+  std::vector<std::string> places;
+  const int driverMajor = library.driverVersion ? library.driverVersion / 1000 : newestMajor;
+  for (int major = std::min(driverMajor, newestMajor); major >= oldestMajor; --major)
+    for (const std::string &directory : directories)
+      places.push_back(directory + "libcupti.so." + std::to_string(major));
+  return places;
+}
+
+std::string explain(CUptiResult result, const char *function) {
+  switch (result) {
+  case CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED:
+    return "another profiler or debugger, such as Nsight or cuda-gdb, is attached; run without it";
+  case CUPTI_ERROR_INSUFFICIENT_PRIVILEGES:
+    return "the driver restricts GPU counters to administrators; ask yours to load it with "
+           "NVreg_RestrictProfilingToAdminUsers=0";
+  case CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES:
+    return "the hypervisor forbids profiling this virtual GPU; ask its administrator to allow it";
+  case CUPTI_ERROR_HARDWARE_BUSY:
+    return "another process, such as DCGM or another rank, holds the GPU's counters; stop it, or "
+           "measure one process on each GPU";
+  default:
+    const char *name = nullptr;
+    library.cuptiGetResultString(result, &name);
+    std::string text = std::string(function) + " failed with " +
+                       (name ? std::string(name) : "error " + std::to_string(result));
+    if (library.driverVersion &&
+        (result == CUPTI_ERROR_NOT_INITIALIZED || result == CUPTI_ERROR_UNKNOWN))
+      text += "; check that CUPTI " + describeCuptiVersion() + " suits this driver, of CUDA " +
+              describeDriverVersion() + ", or name another libcupti in PRAGMETER_CUPTI";
+    return text;
+  }
+}
+
+} // namespace
+
+constinit Library library;
+
+#define PRAGMETER_FIND(name)                                                                       \
+  library.name = reinterpret_cast<decltype(library.name)>(required(handle, #name, file));
+
+void loadDriver() {
+  const std::string file = "libcuda.so.1";
+  std::string error;
+  void *handle = loadLibrary(file.c_str(), error);
+  if (!handle)
+    throw Failure{"there is no NVIDIA driver (" + error + "); run on a machine with a GPU"};
+  PRAGMETER_FIND(cuDriverGetVersion)
+  if (library.cuDriverGetVersion(&library.driverVersion) != CUDA_SUCCESS)
+    throw Failure{"libcuda.so.1 is the toolkit's stub, not a driver; take its directory out of "
+                  "LD_LIBRARY_PATH"};
+  if (library.driverVersion < oldestMajor * 1000)
+    throw Failure{"the driver runs CUDA " + describeDriverVersion() +
+                  " at most; install one for CUDA 12.6 or later"};
+  PRAGMETER_DRIVER_FUNCTIONS(PRAGMETER_FIND)
+  library.cuCtxRecordEvent =
+      reinterpret_cast<decltype(&cuCtxRecordEvent)>(findSymbol(handle, "cuCtxRecordEvent"));
+}
+
+void loadCupti(const std::string &path) {
+  std::string file, firstError;
+  void *handle = nullptr;
+  for (const std::string &place : path.empty() ? placesOfCupti() : std::vector{path}) {
+    std::string error;
+    file = place;
+    if ((handle = loadLibrary(file.c_str(), error)))
+      break;
+    if (firstError.empty())
+      firstError = error;
+  }
+  if (!handle)
+    throw Failure{
+        "CUPTI cannot be loaded (" + firstError +
+        "); set PRAGMETER_CUPTI to the libcupti.so of a CUDA toolkit that the driver runs"};
+  const auto getVersion =
+      reinterpret_cast<decltype(&cuptiGetVersion)>(required(handle, "cuptiGetVersion", file));
+  getVersion(&library.cuptiVersion);
+  // Another major release may lay its records out differently.
+  if (library.cuptiVersion < cupti12_6 || library.cuptiVersion / 10000 > newestMajor)
+    throw Failure{file + " is CUPTI " + describeCuptiVersion() +
+                  "; set PRAGMETER_CUPTI to a libcupti.so of CUDA 12.6 to 13.x"};
+  PRAGMETER_CUPTI_FUNCTIONS(PRAGMETER_FIND)
+  library.free = reinterpret_cast<decltype(library.free)>(findGlobalSymbol("free"));
+  cuptiFile = new std::string(file);
+}
+
+#undef PRAGMETER_FIND
+
+void loadProfiler() {
+  // libcupti asks for these by name alone, which fails where we found it by a path.
+  const std::string directory = cuptiFile->substr(0, cuptiFile->rfind('/') + 1);
+  std::string ignored;
+  if (!directory.empty())
+    for (const char *name : {"libnvperf_host.so", "libnvperf_target.so"})
+      loadLibrary((directory + name).c_str(), ignored);
+}
+
+void check(CUptiResult result, const char *function) {
+  if (result != CUPTI_SUCCESS)
+    throw Failure{explain(result, function)};
+}
+
+std::string describeDriverVersion() {
+  return std::to_string(library.driverVersion / 1000) + "." +
+         std::to_string(library.driverVersion % 1000 / 10);
+}
+
+std::string describeCuptiVersion() {
+  const uint32_t version = library.cuptiVersion;
+  if (version >= firstNamedVersion)
+    return std::to_string(version / 10000) + "." + std::to_string(version / 100 % 100);
+  return version >= cupti12_9   ? "12.9"
+         : version >= cupti12_8 ? "12.8"
+         : version >= cupti12_6 ? "12.6"
+                                : "12.5 or older";
+}
+
+} // namespace pragmeter::cupti

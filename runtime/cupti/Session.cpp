@@ -1,0 +1,202 @@
+#include "runtime/cupti/Session.h"
+
+#include "runtime/core/Gpu.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Loader.h"
+#include "runtime/cupti/Buffers.h"
+#include "runtime/cupti/Calls.h"
+#include "runtime/cupti/Contexts.h"
+#include "runtime/cupti/Origins.h"
+#include "runtime/cupti/Replay.h"
+#include "runtime/cupti/Timestamps.h"
+#include "runtime/device/Source.h"
+
+#include <csignal>
+
+namespace pragmeter::cupti {
+namespace {
+
+// A synchronisation is timed by the record of its call, and so needs no kind of its own.
+constexpr CUpti_ActivityKind requiredKinds[] = {
+    CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+    CUPTI_ACTIVITY_KIND_MEMCPY2,           CUPTI_ACTIVITY_KIND_MEMSET,
+    CUPTI_ACTIVITY_KIND_RUNTIME,           CUPTI_ACTIVITY_KIND_DRIVER};
+
+constinit Mutex flushMutex;
+constinit std::atomic<CUptiResult> unifiedMemoryResult = CUPTI_SUCCESS;
+
+/// Of two clients in one process, the second fails, and that must not be the program.
+bool claimsCupti(std::string_view symbol) {
+  return symbol.starts_with("cuptiSubscribe") || symbol == "cuptiActivityRegisterCallbacks";
+}
+
+void trace(CUpti_SubscriberHandle subscriber) {
+  PRAGMETER_CUPTI_CHECK(cuptiSetThreadIdType, CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM);
+  fixTimestampScale();
+  PRAGMETER_CUPTI_CHECK(cuptiActivityRegisterTimestampCallback, readTimestamp);
+  lendBuffers();
+  for (const CUpti_ActivityKind kind : requiredKinds)
+    PRAGMETER_CUPTI_CHECK(cuptiActivityEnable, kind);
+  // Without these, compiling and loading count as part of the calls that cause them.
+  library.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_OVERHEAD);
+  library.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_JIT);
+  watchCalls(subscriber);
+}
+
+void start() {
+  loadDriver();
+  const std::string &chosen = settings().cuptiLibrary;
+  if (const char *call = chosen.empty() ? findImport(claimsCupti, "libcupti") : nullptr)
+    throw Failure{std::string("the program can use CUPTI itself (") + call +
+                  "), and only one of us may; if it does not in this run, name its libcupti in "
+                  "PRAGMETER_CUPTI"};
+  loadCupti(chosen);
+  origins = new Origins;
+  CUpti_SubscriberHandle subscriber = nullptr;
+  PRAGMETER_CUPTI_CHECK(cuptiSubscribe, &subscriber, onCallback, nullptr);
+  try {
+    trace(subscriber);
+  } catch (...) {
+    for (const CUpti_ActivityKind kind : requiredKinds)
+      library.cuptiActivityDisable(kind);
+    library.cuptiUnsubscribe(subscriber);
+    throw;
+  }
+}
+
+void finish() {
+  if (!isTracing())
+    return;
+  const OwnWork own;
+  try {
+    suspendReplay();
+    waitForAllContexts();
+  } catch (const std::bad_alloc &) { // NOLINT(bugprone-empty-catch): what still runs is untimed.
+  }
+  const std::scoped_lock lock(flushMutex);
+  if (!isTracing())
+    return;
+  library.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+  countDroppedRecords();
+  state = State::Finished;
+}
+
+void flush(Flush which) { which == Flush::Final ? finish() : flushFinished(); }
+
+CUptiResult traceUnifiedMemory() {
+  const auto counter = [](CUpti_ActivityUnifiedMemoryCounterKind kind) {
+    return CUpti_ActivityUnifiedMemoryCounterConfig{
+        CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES, kind, 0, 1};
+  };
+  CUpti_ActivityUnifiedMemoryCounterConfig counters[] = {
+      counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD),
+      counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH),
+      counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOD),
+      counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_GPU_PAGE_FAULT),
+      counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_CPU_PAGE_FAULT_COUNT)};
+  if (const CUptiResult error =
+          library.cuptiActivityConfigureUnifiedMemoryCounter(counters, std::size(counters)))
+    return error;
+  return library.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
+}
+
+std::string nameOf(CUptiResult error) {
+  const char *name = nullptr;
+  library.cuptiGetResultString(error, &name);
+  return name ? name : "error " + std::to_string(error);
+}
+
+/// Says it the first time only, which is all that costs anything.
+template <typename Text> void noteOnce(std::atomic<bool> &said, Text text) noexcept {
+  if (said || said.exchange(true))
+    return;
+  const Housekeeping housekeeping;
+  try {
+    noteDevices(text());
+  } catch (const std::bad_alloc &) {
+    said = false;
+  }
+}
+
+constinit std::atomic<bool> saidUnmeasured = false;
+
+constexpr DeviceSource source{.api = DeviceApi::Cuda, .flush = flush};
+
+} // namespace
+
+constinit std::atomic<State> state = State::Off;
+
+void flushFinished() {
+  if (!isTracing() || isDecoding() || openCaptures)
+    return;
+  const std::scoped_lock lock(flushMutex);
+  if (isTracing())
+    library.cuptiActivityFlushAll(0);
+}
+
+void finishAtExit() {
+  static constinit std::atomic<bool> registered = false;
+  if (!registered.exchange(true))
+    std::atexit(finish);
+}
+
+void onContextInUse() {
+  static constinit std::atomic<bool> seen = false;
+  if (seen.exchange(true))
+    return;
+  unifiedMemoryResult = traceUnifiedMemory();
+  // Creating a context registers further handlers. The earlier call of ours then does nothing.
+  std::atexit(finish);
+}
+
+void onFatalError(CUptiResult error) {
+  state = State::Failed;
+  noteDevices("GPU figures are incomplete: CUPTI stopped part of the way, with " + nameOf(error));
+}
+
+void noticeManagedMemory() {
+  static constinit std::atomic<bool> said = false;
+  if (const CUptiResult error = unifiedMemoryResult)
+    noteOnce(said, [&] {
+      return "Migrations of unified memory are unknown, and count as time of the code that waits "
+             "for them: CUPTI cannot trace them here (" +
+             nameOf(error) + ")";
+    });
+}
+
+void noticeUnmeasuredWork() {
+  if (state == State::Forked)
+    noteOnce(saidUnmeasured, [] {
+      return "GPU figures are unknown in a forked child: CUPTI does not survive fork; have the "
+             "child call exec";
+    });
+  else if (state == State::Finished)
+    noteOnce(saidUnmeasured, [] {
+      return "GPU work of late exit handlers or static destructors is left out: CUDA may shut "
+             "down before it ends";
+    });
+}
+
+} // namespace pragmeter::cupti
+
+void pragmeter::startCuda() {
+  using namespace cupti;
+  // The threads that CUPTI starts inherit this mask, and so take none of the program's signals.
+  sigset_t all, previous;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  try {
+    try {
+      start();
+      pthread_atfork(nullptr, nullptr, [] { state = State::Forked, saidUnmeasured = false; });
+      wantsReplay = !settings().gpuMetrics.empty();
+      addDeviceSource(source);
+      state = State::Tracing;
+    } catch (const Failure &failure) {
+      noteDevices("GPU figures are unknown: " + failure.reason);
+    }
+  } catch (const std::bad_alloc &) {
+    noteDevices("GPU figures are unknown: memory ran out");
+  }
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+}
