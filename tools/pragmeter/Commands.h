@@ -12,6 +12,9 @@ constexpr int badInputStatus = 2;
 /// `events` are checked in place of the groups, and must all count.
 int doctorCommand(const std::vector<std::string> &events);
 
+/// `metrics` are checked in place of the groups, and the chip must have them all.
+int doctorGpuCommand(const std::string &chip, const std::vector<std::string> &metrics);
+
 int flagsCommand();
 
 int runCommand(const std::vector<std::string> &command, const std::string &output);

@@ -3,6 +3,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/Files.h"
 #include "runtime/counters/Counters.h"
+#include "runtime/cupti/Diagnosis.h"
 #include "runtime/papi/Papi.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/Prefix.h"
@@ -124,6 +125,8 @@ private:
 int doctorCommand(const std::vector<std::string> &events) {
   bool healthy = checkInstallation();
   describeMachine();
+  if (events.empty()) // Starting CUDA can take seconds.
+    say("GPU", cupti::describeGpus());
   fmt::print("\n");
 
   Examination examination;

@@ -103,9 +103,16 @@ void addReport(CommandLine &line) {
 
 void addDoctor(CommandLine &line) {
   auto events = std::make_shared<std::vector<std::string>>();
-  line.add("doctor", "Show which counters work here, by counting with each",
-           [events] { return doctorCommand(*events); })
-      .add_option("EVENT", *events, "Events or groups that must count together; else exit 1");
+  auto chip = std::make_shared<std::optional<std::string>>();
+  CLI::App &doctor =
+      line.add("doctor", "Show which counters work here, by counting with each", [events, chip] {
+        return *chip ? doctorGpuCommand(**chip, *events) : doctorCommand(*events);
+      });
+  doctor.add_option("EVENT", *events, "Events or groups that must count together; else exit 1");
+  doctor
+      .add_option("--gpu-chip", *chip,
+                  "Check GPU metrics for a chip such as GH100, and count passes; needs no GPU")
+      ->type_name("CHIP");
 }
 
 void addMigrate(CommandLine &line) {
