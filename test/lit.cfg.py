@@ -103,6 +103,7 @@ def gpu_answers():
         driver = ctypes.CDLL("libcuda.so.1")
     except OSError:
         return False
+    config.available_features.add("cuda-driver")
     count = ctypes.c_int()
     return not (driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.byref(count))) and count.value
 
