@@ -1,11 +1,9 @@
 /* Prints by how many bytes the process grows for each new call path, and then by how many in all
  * when every path is entered many more times. */
-#include <fcntl.h>
+#include "resident.h"
+
 #include <pragmeter/annotate.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define ONE(inner) PRAGMETER(region) inner();
 #define FOUR(inner) ONE(inner) ONE(inner) ONE(inner) ONE(inner)
@@ -19,16 +17,6 @@ static void level1(void) { SIXTEEN(level2) }
 
 /* Just past a doubling of the table of paths, which is the worst case. */
 enum { Paths = 16 + 16 * 16 + 16 * 16 * 16 + 16 * 16 * 16 * 16 };
-
-static double anonymousBytes(void) {
-  static char text[4096];
-  int file = open("/proc/self/smaps_rollup", O_RDONLY);
-  const char *line = read(file, text, sizeof text - 1) > 0 ? strstr(text, "Anonymous:") : NULL;
-  close(file);
-  if (!line)
-    exit(1);
-  return 1024 * strtod(line + strlen("Anonymous:"), NULL);
-}
 
 int main(void) {
   anonymousBytes();
