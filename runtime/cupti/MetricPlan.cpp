@@ -110,9 +110,14 @@ private:
     return text;
   }
 
-  bool exists(const std::string &name) const { return addMetrics(trial, {name}) == CUPTI_SUCCESS; }
+  bool exists(const std::string &name) {
+    if (addMetrics(trial, {name}) == CUPTI_SUCCESS)
+      return true;
+    trial = openHost(chip); // It keeps the bad name, and would refuse all later ones.
+    return false;
+  }
 
-  std::string whyNot(const std::string &name) const {
+  std::string whyNot(const std::string &name) {
     const std::string base = name.substr(0, name.find('.'));
     for (const char *suffix : {".sum", ".pct", ".ratio", OF_ELAPSED})
       if (exists(base + suffix))

@@ -32,9 +32,7 @@
 // FATAL: note: GPU figures are incomplete: CUPTI stopped part of the way, with CUPTI_ERROR_OUT_OF_MEMORY
 
 // A child leaves CUPTI alone, and does not report its parent's kernels again.
-// REDEFINE: %{how} = fork
-// RUN: %{run}=FORK
-// FORK: site calls=10 device.launches=10
+// RUN: %check 'row("site").device.launches == 10' 'row("child").calls == 1' -- %t fork
 
 // Nothing is loaded or subscribed to when nothing is measured.
 // RUN: env PRAGMETER=off %t subscribe
