@@ -62,7 +62,8 @@ def compare(context: Context, case: str, plain: str, ours: Sequence[Argument],
     marked = write(context.scratch / "marked", True)
     flags: list[Argument] = ["-O2", "-c", "-o", context.scratch / "out.o"]
     commands = [[plain, *flags, bare], [*ours, *flags, bare], [*ours, *flags, marked]]
-    baseline, *measured = map(min, interleave(ROUNDS, *(partial(seconds, c) for c in commands)))
+    samples = interleave(ROUNDS, *(partial(seconds, command) for command in commands))
+    baseline, *measured = (min(taken) for taken in samples)
     for name, time, target in zip(["no directive", f"{DIRECTIVES} directives"], measured, targets):
         yield Result(f"Compile time, {case}, {name}", time, "s", baseline, "plain", target)
 

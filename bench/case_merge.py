@@ -71,7 +71,7 @@ def peak_megabytes(command: list[Argument], ranks: int) -> float:
         process.returncode = os.waitstatus_to_exitcode(status)
     if not report["complete"] or report["regions"][0]["calls"] != 100 * ranks:
         raise RuntimeError(f"the merge of {ranks} ranks is wrong: {report['notes']}")
-    return usage.ru_maxrss * 1024 / 1e6
+    return float(usage.ru_maxrss) * 1024 / 1e6
 
 
 def run(context: Context) -> Iterator[Result]:

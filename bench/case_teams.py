@@ -22,6 +22,8 @@ def run(context: Context) -> Iterator[Result]:
         "libgomp": ["-DTEAM_ELSEWHERE", library],
     }
     for runtime, flags in builds.items():
-        programs = [context.compile("teams", *flags, *ours) for ours in ([context.flag], [])]
-        measured, plain = map(median, interleave(21, *(partial(nanoseconds, p) for p in programs)))
+        ours = context.compile("teams", *flags, context.flag)
+        programs = [ours, context.compile("teams", *flags)]
+        samples = interleave(21, *(partial(nanoseconds, program) for program in programs))
+        measured, plain = (median(taken) for taken in samples)
         yield Result(f"Empty omp parallel on {runtime}", measured, "ns", plain, "plain build", 1.5)

@@ -37,7 +37,10 @@ check() {
 
 # shellcheck disable=SC2317 # called through check
 clang_tidy() {
-  printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet
+  local mpi # The examples include mpi.h.
+  mpi=$(mpicc --showme:incdirs | cut -d ' ' -f 1)
+  printf '%s\0' "$@" |
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet --extra-arg="-isystem$mpi"
 }
 
 # A file that is built several ways, under each sanitizer say, is checked once.

@@ -76,7 +76,11 @@ std::string whyUnknown(const std::string &name, int error) {
            "); see papi_component_avail";
   const bool misspeltPreset = name.starts_with("PAPI_") && error != PAPI_ECMP_DISABLED;
   if (std::string off = whyPerfIsOff(); !off.empty() && !ofAnotherComponent && !misspeltPreset)
-    return off;
+    return name.starts_with("PAPI_") || contains(name, ":")
+               ? off
+               : "this is none of the groups cpi, cache, branch, flops and os, and no event can be "
+                 "looked up, as " +
+                     off;
   return "no such event; papi_avail and papi_native_avail list them, and the groups are cpi, "
          "cache, branch, flops and os";
 }

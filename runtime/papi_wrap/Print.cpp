@@ -140,7 +140,7 @@ void deliver(const std::string &text, bool isFirst) {
       return;
     warn("cannot write " + path + ": " + describeError(error) + "; here it is instead");
   }
-  writeAll(STDERR_FILENO, text);
+  writeStandard(STDERR_FILENO, text);
 }
 
 template <typename Layout> void print(Layout layout) try {
@@ -154,8 +154,8 @@ template <typename Layout> void print(Layout layout) try {
   const bool isFirst = !std::exchange(hasPrinted, true);
   printout.explain(isFirst);
   deliver(layout(printout), isFirst);
-} catch (const std::bad_alloc &) {
-  writeAll(STDERR_FILENO, "pragmeter: out of memory, so the collectors are not printed\n");
+} catch (const std::exception &) {
+  writeStandard(STDERR_FILENO, "pragmeter: out of memory, so the collectors are not printed\n");
 }
 
 } // namespace

@@ -6,7 +6,7 @@
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=TABLE
 // CHECK: plain calls=3
 // CHECK: work calls=3 work.flops=null
-// CHECK: note: work: a flops() or bytes() value was negative, infinite or not a number
+// CHECK: note: work has no total in 'work': a flops() or bytes() value was negative, infinite or not a number
 // TABLE: program-state.c:
 #define _GNU_SOURCE
 #include <assert.h>

@@ -52,7 +52,7 @@ PRAGMETER_CALL_ int pragmeter_flush(void);
 PRAGMETER_CALL_ int pragmeter_region_totals(const char *name, struct pragmeter_totals *totals,
                                             size_t size);
 
-/* Likewise for one event, named as in the report. */
+/* Likewise for one event, named as in the report. Calls open on other threads add nothing yet. */
 PRAGMETER_CALL_ int pragmeter_region_counter(const char *name, const char *event, int64_t *count);
 
 #else
