@@ -25,6 +25,7 @@ void includeNestedRegions(std::vector<Region> &regions) {
       continue;
     Region &parent = regions[region->parent];
     addWorkOf(parent.totals, region->totals);
+    parent.cutShort |= region->cutShort;
     parent.measuredCalls += region->measuredCalls;
     parent.costNanoseconds += region->costNanoseconds;
     for (const MemberTotals &inner : region->members) {
@@ -189,7 +190,16 @@ void Merger::addRow(const Process &process, const Thread &thread, const Row &row
   region.costNanoseconds += static_cast<double>(row.calls) * process.regionCostNanoseconds;
   region.pooled |= thread.pooled > 1;
   region.threaded |= region.pooled;
+  region.cutShort |= row.unfinished;
   visit(index, process, longestOf(thread, row));
+  if (row.calls)
+    visitThread(index, thread);
+}
+
+void Merger::visitThread(uint32_t index, const Thread &thread) {
+  uint64_t &firstEnd = visits[index].firstThreadEnd;
+  report.regions[index].threadsStaggered |= thread.startedNanoseconds >= firstEnd;
+  firstEnd = std::min(firstEnd, thread.endedNanoseconds.value_or(UINT64_MAX));
 }
 
 void Merger::visit(uint32_t index, const Process &process, uint64_t nanoseconds) {
@@ -204,6 +214,7 @@ void Merger::visit(uint32_t index, const Process &process, uint64_t nanoseconds)
     }
     last.process = report.processes;
     last.processNanoseconds = 0;
+    last.firstThreadEnd = UINT64_MAX;
     region.staggered |= process.startedUnixMicros >= last.firstEndUnixMicros;
     last.firstEndUnixMicros = std::min(last.firstEndUnixMicros, endedUnixMicros(process));
   }
@@ -237,8 +248,9 @@ void Merger::finishNotes() {
     unfinished +=
         (unfinished.empty() ? "" : " and ") + showCountOf(unfinishedOthers, "process", "processes");
   if (!unfinished.empty())
-    report.notes.push_back(unfinished + " had not finished (killed, crashed or still running), so "
-                                        "the figures end at the last save");
+    report.notes.push_back(unfinished +
+                           " had not finished (killed, crashed, still running, or gone by exec or "
+                           "_exit), so the figures end at the last save");
 
   for (Note &note : notes) {
     if (!note.ranks.empty() && note.ranks.count() < report.ranks)

@@ -29,6 +29,7 @@ private:
     std::optional<uint32_t> rank;
     uint64_t rankNanoseconds = 0;
     uint64_t firstEndUnixMicros = 0; ///< Among that rank's processes.
+    uint64_t firstThreadEnd = 0;     ///< Among that process's threads.
   };
   struct Note {
     std::string text;
@@ -43,6 +44,7 @@ private:
   void addMember(const Process &process, const Thread &thread);
   void addRow(const Process &process, const Thread &thread, const Row &row);
   void visit(uint32_t region, const Process &process, uint64_t nanoseconds);
+  void visitThread(uint32_t region, const Thread &thread);
   void closeRank(uint32_t region);
   void finishNotes();
 

@@ -70,11 +70,13 @@ std::optional<double> ratio(std::optional<double> top, std::optional<double> bot
 }
 
 std::optional<double> rateOf(const Region &region, std::optional<double> amount) {
-  return region.pooled || region.staggered ? std::nullopt : ratio(amount, region.totals.time());
+  if (region.pooled || region.staggered || region.threadsStaggered || region.cutShort)
+    return std::nullopt;
+  return ratio(amount, region.totals.time());
 }
 
 std::optional<double> nanosecondsPerIteration(const Region &region) {
-  if (region.pooled || !region.totals.time())
+  if (region.pooled || region.threadsStaggered || !region.totals.time())
     return std::nullopt;
   return ratio(region.processNanoseconds, region.totals.known(region.totals.iterations));
 }
@@ -128,12 +130,20 @@ void noteDoubtfulFigures(Report &report) {
 
   bool countsFlops = std::ranges::any_of(counterMetrics(report),
                                          [](const Metric &m) { return m.kind == Kind::Rate; });
+  const auto hasRate = [&](const Region &r) {
+    return countsFlops || amountOf(r.totals.flops) || amountOf(r.totals.bytes);
+  };
   noteRegions(report, "no rate is given for",
               ": its processes ran one after another, so its elapsed time is unknown",
+              [&](const Region &r) { return r.staggered && hasRate(r); });
+  noteRegions(report, "no rate is given for",
+              ": its threads ran one after another, so its elapsed time is unknown",
               [&](const Region &r) {
-                return r.staggered &&
-                       (countsFlops || amountOf(r.totals.flops) || amountOf(r.totals.bytes));
+                return r.threadsStaggered && !r.pooled &&
+                       (hasRate(r) || r.totals.known(r.totals.iterations));
               });
+  noteRegions(report, "no rate or mean is given for", ": a call did not run to its end",
+              [&](const Region &r) { return r.totals.unfinished || (r.cutShort && hasRate(r)); });
   noteRegions(report, "no rate or imbalance is given for",
               ": so many threads came and went that they were pooled",
               [](const Region &r) { return r.pooled; });

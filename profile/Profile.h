@@ -41,6 +41,8 @@ struct Row {
   uint64_t calls = 0;          ///< Includes recursive and still open calls.
   uint64_t recursiveCalls = 0; ///< Calls made inside the region itself, which are not timed.
   uint64_t skipped = 0;
+  /// A call has not run to its end, so the time, the counters and the work cover different spans.
+  bool unfinished = false;
   /// Empty where the site counts none, or a call's count is unknown. 0 on a worker that ran none.
   std::optional<uint64_t> iterations;
 
@@ -66,6 +68,9 @@ struct Thread {
   uint32_t number = 0; ///< In the order that threads were first seen, from 0.
   uint64_t pooled = 0; ///< If not 0, the rows sum up this many finished threads.
   std::vector<Row> rows;
+  // From the start of the process to the thread's first region, and to its end if it has ended.
+  uint64_t startedNanoseconds = 0;
+  std::optional<uint64_t> endedNanoseconds = std::nullopt;
 };
 
 struct Process {

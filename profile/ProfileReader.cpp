@@ -170,8 +170,8 @@ void readText(element value, std::string &text) {
 void readSite(element value, Site &site) {
   auto fields = as<object>(value, "a site");
   auto id = memberAs<std::string_view>(fields, "id");
-  const char *end = id.data() + id.size();
-  if (id.size() != 16 || std::from_chars(id.data(), end, site.id, 16).ptr != end)
+  const char *first = std::to_address(id.begin()), *end = first + id.size();
+  if (id.size() != 16 || std::from_chars(first, end, site.id, 16).ptr != end)
     damaged("a site's id", "is not 16 hexadecimal digits");
   site.name = memberAs<std::string_view>(fields, "name");
   auto kind = std::ranges::find(siteKindNames, memberAs<std::string_view>(fields, "kind"));
@@ -199,6 +199,8 @@ void readExtras(object extras, size_t eventCount, Row &row) {
       row.flops = readWork(value, key);
     } else if (key == "bytes") {
       row.bytes = readWork(value, key);
+    } else if (key == "unfinished") {
+      row.unfinished = as<bool>(value, key);
     } else if (key == "longest_ns") {
       row.longestNanoseconds = as<uint64_t>(value, key);
     } else if (key == "longest_self_ns") {
@@ -221,6 +223,7 @@ void readRow(element value, const Profile &profile, Row &row) {
   row.waitNanoseconds = asOptional<uint64_t>(fields.next(), "a row's waiting time");
   row.counters.clear();
   row.flops = row.bytes = {};
+  row.unfinished = false;
   row.longestNanoseconds = row.longestSelfNanoseconds = 0;
   if (!fields.empty())
     readExtras(as<object>(fields.next(), "a row's last field"), profile.events.size(), row);
@@ -260,6 +263,12 @@ void readThreads(object root, Profile &profile) {
     auto fields = as<object>(value, "a thread");
     thread.number = asBelow(limit32, member(fields, "number"), "a thread's number");
     thread.pooled = asBelow(limit62, member(fields, "pooled"), "pooled");
+    thread.startedNanoseconds = 0;
+    thread.endedNanoseconds.reset();
+    if (element started; !fields["started_ns"].get(started)) {
+      thread.startedNanoseconds = as<uint64_t>(started, "started_ns");
+      thread.endedNanoseconds = asOptional<uint64_t>(member(fields, "ended_ns"), "ended_ns");
+    }
     ++ordinal;
     readList(fields, "rows", thread.rows, [&](element rowValue, Row &row) {
       readRow(rowValue, profile, row);

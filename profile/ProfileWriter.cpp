@@ -30,13 +30,15 @@ void writeRow(JsonWriter &json, const Row &row, bool pooled) {
   json.open('[').value(row.path).value(row.calls).value(row.recursiveCalls).value(row.skipped);
   json.value(row.iterations).value(row.nanoseconds).value(row.selfNanoseconds);
   json.value(row.minNanoseconds).value(row.maxNanoseconds).value(row.waitNanoseconds);
-  if (pooled || !row.counters.empty() || row.flops.state != Work::State::NotGiven ||
-      row.bytes.state != Work::State::NotGiven) {
+  if (pooled || row.unfinished || !row.counters.empty() ||
+      row.flops.state != Work::State::NotGiven || row.bytes.state != Work::State::NotGiven) {
     json.open('{');
     if (!row.counters.empty())
       json.member("counters", row.counters);
     writeWork(json, "flops", row.flops);
     writeWork(json, "bytes", row.bytes);
+    if (row.unfinished)
+      json.member("unfinished", true);
     if (pooled)
       json.member("longest_ns", row.longestNanoseconds)
           .member("longest_self_ns", row.longestSelfNanoseconds);
@@ -66,6 +68,9 @@ std::string writeProfile(const Profile &profile) {
   json.close(']').newLine().key("threads").open('[');
   for (const Thread &thread : profile.threads) {
     json.newLine().open('{').member("number", thread.number).member("pooled", thread.pooled);
+    if (thread.startedNanoseconds)
+      json.member("started_ns", thread.startedNanoseconds)
+          .member("ended_ns", thread.endedNanoseconds);
     json.key("rows").open('[');
     for (const Row &row : thread.rows)
       writeRow(json.newLine(), row, thread.pooled != 0);

@@ -47,10 +47,12 @@ struct Region {
   RankSpread spread;
   std::vector<MemberTotals> members; ///< In the order of Report::members.
 
-  Sum processNanoseconds = 0; ///< The time of each process's slowest thread, summed.
-  bool threaded = false;      ///< Several threads of one process came here.
-  bool pooled = false;        ///< Among them a pool, whose threads may have run at any time.
-  bool staggered = false;     ///< One of its processes ended before another began.
+  Sum processNanoseconds = 0;    ///< The time of each process's slowest thread, summed.
+  bool threaded = false;         ///< Several threads of one process came here.
+  bool pooled = false;           ///< Among them a pool, whose threads may have run at any time.
+  bool staggered = false;        ///< One of its processes ended before another began.
+  bool threadsStaggered = false; ///< Likewise, among the threads of one process.
+  bool cutShort = false;         ///< A call of it, or of a region inside it, is unfinished.
 
   Sum measuredCalls = 0;
   double costNanoseconds = 0; ///< Of measuring those calls.

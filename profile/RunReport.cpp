@@ -38,6 +38,9 @@ Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,
     gaps.push_back(missing.describe() + (missing.count() == 1 ? " is" : " are") + " missing");
   for (const std::string &problem : summarise(std::move(problems)))
     gaps.push_back("left out: " + problem);
+  if (!index.unreadable.empty() && merger.missingRanks().empty())
+    gaps.push_back("these figures are of run '" + run.name +
+                   "'; what cannot be read may be of a newer run");
 
   Report report = std::move(merger).finish();
   report.run = run.name;

@@ -28,7 +28,8 @@ void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t>
   recursiveCalls += row.recursiveCalls;
   iterations.add(row.iterations);
   threadNanoseconds += row.nanoseconds;
-  if (row.calls)
+  unfinished |= row.unfinished;
+  if (row.calls > row.recursiveCalls)
     callerNanoseconds += row.nanoseconds;
   longestNanoseconds = std::max(longestNanoseconds, longestOf(thread, row));
   longestSelfNanoseconds = std::max(
@@ -68,7 +69,7 @@ std::optional<double> Totals::ifTimed(Sum nanoseconds) const {
 }
 
 std::optional<double> Totals::meanCallTime() const {
-  if (calls <= recursiveCalls)
+  if (calls <= recursiveCalls || unfinished)
     return std::nullopt;
   return static_cast<double>(callerNanoseconds) / static_cast<double>(calls - recursiveCalls);
 }

@@ -50,6 +50,7 @@ struct Totals {
   uint64_t longestSelfNanoseconds = 0;
   uint64_t longestBusyNanoseconds = 0;
   bool longestBusyIsKnown = true;
+  bool unfinished = false;
   std::optional<uint64_t> minNanoseconds;
   std::optional<uint64_t> maxNanoseconds;
 

@@ -50,6 +50,7 @@ std::string showNumber(std::optional<double> number) {
     return "0";
   if (*number < 0.001 || *number >= 1e9)
     return fmt::format("{:.2e}", *number);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would bring libm into the runtime.
   return *number < nextUnit ? threeDigits(*number) : showCount(static_cast<Sum>(*number + 0.5));
 }
 

@@ -50,6 +50,13 @@ int makeDirectories(const std::string &path) {
   return mkdir(path.c_str(), 0777) == 0 || errno == EEXIST ? 0 : errno;
 }
 
+constinit bool closedAtStart[STDERR_FILENO + 1] = {};
+
+/// The number of a closed standard stream goes to the next file that the program opens.
+bool isGivenUp(int descriptor) {
+  return closedAtStart[descriptor] || fileno(descriptor == STDOUT_FILENO ? stdout : stderr) < 0;
+}
+
 } // namespace
 
 std::optional<std::string> readFile(const std::string &path) {
@@ -86,6 +93,16 @@ std::string absolutePath(const std::string &path) {
 std::string describeError(int error) {
   char buffer[128];
   return strerror_r(error, buffer, sizeof buffer);
+}
+
+void inspectStandardStreams() {
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+    closedAtStart[descriptor] = fcntl(descriptor, F_GETFD) < 0;
+}
+
+void writeStandard(int descriptor, std::string_view text) {
+  if (!isGivenUp(descriptor))
+    writeAll(descriptor, text);
 }
 
 int writeAll(int descriptor, std::string_view text) {
@@ -135,7 +152,7 @@ void warn(std::string_view message) {
   std::string line = "pragmeter: ";
   for (const char character : message)
     line += static_cast<unsigned char>(character) < ' ' ? '?' : character;
-  writeAll(STDERR_FILENO, line + '\n');
+  writeStandard(STDERR_FILENO, line + '\n');
 }
 
 } // namespace pragmeter

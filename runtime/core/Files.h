@@ -19,6 +19,10 @@ int writeFile(const std::string &path, std::string_view text);
 /// Readers see the old file or the new one, whenever the process dies.
 int replaceFile(const std::string &directory, const std::string &name, std::string_view text);
 
+/// Call before the program can open a file.
+void inspectStandardStreams();
+/// To stdout or stderr, unless the program has closed that stream.
+void writeStandard(int descriptor, std::string_view text);
 /// One line on stderr.
 void warn(std::string_view message);
 

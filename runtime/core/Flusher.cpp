@@ -68,7 +68,7 @@ void *run(void *) {
   try {
     flushUntilAlone();
   } catch (const std::bad_alloc &) {
-    writeAll(STDERR_FILENO, "pragmeter: out of memory; the profile is saved only at exit\n");
+    writeStandard(STDERR_FILENO, "pragmeter: out of memory; the profile is saved only at exit\n");
   }
   running = false;
   return nullptr;
@@ -98,8 +98,9 @@ void startFlusher() {
     pthread_detach(thread);
   // Start-up tries once, and the first region again.
   if (error && hasEnteredRegion())
-    writeAll(STDERR_FILENO, "pragmeter: cannot start a thread for PRAGMETER_FLUSH, so the profile "
-                            "is saved only at exit\n");
+    writeStandard(STDERR_FILENO,
+                  "pragmeter: cannot start a thread for PRAGMETER_FLUSH, so the profile "
+                  "is saved only at exit\n");
 }
 
 void beginFlushing() {

@@ -77,6 +77,7 @@ const Configuration *configure() {
   Settings settings = readSettings();
   if (!settings.enabled)
     return nullptr;
+  inspectStandardStreams();
   Job job = findJob(settings.runId);
   if (job.rank.value_or(0) == 0)
     for (const std::string &complaint : settings.complaints)
@@ -103,7 +104,7 @@ void startOnce() try {
   startFlusherIfWanted();
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
 } catch (const std::bad_alloc &) {
-  writeAll(STDERR_FILENO, "pragmeter: out of memory at start-up\n");
+  writeStandard(STDERR_FILENO, "pragmeter: out of memory at start-up\n");
 }
 
 [[gnu::constructor(101)]] void atStart() {

@@ -66,7 +66,7 @@ void flushStream(FILE *stream) {
 void print(const std::string &report, const Process &process) {
   flushStream(stdout);
   if (settings().report == ReportTarget::Stdout) {
-    writeAll(STDOUT_FILENO, report);
+    writeStandard(STDOUT_FILENO, report);
     return;
   }
   flushStream(stderr);
@@ -79,7 +79,7 @@ void print(const std::string &report, const Process &process) {
     warn("cannot write the report to " + path + " (PRAGMETER_REPORT): " + describeError(error) +
          "; here it is instead");
   }
-  writeAll(STDERR_FILENO, report);
+  writeStandard(STDERR_FILENO, report);
 }
 
 void describeRun(const Profile &profile, bool saved) {
@@ -120,7 +120,7 @@ void reportAtExit() try {
     report += "\nTo merge all ranks: pragmeter report " + quotedForShell(outputDirectory()) + "\n";
   print(report, profile.process);
 } catch (const std::bad_alloc &) {
-  writeAll(STDERR_FILENO, "pragmeter: out of memory, so there is no report\n");
+  writeStandard(STDERR_FILENO, "pragmeter: out of memory, so there is no report\n");
 }
 
 void forgetOutput() { state = {}; }

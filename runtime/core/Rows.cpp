@@ -37,16 +37,19 @@ std::optional<uint64_t> iterationsOf(const Node &node, bool open) {
   return node.iterations;
 }
 
-/// Only a thread itself can read its counters, so a region open on another has none.
+/// Only a thread itself can read its counters, so a call that is open on another adds nothing.
 std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const Node &node,
                                                bool open) {
   std::vector<std::optional<int64_t>> counters(thread.eventCount);
-  if (open && &thread != hot.thread)
+  const bool readable = open && &thread == hot.thread;
+  const auto hasCounted = [](const NodeCounter &counter) { return counter.total != 0; };
+  if (open && !readable && node.shortest == UINT64_MAX &&
+      std::none_of(node.counters(), node.counters() + counters.size(), hasCounted))
     return counters;
   for (size_t event = 0; event < counters.size(); ++event) {
     const NodeCounter &counter = node.counters()[event];
     if (thread.countedEvents >> event & 1)
-      counters[event] = counter.total + (open ? thread.count(event) - counter.atStart : 0);
+      counters[event] = counter.total + (readable ? thread.count(event) - counter.atStart : 0);
   }
   return counters;
 }
@@ -64,6 +67,7 @@ void addRow(Row &sum, const Row &row) {
   sum.calls += row.calls;
   sum.recursiveCalls += row.recursiveCalls;
   sum.skipped += row.skipped;
+  sum.unfinished |= row.unfinished;
   addIfKnown(sum.iterations, row.iterations);
   sum.nanoseconds += row.nanoseconds;
   sum.selfNanoseconds += row.selfNanoseconds;
@@ -114,9 +118,10 @@ void PathTable::fill(Profile &profile) const {
 
 Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
   const auto nanoseconds = [&](uint64_t ticks) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would bring in libm.
     return uint64_t(double(ticks) * moment.nanosecondsPerTick + 0.5);
   };
-  Thread result{thread.number, 0, {}};
+  Thread result{thread.number, 0, {}, thread.startedNanoseconds};
   std::vector<Tally> tallies(1); // By node number: the root has a tally but no row.
   for (const Node *node = thread.tree.root.next; node; node = node->next) {
     const size_t parent = node->parent->number;
@@ -133,6 +138,7 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
     row.recursiveCalls = node->recursiveCalls;
     row.calls = std::max<uint64_t>(node->calls, row.recursiveCalls);
     row.skipped = node->skipped;
+    row.unfinished = open || ((node->facts & LostItsStop) && (node->facts & (HasFlops | HasBytes)));
     row.iterations = iterationsOf(*node, open);
     if (const uint64_t shortest = node->shortest; shortest != UINT64_MAX) {
       row.minNanoseconds = nanoseconds(shortest);

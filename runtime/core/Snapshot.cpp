@@ -123,14 +123,14 @@ void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t c
            [&](const Row &row, uint32_t site) {
              return !row.iterations && (records[site]->descriptor.flags & iterates);
            });
-  noteRows(profile, "a flops() or bytes() value was negative, infinite or not a number",
-           [](const Row &row, uint32_t) {
-             return row.flops.state == Work::State::Invalid ||
-                    row.bytes.state == Work::State::Invalid;
+  noteRows(profile, "iterations are unknown, because this kind of loop can hold no counter",
+           [&](const Row &, uint32_t site) {
+             const pragmeter_site &loop = records[site]->descriptor;
+             return loop.kind == PRAGMETER_SITE_LOOP && !(loop.flags & iterates);
            });
   if (countable && !timesRecorded(Incident::CountersLost))
-    noteRows(profile, "counters are unknown, because the region was still open on its thread",
-             [&](const Row &row, uint32_t) { return !row.counters[__builtin_ctzll(countable)]; });
+    noteRows(profile, "counters may cover only the calls that had finished",
+             [](const Row &row, uint32_t) { return row.unfinished; });
 }
 
 /// Which regions enclosed the teams is unknown too, so no row is spared.

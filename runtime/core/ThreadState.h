@@ -26,6 +26,7 @@ struct ThreadState {
   CallTree tree;
   Arena arena;
   uint32_t number = 0;
+  uint64_t startedNanoseconds = 0;
   bool fast = false; ///< Whether regions need nothing but the cycle counter.
   Stack stack;
   Teamwork teamwork;

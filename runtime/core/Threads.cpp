@@ -56,6 +56,7 @@ void keepRows(Threads &all, ThreadState &thread) {
   Thread rows = collectRows(thread, all.paths, {readClock(), nanosecondsPerTick()});
   if (rows.rows.empty())
     return;
+  rows.endedNanoseconds = nanosecondsSinceStart();
   // Always keep the first: the main thread may end before the others.
   if (all.finished.size() < finishedThreadsKeptApart || thread.number == 0)
     all.finished.push_back(std::move(rows));
@@ -101,6 +102,7 @@ ThreadState *attachThread() {
     Threads &all = threads();
     all.plan = counterPlan;
     thread->number = all.seen++;
+    thread->startedNanoseconds = nanosecondsSinceStart();
     thread->next = all.living;
     if (all.living)
       all.living->previous = thread;

@@ -4,7 +4,7 @@
 #include "runtime/core/Teams.h"
 #include "runtime/openmp/Ompt.h"
 
-// In a static program these tell which OpenMP runtime was linked.
+// These tell which OpenMP runtime was linked into the program itself.
 extern "C" __attribute__((weak)) void GOMP_parallel_start();
 extern "C" __attribute__((weak)) void __kmpc_fork_call();
 
@@ -12,6 +12,7 @@ namespace pragmeter {
 namespace {
 
 constinit const char *gompObstacle = nullptr;
+constinit bool hasStaticGomp = false;
 
 /// Calls that reach libomp first are seen through OMPT.
 bool gompCallsBypassUs() {
@@ -27,8 +28,12 @@ bool gompCallsBypassUs() {
 
 void inspectTeamHooks() {
   inspectOmpt();
-  if (isStaticallyLinked())
-    gompObstacle = "libgomp cannot be followed in a static program; link it without -static";
+  // A shared libgomp would export the rest of its functions too.
+  hasStaticGomp =
+      GOMP_parallel_start && !__kmpc_fork_call && !findGlobalSymbol("GOMP_critical_start");
+  if (hasStaticGomp)
+    gompObstacle =
+        "libgomp cannot be followed when it is linked statically; link its shared library";
   else if (gompCallsBypassUs())
     gompObstacle = "libgomp is called directly; link the program itself with Pragmeter's flag";
 }
@@ -38,8 +43,7 @@ const char *whyTeamsGoUnseen() {
   if (isStaticallyLinked() ? __kmpc_fork_call != nullptr
                            : isLoaded("libomp") || isLoaded("libiomp"))
     why = whyOmptIsSilent();
-  if (!why &&
-      (isStaticallyLinked() ? GOMP_parallel_start && !__kmpc_fork_call : isLoaded("libgomp")))
+  if (!why && (hasStaticGomp || isLoaded("libgomp")))
     why = gompObstacle;
   // Workers outlive their teams, so a lone thread has led none.
   return why && programHasThreads() ? why : nullptr;

@@ -14,7 +14,9 @@
 // RUN:   | FileCheck %s --check-prefixes=TOOL,CHECK -DWHY='another OpenMP tool'
 //
 // RUN: gcc -fopenmp -c %S/Inputs/library.c -o %t.o && %cc -static %s %t.o -lgomp -o %t
-// RUN: env %{run} %t | FileCheck %s -DWHY='libgomp cannot be followed in a static program'
+// RUN: env %{run} %t | FileCheck %s -DWHY='libgomp cannot be followed when'
+// RUN: %cc %s %t.o `gcc -print-file-name=libgomp.a` -o %t
+// RUN: env %{run} %t | FileCheck %s -DWHY='libgomp cannot be followed when'
 //
 // A measured library in a plain program comes too late for libgomp's calls.
 // RUN: %cc -shared -fPIC -Dmain=measured %s -o %t.measured.so
