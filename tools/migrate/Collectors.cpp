@@ -9,6 +9,16 @@ namespace {
 
 using Role = Item::Role;
 
+std::optional<std::string> whyUnrecognised(const Item &item) {
+  if (hasAny(item.tokens, {"pw_new_collector"}))
+    return "it is not created by a statement of its own, with one literal for its name";
+  if (hasAny(item.tokens, {"pw_start_collector", "pw_stop_collector"}))
+    return "this call is not a statement of its own: it shares its line, has a label or a "
+           "sentinel, "
+           "or is part of another";
+  return std::nullopt;
+}
+
 class Judge {
 public:
   Judge(const Source &source, const Outline &outline, const Uses &uses)
@@ -69,7 +79,7 @@ private:
                       std::ranges::find(current->uses, index, &Use::item) != current->uses.end();
       if (std::ranges::count(item.tokens, handle, &Token::text) > expected &&
           (item.isDirective({"define"}) || resolve(handle, index) == declarator))
-        refuse(index, named + "is also used here");
+        refuse(index, whyUnrecognised(item).value_or(named + "is also used here"));
     }
     const Item &declaration = items[declarator->item];
     if (!declaration.standsAlone ||

@@ -1,6 +1,7 @@
 #include "tools/migrate/Diff.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 namespace pragmeter::migrate {
@@ -36,6 +37,12 @@ std::vector<Change> changesOf(const Source &source, const Edits &edits) {
 
 std::string patchLine(char sign, const std::string &line) {
   return sign + line + (line.ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
+}
+
+/// patch refuses an absolute name, and one with "..".
+std::string nameForPatch(const std::filesystem::path &path) {
+  std::filesystem::path relative = std::filesystem::proximate(path);
+  return path.is_absolute() && *relative.begin() != ".." ? relative : path;
 }
 
 std::string rangeOf(size_t linesBefore, size_t count) {
@@ -91,7 +98,8 @@ std::string unifiedDiff(const Source &source, const Edits &edits) {
     hunks.append(" @@\n").append(body).append(added);
   }
   // patch reads a name up to a tab, or else up to a space.
-  std::string name = source.path + (source.path.find(' ') == std::string::npos ? "\n" : "\t\n");
+  std::string name = nameForPatch(source.path);
+  name += name.find(' ') == std::string::npos ? "\n" : "\t\n";
   return hunks.empty() ? hunks : "--- " + name + "+++ " + name + hunks;
 }
 

@@ -131,6 +131,7 @@ private:
 
   void addCharacters(std::string_view text, const Field &field) {
     awaitsMore = false;
+    statements[current].comment.clear();
     for (size_t i = field.begin; i < text.size(); ++i) {
       char c = text[i];
       size_t next = text.find_first_not_of(" \t", i + 1);

@@ -113,7 +113,33 @@ private:
     return std::string(line.substr(0, line.find_first_not_of(" \t")));
   }
 
-  /// A comment at the end of the item's line is kept.
+  /// The comments between an item's tokens, as lines of their own.
+  std::vector<std::string> commentsWithin(const Item &item) const {
+    std::vector<std::string> comments;
+    for (size_t i = 0; i < item.tokens.size() && item.role != Item::Role::Preprocessor; ++i) {
+      size_t begin = item.tokens[i].end;
+      size_t end = i + 1 < item.tokens.size() ? item.tokens[i + 1].begin : item.end - 1;
+      bool inComment = false;
+      for (size_t line = source.lineOf(begin); begin < end && line <= source.lineOf(end); ++line) {
+        size_t start = source.startOf(line), from = std::max(begin, start) - start;
+        std::string_view text = source.line(line).substr(0, end - start);
+        bool isWholeLine = from == 0 && line != source.lineOf(end);
+        text.remove_prefix(std::min(from, text.size()));
+        text = text.substr(0, text.find_last_not_of(" \t") + 1);
+        size_t mark = text.find(source.isFortran() ? '!' : '/');
+        if (source.isFortran() && line == source.lineOf(end))
+          continue;
+        if (!isBlank(text) && (source.isFortran() ? isWholeLine : inComment))
+          comments.emplace_back(text);
+        else if (mark != std::string_view::npos)
+          comments.push_back(indentOf(item).append(text.substr(mark)));
+        inComment |= mark != std::string_view::npos;
+      }
+    }
+    return comments;
+  }
+
+  /// Comments are kept, but for one on an #if or #endif, which is about that line.
   void replace(Index index, const std::string &text = "") {
     const Item &item = items[index];
     for (size_t line = firstLine(index); line <= lastLine(index); ++line) {
@@ -121,6 +147,7 @@ private:
       shape.lineHasCode[line] = !text.empty();
     }
     std::vector<std::string> &lines = result.edits[lastLine(index)];
+    lines = commentsWithin(item);
     if (!item.comment.empty() && item.groupStart == none)
       lines.push_back(indentOf(item) + item.comment);
     if (!text.empty())
@@ -163,7 +190,12 @@ private:
           if (!goes(one))
             kept.append(std::exchange(comma, ", "))
                 .append(source.text, one.begin, one.end - one.begin);
-        result.edits[line] = {kept.append(text.substr(all.back().end - source.startOf(line)))};
+        kept.append(text.substr(all.back().end - source.startOf(line)));
+        std::vector<std::string> &lines = result.edits[line] = commentsWithin(items[item]);
+        std::erase_if(lines, [&](const std::string &comment) {
+          return kept.find(comment.substr(comment.find('/'))) != std::string::npos;
+        });
+        lines.push_back(kept);
       }
     }
   }
