@@ -59,6 +59,27 @@ void SourceRecorder::PragmaDirective(SourceLocation location, PragmaIntroducerKi
     pragmaTokens.push_back(placePragma(location, kind == PIK_HashPragma));
 }
 
+void SourceRecorder::SourceRangeSkipped(SourceRange range, SourceLocation) {
+  const SourceManager &sources = preprocessor.getSourceManager();
+  if (!sources.isWrittenInMainFile(range.getBegin()))
+    return;
+  const auto [file, offset] = sources.getDecomposedLoc(range.getBegin());
+  const StringRef buffer = sources.getBufferData(file);
+  Lexer lexer(sources.getLocForStartOfFile(file), preprocessor.getLangOpts(), buffer.begin(),
+              buffer.begin() + offset, buffer.end());
+  DiagnosticsEngine &engine = preprocessor.getDiagnostics();
+  const unsigned skipped = engine.getCustomDiagID(
+      DiagnosticsEngine::Warning,
+      "#pragma meter: left as it is, since Clang skips this branch with these flags; if your "
+      "compiler takes it, give its -E output with --preprocessed=FILE.i");
+  StringRef previous;
+  for (Token token; lexer.LexFromRawLexer(token), token.getLocation() < range.getEnd();) {
+    const StringRef word = token.is(tok::raw_identifier) ? token.getRawIdentifier() : "";
+    if (std::exchange(previous, word) == "pragma" && word == "meter")
+      engine.Report(token.getLocation(), skipped);
+  }
+}
+
 void SourceRecorder::see(const Token &token) {
   if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
     inOpenMP = token.is(tok::annot_pragma_openmp);

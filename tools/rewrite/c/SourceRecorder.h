@@ -14,6 +14,7 @@ public:
   explicit SourceRecorder(clang::Preprocessor &preprocessor) : preprocessor(preprocessor) {}
 
   void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind kind) override;
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) override;
   void see(const clang::Token &token);
 
   /// Its tokens refer to the preprocessor's identifiers.
