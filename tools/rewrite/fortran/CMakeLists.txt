@@ -1,5 +1,5 @@
 # Reading Fortran line by line needs no parser, and the launcher does it too.
-add_library(pragmeter_fortran_text STATIC Dialect.cpp Disguise.cpp Lines.cpp Source.cpp)
+add_library(pragmeter_fortran_text STATIC Dialect.cpp Disguise.cpp Lines.cpp Parallel.cpp Source.cpp)
 
 find_path(FLANG_INCLUDE_DIR flang/Parser/parsing.h HINTS ${PRAGMETER_LLVM_INCLUDE_DIR}
           NO_DEFAULT_PATH)
@@ -26,7 +26,6 @@ add_executable(rewrite-fortran
   Main.cpp
   Meter.cpp
   Nesting.cpp
-  Parallel.cpp
   Parse.cpp
   Print.cpp
   Region.cpp

@@ -178,9 +178,10 @@ Code Calls::start() const {
   if (region.sharedByTeam && !preparation.empty()) {
     preparation.insert(preparation.begin(), "!$omp master");
     preparation.emplace_back("!$omp end master");
-    if (hasWork)
-      preparation.insert(preparation.begin(), temporary + "(1) = 0_8");
   }
+  // For the team's other threads, and for compilers that do not see a call define it.
+  if (hasWork)
+    preparation.insert(preparation.begin(), temporary + "(1) = 0_8");
 
   const std::string described = site + ", " + description(), saved = temporary + "(1), " + work;
   std::string call = "call pragmeter_f_start(" + described + ")";

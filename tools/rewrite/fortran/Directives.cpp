@@ -51,7 +51,33 @@ bool isLoopHint(std::string_view text) {
                              [&](std::string_view hint) { return rest.starts_with(hint); });
 }
 
-std::optional<Statement> readOthers(const Program &program, size_t line) {
+std::optional<Statement> readSwitchedOff(Program &program, size_t line) {
+  const auto directive = readInactive(program.source.lines, line, program.dialect);
+  if (!directive)
+    return std::nullopt;
+  if (readSentinel(program.source.lines, line, disguisedSentinel, program.dialect))
+    for (size_t i = line; i <= directive->lastLine; ++i)
+      program.meterLines.insert(i);
+  const std::optional<Parallel> parallel = classifyInactive(directive->text);
+  const bool belowRegion = !program.outline.empty() && program.outline.back().isMeter(Verb::Region);
+  if (!parallel || (parallel->form == Form::Standalone && !belowRegion))
+    return std::nullopt;
+  Statement statement = directiveAt(Role::Parallel, line, *directive);
+  statement.parallel = *parallel;
+  return statement;
+}
+
+/// A region covers the same lines with OpenMP off as on. Where none depends on the switched-off
+/// directives, they stay comments, which need not match up.
+void dropUnusedInactive(Outline &outline) {
+  const auto measured = std::ranges::adjacent_find(outline, [](const auto &a, const auto &b) {
+    return a.isMeter(Verb::Region) && b.parallel.inactive;
+  });
+  if (measured == outline.end())
+    std::erase_if(outline, [](const Statement &statement) { return statement.parallel.inactive; });
+}
+
+std::optional<Statement> readOthers(Program &program, size_t line) {
   const Dialect &dialect = program.dialect;
   auto read = [&](std::string_view sentinel, bool enabled) {
     return enabled ? readSentinel(program.source.lines, line, sentinel, dialect) : std::nullopt;
@@ -70,7 +96,7 @@ std::optional<Statement> readOthers(const Program &program, size_t line) {
   for (const std::string_view sentinel : {"gcc$", "dir$", "dec$"})
     if (const auto directive = read(sentinel, true); directive && isLoopHint(directive->text))
       return directiveAt(Role::Hint, line, *directive);
-  return std::nullopt;
+  return readSwitchedOff(program, line);
 }
 
 /// A compiler takes `x = 1 !$meter end` for a comment, but its author meant a directive.
@@ -147,6 +173,7 @@ void addDirectives(Program &program) {
       program.outline.push_back(std::move(*directive));
     }
   }
+  dropUnusedInactive(program.outline);
   hoistRegions(program);
   sinkRegions(program.outline);
 }

@@ -1,5 +1,6 @@
 #include "tools/rewrite/fortran/Disguise.h"
 
+#include "tools/rewrite/fortran/Parallel.h"
 #include "tools/rewrite/fortran/Source.h"
 #include "tools/rewrite/fortran/Text.h"
 
@@ -23,6 +24,21 @@ std::optional<std::string_view> includeOperand(std::string_view line) {
 bool isSameFile(const fs::path &a, const fs::path &b) {
   std::error_code ignored;
   return fs::equivalent(a, b, ignored);
+}
+
+/// A switched-off directive that may bound a region, in as few words as tell that.
+std::optional<std::string> boundAt(std::span<const Line> lines, size_t line, bool belowMeter,
+                                   const Dialect &dialect) {
+  using Form = Parallel::Form;
+  const std::optional<SentinelText> directive = readInactive(lines, line, dialect);
+  const std::optional<Parallel> parallel =
+      directive ? classifyInactive(directive->text) : std::nullopt;
+  if (!parallel || parallel->name.ends_with("simd"))
+    return std::nullopt;
+  if (parallel->form == Form::Standalone)
+    return belowMeter ? std::optional("code") : std::nullopt;
+  return (parallel->openacc ? "acc " : "omp ") +
+         std::string(parallel->form == Form::End ? "end " : "") + parallel->name;
 }
 
 constexpr char hiddenBackslash = '\x7f';
@@ -81,6 +97,26 @@ bool IncludeTree::mentionsMeter() const {
       files, [&](const File &file) { return fortran::mentionsMeter(file.lines, dialect); });
 }
 
+std::vector<std::pair<Line, std::string>> IncludeTree::testsOfReservedMacros() const {
+  std::set<std::string> known = {"_OPENMP", "__PRAGMETER__"};
+  for (const std::string &macro : dialect.macros)
+    known.insert(macro.substr(2, macro.find('=') - 2));
+  std::vector<std::pair<Line, std::string>> tests;
+  for (const File &file : files)
+    for (const Line &line : file.lines) {
+      const std::string start = squeezed(line.text), &text = line.text;
+      if (!start.starts_with("#if") && !start.starts_with("#elif"))
+        continue;
+      for (auto at = text.begin(); at != text.end();) {
+        const auto end = std::find_if_not(at, text.end(), isNameCharacter);
+        if (const std::string name(at, end); name.starts_with('_') && known.insert(name).second)
+          tests.emplace_back(line, name);
+        at = std::find_if(end, text.end(), isNameCharacter);
+      }
+    }
+  return tests;
+}
+
 bool IncludeTree::hasPreprocessorLines() const {
   return std::ranges::any_of(files, [](const File &file) {
     return std::ranges::any_of(
@@ -100,7 +136,12 @@ std::string IncludeTree::disguise(const File &file, const fs::path &directory,
   };
   std::string text;
   auto include = file.includes.begin();
-  bool inStep = false;
+  bool inStep = false, belowMeter = false;
+  auto addDisguised = [&](const std::string &words) {
+    for (const std::string &part : wrap(words, dialect, 0, disguisedSentinel))
+      text += hide(part) + '\n';
+    inStep = false;
+  };
   for (size_t i = 0; i < file.lines.size(); ++i) {
     const Line &line = file.lines[i];
     const Line &previous = file.lines[i ? i - 1 : 0];
@@ -114,14 +155,17 @@ std::string IncludeTree::disguise(const File &file, const fs::path &directory,
       text += "#include \"" + copyOf(include++->second, directory).native() + "\"\n";
     } else if (const std::optional<SentinelText> meter = readMeter(file.lines, i, dialect)) {
       // A directive that is cut short must still be refused once it is through.
-      const std::string words =
-          std::string(disguisedWord) + ' ' + meter->text + (meter->unfinished ? " (" : "");
-      for (const std::string &part : wrap(words, dialect, 0, disguisedSentinel))
-        text += hide(part) + '\n';
+      addDisguised(std::string(disguisedWord) + ' ' + meter->text +
+                   (meter->unfinished ? " (" : ""));
       i = meter->lastLine;
-      inStep = false;
+      belowMeter = true;
+    } else if (const std::optional<std::string> bound =
+                   boundAt(file.lines, i, belowMeter, dialect)) {
+      addDisguised(std::string(inactiveWord) + ' ' + *bound);
+      belowMeter = false;
     } else {
       text += hide(line.text) + '\n';
+      belowMeter &= isComment(line.text, dialect);
     }
   }
   return text;

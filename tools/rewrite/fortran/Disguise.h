@@ -21,6 +21,8 @@ public:
 
   bool mentionsMeter() const;
   bool hasPreprocessorLines() const;
+  /// The first `#if` on each macro that a compiler may predefine and that no flag settles.
+  std::vector<std::pair<Line, std::string>> testsOfReservedMacros() const;
   /// Whether it has an `#include MACRO`, which only the preprocessor can follow.
   bool hasComputedInclude() const { return computedInclude; }
 

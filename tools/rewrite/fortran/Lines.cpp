@@ -2,6 +2,7 @@
 
 #include "tools/rewrite/fortran/Text.h"
 
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -64,11 +65,50 @@ std::optional<std::string_view> commentText(std::string_view line, const Dialect
   return consume(line, "!") ? std::optional(line) : std::nullopt;
 }
 
+/// A card's columns 73 to 80. No directive ends in a digit.
+std::string_view withoutSequenceNumber(std::string_view line) {
+  constexpr size_t lastColumn = 72;
+  const std::string_view field = trimRight(line.substr(std::min(line.size(), lastColumn)));
+  const bool numbered =
+      !field.empty() && isDigit(field.back()) &&
+      std::ranges::all_of(field, [](char c) { return isBlank(c) || isNameCharacter(c); });
+  return numbered ? line.substr(0, lastColumn) : line;
+}
+
+/// `!$meterregion` and `!$ meter region` can mean nothing else, so they are not passed over.
+std::optional<std::string_view> afterMeter(std::string_view line, const Dialect &dialect) {
+  // Our sentinel reaches past column 6, and no compiler reads it, so no column rule applies.
+  std::optional<std::string_view> rest =
+      commentText(dialect.fixedForm ? withoutSequenceNumber(line) : line, dialect);
+  if (!rest || !consume(*rest, "$"))
+    return std::nullopt;
+  const bool spaced = !rest->empty() && isBlank(rest->front());
+  if (rest = trimLeft(*rest); !consumeWord(*rest, "meter"))
+    return std::nullopt;
+  if (!spaced && (rest->empty() || !isNameCharacter(rest->front())))
+    return rest;
+  const std::string words = squeezed(*rest);
+  const bool hasVerb =
+      std::ranges::any_of(std::array{"region", "begin", "end", "add", "ignore"},
+                          [&](const char *verb) { return words.starts_with(verb); });
+  return hasVerb && findUnquoted(words, "=") == std::string::npos ? rest : std::nullopt;
+}
+
+std::optional<SentinelText> readDisguised(std::span<const Line> lines, size_t first,
+                                          std::string_view word, const Dialect &dialect) {
+  std::optional<SentinelText> disguised = readSentinel(lines, first, disguisedSentinel, dialect);
+  std::string_view text = disguised ? trimLeft(disguised->text) : "";
+  if (!consumeWord(text, word))
+    return std::nullopt;
+  disguised->text = std::string(text);
+  return disguised;
+}
+
 std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
                                               const Dialect &dialect) {
-  // Our own sentinel reaches past column 6, and no compiler reads it, so no column rule applies.
-  const bool ours = sentinel == meterSentinel;
-  if (dialect.fixedForm && !ours) {
+  if (sentinel == meterSentinel)
+    return afterMeter(line, dialect);
+  if (dialect.fixedForm) {
     if (line.empty() || (isBlank(line.front()) && sentinel.starts_with('$')))
       return std::nullopt;
     if (dialect.columns)
@@ -77,7 +117,7 @@ std::optional<std::string_view> afterSentinel(std::string_view line, std::string
   std::optional<std::string_view> rest = commentText(line, dialect);
   if (!rest || !consumeWord(*rest, sentinel))
     return std::nullopt;
-  if ((ours || !dialect.fixedForm) && !rest->empty() && isNameCharacter(rest->front()))
+  if (!dialect.fixedForm && !rest->empty() && isNameCharacter(rest->front()))
     return std::nullopt;
   return rest;
 }
@@ -208,12 +248,23 @@ std::optional<SentinelText> readMeter(std::span<const Line> lines, size_t first,
                                       const Dialect &dialect) {
   if (std::optional<SentinelText> open = readSentinel(lines, first, meterSentinel, dialect))
     return open;
-  std::optional<SentinelText> disguised = readSentinel(lines, first, disguisedSentinel, dialect);
-  std::string_view text = disguised ? trimLeft(disguised->text) : "";
-  if (!consumeWord(text, disguisedWord))
-    return std::nullopt;
-  disguised->text = std::string(text);
-  return disguised;
+  return readDisguised(lines, first, disguisedWord, dialect);
+}
+
+std::optional<SentinelText> readInactive(std::span<const Line> lines, size_t first,
+                                         const Dialect &dialect) {
+  for (const auto &[sentinel, on] :
+       {std::pair{"$omp", dialect.openmp}, std::pair{"$acc", dialect.openacc}})
+    if (std::optional<SentinelText> directive =
+            on ? std::nullopt : readSentinel(lines, first, sentinel, dialect)) {
+      directive->text.insert(0, sentinel + 1);
+      return directive;
+    }
+  Dialect withOpenMP = dialect;
+  withOpenMP.openmp = true;
+  if (revealCode(lines[first].text, withOpenMP) != revealCode(lines[first].text, dialect))
+    return SentinelText{"code", first};
+  return readDisguised(lines, first, inactiveWord, dialect);
 }
 
 std::vector<std::string> wrap(std::string_view text, const Dialect &dialect, unsigned label,

@@ -34,6 +34,7 @@ std::string revealCode(std::string line, const Dialect &dialect);
 /// Flang's preprocessor drops comments, so our directives pass through it under this disguise.
 inline constexpr std::string_view disguisedSentinel = "dir$";
 inline constexpr std::string_view disguisedWord = "pragmeter";
+inline constexpr std::string_view inactiveWord = "inactive";
 
 struct SentinelText {
   std::string text; ///< After the sentinel, with continuation lines joined and comments removed.
@@ -47,6 +48,11 @@ std::optional<SentinelText> readSentinel(std::span<const Line> lines, size_t fir
 /// One of our directives, in the open or disguised.
 std::optional<SentinelText> readMeter(std::span<const Line> lines, size_t first,
                                       const Dialect &dialect);
+
+/// What a line would be with OpenMP or OpenACC on, where that is off: "omp" or "acc" and the
+/// directive's words, or "code" for a `!$` line. It may be disguised.
+std::optional<SentinelText> readInactive(std::span<const Line> lines, size_t first,
+                                         const Dialect &dialect);
 
 /// A statement, or with a sentinel a directive, as lines that fit the form.
 std::vector<std::string> wrap(std::string_view text, const Dialect &dialect, unsigned label = 0,

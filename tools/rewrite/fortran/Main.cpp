@@ -65,8 +65,12 @@ std::optional<Source> readSource(const Options &options, Dialect &dialect) {
   if (dialect.preprocess) {
     const Scratch scratch;
     dialect.includeDirectories.push_back(std::filesystem::path(options.file).parent_path() / ".");
-    text = preprocess(
-        IncludeTree(*text, options.file, dialect).writeDisguised(scratch.path(), true), dialect);
+    const IncludeTree tree(*text, options.file, dialect);
+    for (const auto &[line, macro] : tree.testsOfReservedMacros())
+      std::cerr << line.file << ':' << line.number << ": warning: " << macro
+                << " is not known to come from your compiler; give -D" << macro << " or -U" << macro
+                << ", or your compiler's -E output with --preprocessed=FILE\n";
+    text = preprocess(tree.writeDisguised(scratch.path(), true), dialect);
     if (!text)
       return std::nullopt;
     text = restoreBackslashes(*text);

@@ -122,4 +122,16 @@ Parallel classifyOpenACC(std::string_view text) {
   return result;
 }
 
+std::optional<Parallel> classifyInactive(std::string_view text) {
+  text = trimLeft(text);
+  const Parallel active = consumeWord(text, "omp")   ? classifyOpenMP(text)
+                          : consumeWord(text, "acc") ? classifyOpenACC(text)
+                                                     : Parallel();
+  if (active.form == Form::Loop || active.form == Form::Statement ||
+      active.form == Form::Declarative)
+    return std::nullopt;
+  return Parallel{
+      .form = active.form, .name = active.name, .openacc = active.openacc, .inactive = true};
+}
+
 } // namespace pragmeter::fortran

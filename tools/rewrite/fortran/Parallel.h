@@ -1,6 +1,7 @@
 // What an OpenMP or OpenACC directive means for the regions around and inside it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,7 @@ struct Parallel {
   Sharing sharing = Sharing::None;
   std::string name; ///< Such as "parallel do", also for its end directive.
   bool openacc = false;
+  bool inactive = false; ///< The compiler takes it for a comment, so it only bounds a region.
   bool device = false;
   bool takesShared = false;
   bool takesPrivate = false;
@@ -38,5 +40,7 @@ struct Parallel {
 /// `text` is what follows the sentinel.
 Parallel classifyOpenMP(std::string_view text);
 Parallel classifyOpenACC(std::string_view text);
+/// `text` is what readInactive gives. Empty if the directive has no bearing on a region's extent.
+std::optional<Parallel> classifyInactive(std::string_view text);
 
 } // namespace pragmeter::fortran

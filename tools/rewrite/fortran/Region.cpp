@@ -119,7 +119,7 @@ private:
       return "inside DO CONCURRENT, whose body must be pure";
     if (construct.opens == Opens::ArrayAssignments)
       return "inside WHERE or FORALL";
-    if (construct.role != Role::Parallel)
+    if (construct.role != Role::Parallel || construct.parallel.inactive)
       return "";
     const Parallel &parallel = construct.parallel;
     if (parallel.device)
