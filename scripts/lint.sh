@@ -37,10 +37,11 @@ check() {
 
 # shellcheck disable=SC2317 # called through check
 clang_tidy() {
-  local mpi # The examples include mpi.h.
+  local mpi # The examples include mpi.h, and hold our pragmas.
   mpi=$(mpicc --showme:incdirs | cut -d ' ' -f 1)
   printf '%s\0' "$@" |
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet --extra-arg="-isystem$mpi"
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet --extra-arg="-isystem$mpi" \
+      --extra-arg=-Wno-unknown-pragmas
 }
 
 # A file that is built several ways, under each sanitizer say, is checked once.
