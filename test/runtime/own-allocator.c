@@ -3,7 +3,7 @@
 // RUN: %cc -O0 -fno-builtin -pthread %s -o %t && %rows %t | FileCheck %s
 // RUN: env PRAGMETER_FLUSH=0.001 %t 2>&1 | FileCheck %s --check-prefix=TABLE
 // CHECK: {{^}}allocate calls=5
-// TABLE: {{^}}allocate 5{{ }}
+// TABLE: {{^}}allocate {{(\* )?}}5{{ }}
 #include <pthread.h>
 #include <stddef.h>
 
