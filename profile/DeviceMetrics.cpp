@@ -32,7 +32,7 @@ bool missedItsKernels(const Report &report, const Region &region) {
   const KernelFigures kernels = WorkSummary(report, region.device->all).kernels;
   return kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX) ||
          (report.sites[region.site].kind == SiteKind::Launch &&
-          kernels.launches.time > region.totals.nanoseconds);
+          kernels.launches.time > region.totals.threadNanoseconds);
 }
 
 /// A region that only ran beside a device's work has an account, but nothing to conclude from it.
