@@ -14,6 +14,7 @@ endfunction()
 
 if(PRAGMETER_HAS_CUDA)
   add_subdirectory(doubles/cuda)
+  add_subdirectory(gpu)
 endif()
 
 # For the tests and benchmarks that need PAPI's software events, on a CPU that PAPI does not know.

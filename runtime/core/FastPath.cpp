@@ -6,22 +6,22 @@
 
 using namespace pragmeter;
 
-[[gnu::aligned(cacheLine)]] pragmeter_token pragmeter_start(pragmeter_site *site,
-                                                            void *frame) noexcept {
+[[gnu::nothrow, gnu::aligned(cacheLine)]] pragmeter_token pragmeter_start(pragmeter_site *site,
+                                                                          void *frame) {
   const Caller caller = callerOf(frame, __builtin_return_address(0));
   if (Node *node = findFast(*site, caller)) [[likely]]
     return startFast(*node, caller);
   return startSlowly(*site, caller, nullptr);
 }
 
-[[gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) noexcept {
+[[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) {
   if (token != hot.current) [[unlikely]]
     return stopSlowly(token, 0);
   stopFast(*static_cast<Node *>(token));
 }
 
-[[gnu::aligned(cacheLine)]] void pragmeter_stop_loop(pragmeter_token token,
-                                                     pragmeter_u64 iterations) noexcept {
+[[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop_loop(pragmeter_token token,
+                                                                   pragmeter_u64 iterations) {
   if (token != hot.current) [[unlikely]]
     return stopSlowly(token, iterations);
   auto &node = *static_cast<Node *>(token);
@@ -29,14 +29,15 @@ using namespace pragmeter;
   stopFast(node);
 }
 
-pragmeter_u64 pragmeter_work_begin(pragmeter_site *site) noexcept {
+[[gnu::nothrow]] pragmeter_u64 pragmeter_work_begin(pragmeter_site *site) {
   if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site))) [[unlikely]]
     return 0;
   return saveProgramState();
 }
 
-pragmeter_token pragmeter_start_with_work(pragmeter_site *site, void *frame, pragmeter_u64 saved,
-                                          double flops, double bytes) noexcept {
+[[gnu::nothrow]] pragmeter_token pragmeter_start_with_work(pragmeter_site *site, void *frame,
+                                                           pragmeter_u64 saved, double flops,
+                                                           double bytes) {
   const Caller caller = callerOf(frame, __builtin_return_address(0));
   const DeclaredWork work{saved, site->flags, flops, bytes};
   if (Node *node = findFast(*site, caller)) [[likely]] {
@@ -46,7 +47,7 @@ pragmeter_token pragmeter_start_with_work(pragmeter_site *site, void *frame, pra
   return startSlowly(*site, caller, &work);
 }
 
-void pragmeter_add_work(pragmeter_site *site, pragmeter_u64 saved, double flops,
-                        double bytes) noexcept {
+[[gnu::nothrow]] void pragmeter_add_work(pragmeter_site *site, pragmeter_u64 saved, double flops,
+                                         double bytes) {
   DeclaredWork{saved, site->flags, flops, bytes}.settle(innermostForWork());
 }

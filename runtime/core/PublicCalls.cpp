@@ -126,7 +126,7 @@ template <typename Read> int readRegion(const char *name, bool argumentsGiven, R
 
 using namespace pragmeter;
 
-int pragmeter_flush() noexcept {
+[[gnu::nothrow]] int pragmeter_flush() {
   return whileMeasuring([] {
     if (outputDirectory().empty())
       return PRAGMETER_NO_OUTPUT;
@@ -134,7 +134,8 @@ int pragmeter_flush() noexcept {
   });
 }
 
-int pragmeter_region_totals(const char *name, pragmeter_totals *totals, size_t size) noexcept {
+[[gnu::nothrow]] int pragmeter_region_totals(const char *name, pragmeter_totals *totals,
+                                             size_t size) {
   return readRegion(name, totals, [&](const Profile &profile, const Selection &selection) {
     const pragmeter_totals found = totalsOf(profile, selection);
     memcpy(totals, &found, std::min(size, sizeof found));
@@ -143,7 +144,7 @@ int pragmeter_region_totals(const char *name, pragmeter_totals *totals, size_t s
   });
 }
 
-int pragmeter_region_counter(const char *name, const char *event, int64_t *count) noexcept {
+[[gnu::nothrow]] int pragmeter_region_counter(const char *name, const char *event, int64_t *count) {
   return readRegion(name, event && count, [&](const Profile &profile, const Selection &selection) {
     const auto found = countOf(profile, selection, event);
     if (!found)

@@ -182,7 +182,7 @@ Node *innermostForWork() {
 
 using namespace pragmeter;
 
-void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) noexcept {
+[[gnu::nothrow]] void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) {
   if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
     return;
   if (insideSkipped())

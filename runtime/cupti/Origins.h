@@ -10,11 +10,14 @@
 
 namespace pragmeter::cupti {
 
-enum class Layer : uint8_t {
-  None,
-  Runtime, ///< The program called the runtime API, and a driver call may share the id.
-  Driver,
-  Nested ///< Made inside another call, whose time includes it.
+/// Plain numbers, because gcc 12 cannot initialise a bit-field of a scoped enumeration.
+struct Layer {
+  enum : uint8_t {
+    None,
+    Runtime, ///< The program called the runtime API, and a driver call may share the id.
+    Driver,
+    Nested ///< Made inside another call, whose time includes it.
+  };
 };
 
 enum Expected : uint8_t { CallRecord = 1, DeviceRecord = 2 };
@@ -23,7 +26,7 @@ struct alignas(uint64_t) Origin {
   Charge charge = outsideRegions;
   uint16_t lap = 0; ///< The bits of the id that its place in the table does not give.
   HostActivity activity = HostActivity::Api;
-  Layer layer : 2 = Layer::None;
+  uint8_t layer : 2 = Layer::None;
   uint8_t expected : 2 = 0; ///< The records that are still to come.
   uint8_t replayed : 4 = 0; ///< The Range Profiler accounts for its kernel.
 };
@@ -37,6 +40,7 @@ public:
     if (const Origin old = place.load(std::memory_order_relaxed); old.expected) [[unlikely]]
       keepWaiting(old.lap * latestCount + id % latestCount, old);
     origin.lap = id / latestCount;
+    __builtin_prefetch(&latest[(id + 32) % latestCount], 1);
     place.store(origin, std::memory_order_relaxed);
   }
 
@@ -57,7 +61,7 @@ private:
 
   struct Waiting {
     uint32_t id = 0;
-    Origin origin;
+    Origin origin{};
   };
   void keepWaiting(uint32_t id, Origin origin);
 

@@ -23,4 +23,4 @@ void noticeLoadedCuda() {
 
 } // namespace pragmeter
 
-void pragmeter_uses_cuda() noexcept { pragmeter::noticeCuda(); }
+[[gnu::nothrow]] void pragmeter_uses_cuda() { pragmeter::noticeCuda(); }

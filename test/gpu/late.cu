@@ -18,7 +18,7 @@ int main() {
   // EXPECT: waiting | Launches | 0
   // EXPECT: waiting | Kernels | 190 ms..440 ms
 #pragma meter region("waiting")
-  CHECK(cudaDeviceSynchronize());
+  { CHECK(cudaDeviceSynchronize()); }
 
   // EXPECT: patient | Time | 98 ms..1 s
   // EXPECT: patient | Verdict | GPU-bound
