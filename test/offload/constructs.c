@@ -43,7 +43,7 @@ int main(void) {
   float *all = b;
   for (int task = 0; task < 2; ++task) {
 #pragma meter region("later")
-#pragma omp target parallel map(to : all[0 : 1000]) nowait num_threads(1)
+#pragma omp target parallel map(always, to : all[0 : 1000]) nowait num_threads(1)
 #pragma omp task
     all[1] += 1;
   }

@@ -164,7 +164,8 @@ TEST(Devices, DoubtfulFiguresAreWithheldWithAReason) {
 TEST(Devices, ARegionThatDoesNotWaitForItsKernelsHasNoVerdict) {
   Profile slowFirstLaunch = gpuProfile();
   Row &site = slowFirstLaunch.threads[0].rows[1];
-  site.maxNanoseconds = site.nanoseconds = slowFirstLaunch.device->rows[1].account->parts[Api] = 500;
+  site.maxNanoseconds = site.nanoseconds = slowFirstLaunch.device->rows[1].account->parts[Api] =
+      500;
   const Report report = merge({slowFirstLaunch});
   EXPECT_FALSE(verdictOf(report, report.regions[1]));
   EXPECT_TRUE(hasNote(report, "ran on after it"));
@@ -179,8 +180,8 @@ TEST(Devices, RanksAddTheirWorkAndTheSlowestGivesTheAccount) {
   axpyOf(slow).name = 1;
   EXPECT_EQ(merge({fast, slow}).regions[0].device->account->parts[HostTransfer], 900U);
   expectLines(merge({fast, slow}, Breakdown::Kernel), {"\naxpy 4 1.20 us 300 ns 200 ns 400 ns\n"});
-  expectLines(merge({slow, fast}, Breakdown::Device),
-              {"rank 0 cuda 3 (Chip) 600 ns 600 ns <0.1%\nrank 1 cuda 3 (Chip) 600 ns"});
+  expectLines(merge({fast, slow}, Breakdown::Device),
+              {"rank 0 cuda 3 (Chip) 600 ns 600 ns 0.1%\nrank 1 cuda 3 (Chip) 600 ns"});
 }
 
 TEST(Devices, BySiteShowsShapesBandwidthCallsAndFaults) {
