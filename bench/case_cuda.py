@@ -28,8 +28,8 @@ def run(context: Context) -> Iterator[Result]:
         + ["-lcudadoubles", "-o", str(program)]
     )
 
-    measured, bare, record = map(float, execute([program], DOUBLES).split())
-    yield Result("CUDA launch, our own cost", measured - bare, "ns", target=150)
+    launch, record = map(float, execute([program], DOUBLES).split())
+    yield Result("CUDA launch, our own cost", launch, "ns", target=150)
     yield Result("CUPTI record, decoded and accounted for", record, "ns", target=200)
 
     output = context.scratch / "profiles"
@@ -39,4 +39,5 @@ def run(context: Context) -> Iterator[Result]:
     site = report["regions"][0]
     if site["device"]["launches"] != site["calls"]:
         raise RuntimeError(f"launches were lost, so the memory means nothing: {site}")
-    yield Result("Memory after 10 million more launches", late / 1e6, "MB", early / 1e6, "before", 1.1)
+    case = "Memory after 10 million more launches"
+    yield Result(case, late / 1e6, "MB", early / 1e6, "before", 1.1)

@@ -1,12 +1,11 @@
-// Against the doubles. Prints what a launch costs with its site and our callbacks, what it costs
-// without them, and what a record costs; or, given an argument, the growth over 10 million
-// launches.
+// Against the doubles. Prints what its site and our callbacks add to a launch, and what a record
+// costs; or, given an argument, the growth over 10 million launches.
 #include "resident.h"
+#include "timing.h"
 
 #include <Control.h>
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
 
 __global__ void step() {}
 
@@ -23,32 +22,41 @@ static void bare(long launches) {
   doubleMuteTool(false);
 }
 
-struct Cost {
-  double launch = 1e9, record = 1e9;
-};
-
-static double cpuNanoseconds() {
-  timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return double(now.tv_sec) * 1e9 + double(now.tv_nsec);
-}
-
-// Long enough to hold the periodic work too, on whichever thread it runs.
-static void keepFastest(Cost &best, void (*batch)(long)) {
-  constexpr long launches = 300'000;
-  const DoubleDeliveries before = doubleDelivered();
-  const double start = cpuNanoseconds();
+// As the program feels it: with any wait for the thread that decodes records.
+static double launchNanoseconds(void (*batch)(long), long launches) {
+  const double start = nanoseconds();
   batch(launches);
-  const DoubleDeliveries after = doubleDelivered();
-  const double all = cpuNanoseconds() - start, decoding = after.nanoseconds - before.nanoseconds;
-  best.launch = std::min(best.launch, (all - decoding) / launches);
-  best.record = std::min(best.record, decoding / double(after.records - before.records));
+  return nanoseconds() - start;
 }
 
-// The most over a million launches, since the records that await settling come and go.
+// The doubles cost far more than we do, and their cost drifts, so the two take short turns. Sums
+// keep the periodic work in, which the fastest turn would leave out.
+static double ownCostOfLaunch() {
+  constexpr long turns = 250, launches = 2000;
+  double extra = 0;
+  for (long turn = 0; turn < turns; ++turn)
+    extra += launchNanoseconds(withSite, launches) - launchNanoseconds(bare, launches);
+  return extra / (turns * launches);
+}
+
+static double costOfRecord() {
+  const DoubleDeliveries before = doubleDelivered();
+  withSite(300'000);
+  const DoubleDeliveries after = doubleDelivered();
+  return double(after.nanoseconds - before.nanoseconds) / double(after.records - before.records);
+}
+
+static double medianOf9(double (*measure)()) {
+  double values[9];
+  std::generate(values, values + 9, measure);
+  std::sort(values, values + 9);
+  return values[4];
+}
+
+// The most over three million launches, since the records that await settling come and go.
 static double peakBytes() {
   double peak = 0;
-  for (int sample = 0; sample < 100; ++sample) {
+  for (int sample = 0; sample < 300; ++sample) {
     withSite(10'000);
     peak = std::max(peak, anonymousBytes());
   }
@@ -60,18 +68,11 @@ int main(int count, char **) {
   withSite(1'000'000);
   if (count > 1) {
     const double early = peakBytes();
-    withSite(9'000'000);
+    withSite(7'000'000);
     std::printf("%f %f\n", peakBytes(), early);
     return 0;
   }
-  // Apart, so that the records of the bare launches do not thin out the others.
-  Cost measured, baseline;
-  for (int turn = 0; turn < 2; ++turn) {
-    for (int batch = 0; batch < 4; ++batch)
-      keepFastest(baseline, bare);
-    withSite(600'000);
-    for (int batch = 0; batch < 4; ++batch)
-      keepFastest(measured, withSite);
-  }
-  std::printf("%f %f %f\n", measured.launch, baseline.launch, measured.record);
+  // Records first, so that those of bare launches do not thin them out.
+  const double record = medianOf9(costOfRecord);
+  std::printf("%f %f\n", medianOf9(ownCostOfLaunch), record);
 }

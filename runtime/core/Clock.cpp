@@ -16,7 +16,6 @@ struct Instant {
   uint64_t nanoseconds = 0;
 };
 
-bool cycleCounterChosen = false;
 Instant origin;
 
 uint64_t nanosecondsOf(clockid_t clock) {
@@ -69,8 +68,6 @@ void chooseClock(ClockChoice choice) {
     origin = readBothClocks();
 }
 
-bool usesCycleCounter() { return cycleCounterChosen; }
-uint64_t readClock() { return cycleCounterChosen ? readCycleCounter() : monotonicNanoseconds(); }
 uint64_t monotonicNanoseconds() { return nanosecondsOf(CLOCK_MONOTONIC); }
 uint64_t unixMicroseconds() { return nanosecondsOf(CLOCK_REALTIME) / 1000; }
 

@@ -22,9 +22,12 @@ enum class ClockChoice { Automatic, System };
 
 /// Call once, before any other function here.
 void chooseClock(ClockChoice choice);
-bool usesCycleCounter();
-uint64_t readClock();
+inline constinit bool cycleCounterChosen = false;
+inline bool usesCycleCounter() { return cycleCounterChosen; }
 uint64_t monotonicNanoseconds();
+inline uint64_t readClock() {
+  return cycleCounterChosen ? readCycleCounter() : monotonicNanoseconds();
+}
 uint64_t unixMicroseconds();
 
 /// Calibrated over the whole run so far, so that nothing has to sleep.

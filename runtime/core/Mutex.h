@@ -10,6 +10,7 @@ namespace pragmeter {
 class Mutex {
 public:
   void lock() { pthread_mutex_lock(&native); }
+  bool try_lock() { return pthread_mutex_trylock(&native) == 0; } // NOLINT(*-naming)
   void unlock() { pthread_mutex_unlock(&native); }
 
   bool becomesFreeWithin(unsigned seconds) {

@@ -33,7 +33,7 @@ void unwatchThread(ThreadState &thread);
 void noticeCuda();
 void noticeLoadedCuda();
 
-/// Guards the ledger. No other lock is taken while it is held.
+/// Guards the ledger. No other lock but a Watch's own is taken while it is held.
 extern Mutex devicesMutex;
 
 void flushDevices(Flush how);

@@ -4,32 +4,21 @@ namespace pragmeter {
 namespace {
 
 /// `span` must not start before the last one does.
-void extend(Layer &layer, const Span &span) {
+[[gnu::always_inline]] inline void extend(Layer &layer, const Span &span) {
   if (!layer.empty() && layer.back().part == span.part && span.start <= layer.back().end)
     layer.back().end = std::max(layer.back().end, span.end);
   else
     layer.push_back(span);
 }
 
-Layer takeUnion(std::vector<Span> &spans, uint64_t until) {
-  Layer taken;
-  size_t kept = 0;
-  for (Span &span : spans) {
-    if (span.start < until) {
-      taken.push_back({span.start, std::min(span.end, until), span.part});
-      span.start = until;
-    }
-    if (span.end > until)
-      spans[kept++] = span;
-  }
-  spans.resize(kept);
-  if (!std::ranges::is_sorted(taken, {}, &Span::start))
-    std::ranges::sort(taken, {}, &Span::start);
-  Layer merged;
-  merged.reserve(taken.size());
-  for (const Span &span : taken)
-    extend(merged, span);
-  return merged;
+/// Joins what it can at once, so that spans in order need no sorting. False if `span` was not.
+bool append(Layer &layer, const Span &span) {
+  const bool inOrder = layer.empty() || layer.back().start <= span.start;
+  if (inOrder)
+    extend(layer, span);
+  else
+    layer.push_back(span);
+  return inOrder;
 }
 
 } // namespace
@@ -53,9 +42,55 @@ Layer overlay(const Layer &one, const Layer &other) {
   return result;
 }
 
+void SpanPile::add(const Span &span) {
+  constexpr size_t batchSize = 2048;
+  std::vector<Batch> &ofPart = batches[span.part];
+  if (ofPart.empty() || ofPart.back().spans.size() == batchSize) {
+    const bool busy = !ofPart.empty();
+    ofPart.emplace_back().spans.reserve(busy ? batchSize : 0);
+  }
+  ofPart.back().spans.push_back(span);
+  ofPart.back().earliest = std::min(ofPart.back().earliest, span.start);
+}
+
+Layer SpanPile::takeUnion(std::vector<Batch> &from, uint64_t until) {
+  size_t most = 0;
+  for (const Batch &batch : from)
+    most += batch.earliest < until ? batch.spans.size() : 0;
+  Layer taken;
+  taken.reserve(most);
+  bool sorted = true;
+  for (Batch &batch : from) {
+    if (batch.earliest >= until)
+      continue;
+    size_t kept = 0;
+    for (Span &span : batch.spans) {
+      if (span.start < until) {
+        sorted &= append(taken, {span.start, std::min(span.end, until), span.part});
+        span.start = until;
+      }
+      if (span.end > until)
+        batch.spans[kept++] = span;
+    }
+    batch.spans.resize(kept);
+    batch.earliest = until;
+    // One long span must not hold a whole batch's memory.
+    if (kept < batch.spans.capacity() / 4)
+      batch.spans.shrink_to_fit();
+  }
+  std::erase_if(from, [](const Batch &batch) { return batch.spans.empty(); });
+  if (sorted)
+    return taken;
+  std::ranges::sort(taken, {}, &Span::start);
+  Layer merged;
+  for (const Span &span : taken)
+    extend(merged, span);
+  return merged;
+}
+
 Layer SpanPile::takeUntil(uint64_t until) {
   Layer result;
-  for (std::vector<Span> &ofOnePart : spans)
+  for (std::vector<Batch> &ofOnePart : batches)
     if (Layer layer = takeUnion(ofOnePart, until); !layer.empty())
       result = result.empty() ? std::move(layer) : overlay(result, layer);
   return result;

@@ -3,6 +3,7 @@
 
 #include "runtime/device/Records.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace pragmeter {
@@ -24,13 +25,23 @@ Layer overlay(const Layer &one, const Layer &other);
 /// Spans as they arrive: in any order, and overlapping.
 class SpanPile {
 public:
-  void add(const Span &span) { spans[span.part].push_back(span); }
-  const std::vector<Span> &of(TimePart part) const { return spans[part]; }
+  void add(const Span &span);
+  template <typename Visit> void forEach(TimePart part, Visit visit) const {
+    for (const Batch &batch : batches[part])
+      std::ranges::for_each(batch.spans, visit);
+  }
   /// Removes all time before `until`, and returns it.
   Layer takeUntil(uint64_t until);
 
 private:
-  PerValue<TimePart, std::vector<Span>> spans;
+  /// Spans come roughly in order, so taking old time passes over most batches unread.
+  struct Batch {
+    std::vector<Span> spans;
+    uint64_t earliest = UINT64_MAX;
+  };
+  static Layer takeUnion(std::vector<Batch> &from, uint64_t until);
+
+  PerValue<TimePart, std::vector<Batch>> batches;
 };
 
 } // namespace pragmeter

@@ -61,7 +61,7 @@ void Timelines::answer(std::span<Question> questions) const {
   // Of several kernels or threads, the one that changed last is the likeliest cause.
   std::vector<std::optional<uint64_t>> kernelStarts(questions.size());
   for (const Track &device : devices)
-    for (const Span &kernel : device.unsettled(TimePart::Kernel))
+    device.unsettled().forEach(TimePart::Kernel, [&](const Span &kernel) {
       for (size_t at = std::ranges::lower_bound(questions, kernel.start, {}, &Question::time) -
                        questions.begin();
            at < questions.size() && questions[at].time < kernel.end; ++at)
@@ -69,6 +69,7 @@ void Timelines::answer(std::span<Question> questions) const {
           kernelStarts[at] = kernel.start;
           questions[at].answer = kernel.charge;
         }
+    });
 
   for (size_t at = 0; at < questions.size(); ++at) {
     Question &question = questions[at];

@@ -34,7 +34,7 @@ public:
 
   /// The latest step at or before a time that is not yet settled.
   const Step &stepAt(uint64_t time) const;
-  const std::vector<Span> &unsettled(TimePart part) const { return pile.of(part); }
+  const SpanPile &unsettled() const { return pile; }
   /// Of the settled time, without nested regions.
   Accounts accounts() const { return history.total(); }
 

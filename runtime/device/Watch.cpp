@@ -93,13 +93,31 @@ void Watch::moveTo(const Node &node, uint64_t time) {
     emptyLog();
 }
 
+bool Watch::moveLogToBacklog() {
+  const std::scoped_lock lock(backlogMutex);
+  try {
+    backlog.insert(backlog.end(), steps + handedOver, steps + logSize);
+  } catch (const std::bad_alloc &) {
+    return false;
+  }
+  logged = handedOver = 0;
+  return true;
+}
+
 void Watch::emptyLog() {
   const uint64_t start = readClock();
   const Housekeeping housekeeping;
-  std::unique_lock lock(devicesMutex);
+  constexpr uint32_t mostWaitingLogs = 128;
+  std::unique_lock lock(devicesMutex, std::try_to_lock);
+  ++logsSinceHandOver;
+  if (!lock && logsSinceHandOver < mostWaitingLogs && moveLogToBacklog())
+    return;
+  if (!lock)
+    lock.lock();
   Devices &all = devices();
+  all.stepsSinceFlush += std::exchange(logsSinceHandOver, 0) * logSize;
   // Busy host code must not push a device's few records out of the window.
-  if ((all.stepsSinceFlush += logSize) >= 2 * Ledger::eventsPerRound) {
+  if (all.stepsSinceFlush >= 2 * Ledger::eventsPerRound) {
     all.stepsSinceFlush = 0;
     lock.unlock();
     flushDevices(Flush::Finished);
@@ -107,7 +125,9 @@ void Watch::emptyLog() {
   }
   handOver(all);
   logged = handedOver = 0;
-  all.keepBounded();
+  // While records come, settling is left to their thread, which is not the program's.
+  if (all.ledger.events >= 2 * Ledger::eventsPerRound)
+    all.keepBounded();
   try {
     all.ledger.timelines.addOnThread(threadId, {start, readClock(), TimePart::Profiler});
   } catch (const std::bad_alloc &) {
@@ -116,13 +136,16 @@ void Watch::emptyLog() {
 }
 
 void Watch::handOver(Devices &all) {
+  const std::scoped_lock lock(backlogMutex);
   const uint32_t count = logged.load(std::memory_order_acquire);
   try {
+    all.ledger.timelines.addSteps(key, backlog);
     all.ledger.timelines.addSteps(key, {steps + handedOver, steps + count});
   } catch (const std::bad_alloc &) {
     all.stepsLost = true;
   }
-  all.ledger.events += count - handedOver;
+  all.ledger.events += backlog.size() + count - handedOver;
+  backlog.clear();
   handedOver = count;
 }
 

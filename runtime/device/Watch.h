@@ -26,6 +26,7 @@ private:
   void catchUp(const Node *open);
   void moveTo(const Node &node, uint64_t time);
   void emptyLog();
+  bool moveLogToBacklog();
 
   uint32_t threadId;
   Timelines::ThreadKey key = 0;
@@ -38,8 +39,13 @@ private:
 
   static constexpr uint32_t logSize = 512;
   std::atomic<uint32_t> logged = 0;
-  uint32_t handedOver = 0;
   Step steps[logSize];
+
+  /// Full logs wait here while records are being decoded, so that the thread need not.
+  Mutex backlogMutex; ///< May be taken while devicesMutex is held.
+  std::vector<Step> backlog;
+  uint32_t handedOver = 0; ///< Of `steps`.
+  uint32_t logsSinceHandOver = 0;
 };
 
 } // namespace pragmeter

@@ -30,7 +30,15 @@ constinit std::atomic<bool> anyEnabled = false, systemThreadIds = false;
 constinit std::atomic<uint32_t> unifiedCounters = 0;
 constinit std::atomic<uint64_t> kernelCount = 0;
 
-uint32_t threadId() { return systemThreadIds ? gettid() : uint32_t(pthread_self()); }
+// Without system calls, which would slow the code that the benchmarks time. A child never asks.
+uint32_t processId() {
+  static const uint32_t id = getpid();
+  return id;
+}
+uint32_t threadId() {
+  static thread_local const uint32_t id = gettid();
+  return systemThreadIds ? id : uint32_t(pthread_self());
+}
 
 template <typename Record> void add(Record record, CUpti_ActivityKind kind, const Work &work) {
   record.kind = kind;
@@ -122,9 +130,8 @@ void recordCall(const Call &call) {
   if ((outerOnly && call.outer) || !enabled[kindOf(call)] || !call.start ||
       untraced[call.domain == CUPTI_CB_DOMAIN_DRIVER_API][call.id])
     return;
-  const CUpti_ActivityAPI record{
-      kindOf(call),       call.id,    call.start,       now(),
-      uint32_t(getpid()), threadId(), call.correlation, uint32_t(call.result)};
+  const CUpti_ActivityAPI record{kindOf(call), call.id,    call.start,       now(),
+                                 processId(),  threadId(), call.correlation, uint32_t(call.result)};
   addRecord(&record, sizeof record);
 }
 
@@ -153,7 +160,7 @@ void recordCompilation(uint64_t start, uint64_t end, uint32_t correlation) {
   CUpti_ActivityOverhead3 overhead{};
   overhead.kind = CUPTI_ACTIVITY_KIND_OVERHEAD;
   overhead.objectKind = CUPTI_ACTIVITY_OBJECT_THREAD;
-  overhead.objectId.pt = {uint32_t(getpid()), threadId()};
+  overhead.objectId.pt = {processId(), threadId()};
   const auto addSpan = [&](auto &record, uint64_t inset) {
     record.start = start + inset;
     record.end = end - inset;
