@@ -13,6 +13,7 @@ void TimeAccount::add(const TimeAccount &other) {
   for (const TimePart part : valuesOf<TimePart>())
     parts[part] += other.parts[part];
   uncertain += other.uncertain;
+  unawaited += other.unawaited;
 }
 
 void Occurrences::add(const Occurrences &other) {

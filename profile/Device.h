@@ -83,6 +83,7 @@ enum class TimePart : uint8_t {
 struct TimeAccount {
   PerValue<TimePart, uint64_t> parts{};
   uint64_t uncertain = 0; ///< At most this much of it lies in the wrong part.
+  uint64_t unawaited = 0; ///< Of HostTransfer, while the thread went on with its own work.
 
   uint64_t total() const;
   void add(const TimeAccount &other);

@@ -24,21 +24,45 @@ bool lostTooMuch(const Report &report) {
 }
 
 /// Whether the account missed the region's kernels, because it did not wait for them. Kernels on
-/// several streams may add up to more than a region that does wait, but not a launch site's.
+/// several streams may add up to more than a region that does wait.
 bool missedItsKernels(const Report &report, const Region &region) {
   const TimeAccount *account = accountOf(region);
-  if (!account || 2 * account->parts[TimePart::Kernel] >= account->total())
+  if (!account)
     return false;
-  const KernelFigures kernels = WorkSummary(report, region.device->all).kernels;
-  return kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX) ||
-         (report.sites[region.site].kind == SiteKind::Launch &&
-          kernels.launches.time > region.totals.threadNanoseconds);
+  const DeviceWork &work = region.device->all;
+  const KernelFigures kernels = WorkSummary(report, work).kernels;
+  const bool waits =
+      work.calls[HostActivity::Synchronisation].count || work.calls[HostActivity::Copy].count;
+  return (!waits && kernels.launches.time > region.totals.threadNanoseconds) ||
+         (2 * account->parts[TimePart::Kernel] < account->total() &&
+          kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX));
 }
+
+/// The time that a region loses to copies between host and device, in them and in their calls.
+struct CopyTime {
+  CopyTime(const Report &report, const Region &region, const TimeAccount &account) {
+    const WorkSummary work(report, region.device->all);
+    // A page fault waits for its migration with no call to show for it.
+    if (!work.byKind[TransferKind::UnifiedToDevice].copies.count &&
+        !work.byKind[TransferKind::UnifiedFromDevice].copies.count)
+      unawaited = std::min(account.unawaited, account.parts[TimePart::HostTransfer]);
+    const std::optional<double> withHost =
+        ratio(work.toDevice.copies.count + work.fromDevice.copies.count,
+              region.device->all.calls[HostActivity::Copy].count);
+    lost = double(account.parts[TimePart::HostTransfer] - unawaited) +
+           double(account.parts[TimePart::CopyCall]) * std::min(1.0, withHost.value_or(1));
+  }
+
+  uint64_t unawaited = 0;
+  double lost = 0;
+};
 
 /// A region that only ran beside a device's work has an account, but nothing to conclude from it.
 const TimeAccount *conclusiveAccountOf(const Report &report, const Region &region) {
   const TimeAccount *account = accountOf(region);
-  return account && account->total() && !region.device->all.empty() && !lostTooMuch(report) && !missedItsKernels(report, region) ? account
+  return account && account->total() && !region.device->all.empty() && !lostTooMuch(report) &&
+                 !missedItsKernels(report, region)
+             ? account
              : nullptr;
 }
 
@@ -101,12 +125,13 @@ std::optional<std::string_view> verdictOf(const Report &report, const Region &re
     return std::nullopt;
   using enum TimePart;
   const auto &parts = account->parts;
+  const uint64_t unawaited = CopyTime(report, region, *account).unawaited;
   using Cause = std::pair<uint64_t, std::string_view>;
   const Cause causes[] = {
       {parts[Kernel], "GPU-bound"},
-      {parts[LocalTransfer] + parts[HostTransfer] + parts[CopyCall], "transfer-bound"},
+      {parts[LocalTransfer] + parts[HostTransfer] - unawaited + parts[CopyCall], "transfer-bound"},
       {parts[Initialisation] + parts[Allocation] + parts[Api], "launch-bound"},
-      {parts[Host], "CPU-bound"}};
+      {parts[Host] + unawaited, "CPU-bound"}};
   return std::ranges::max_element(causes, {}, &Cause::first)->second;
 }
 
@@ -114,9 +139,8 @@ std::optional<double> residentTimeOf(const Report &report, const Region &region)
   const TimeAccount *account = conclusiveAccountOf(report, region);
   if (!account)
     return std::nullopt;
-  using enum TimePart;
-  return account->total() - account->parts[HostTransfer] - account->parts[CopyCall] -
-         account->parts[Allocation];
+  return double(account->total() - account->parts[TimePart::Allocation]) -
+         CopyTime(report, region, *account).lost;
 }
 
 DeviceLoad loadOf(const DeviceTotals &totals, const DeviceWork &work) {
@@ -153,6 +177,20 @@ std::optional<std::string_view> verdictOf(const Report &report, const KernelFigu
   if (std::max(*compute, *memory) < busyPercent)
     return "latency-bound";
   return *compute > *memory ? "compute-bound" : "memory-bound";
+}
+
+void chooseTimesForRates(Report &report) {
+  for (Region &region : report.regions) {
+    if (!region.device)
+      continue;
+    const bool isLaunch = report.sites[region.site].kind == SiteKind::Launch;
+    if (isLaunch && !region.device->unwatched)
+      region.device->workNanoseconds =
+          ratio(WorkSummary(report, region.device->all).kernels.launches.knownTime(),
+                std::max<uint64_t>(region.spread.ranks, 1));
+    else if (!isLaunch && !missedItsKernels(report, region))
+      region.device->workNanoseconds = region.totals.time();
+  }
 }
 
 void noteDeviceFigures(Report &report) {

@@ -45,6 +45,7 @@ std::optional<double> metricOf(const KernelFigures &kernel, size_t metric);
 std::optional<std::string_view> verdictOf(const Report &report, const KernelFigures &kernel);
 
 /// Says what is assumed, distorted or absent.
+void chooseTimesForRates(Report &report);
 void noteDeviceFigures(Report &report);
 
 } // namespace pragmeter

@@ -40,6 +40,7 @@ TimeAccount readAccount(element value) {
   for (uint64_t &part : account.parts)
     part = asBelow(longestPart, fields.next(), "a part of a time account");
   account.uncertain = asBelow(limit62, fields.next(), "a time account's uncertainty");
+  account.unawaited = asBelow(limit62, fields.next(), "a time account's unawaited transfers");
   return account;
 }
 

@@ -18,7 +18,7 @@ void writeAccount(JsonWriter &json, const TimeAccount &account) {
   json.open('[');
   for (const uint64_t part : account.parts)
     json.value(part);
-  json.value(account.uncertain).close(']');
+  json.value(account.uncertain).value(account.unawaited).close(']');
 }
 
 void writeKernel(JsonWriter &json, const KernelFigures &kernel) {

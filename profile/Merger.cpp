@@ -273,6 +273,7 @@ Report Merger::finish() && {
   tellOverloadsApart(report.sites);
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);
+  chooseTimesForRates(report);
   report.regions = inDepthFirstOrder(std::move(report.regions));
   finishNotes();
   return std::move(report);

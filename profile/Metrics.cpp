@@ -71,7 +71,7 @@ std::optional<double> ratio(std::optional<double> top, std::optional<double> bot
 std::optional<double> rateOf(const Region &region, std::optional<double> amount) {
   if (region.pooled || region.staggered || region.threadsStaggered || region.cutShort)
     return std::nullopt;
-  return ratio(amount, region.totals.time());
+  return ratio(amount, region.device ? region.device->workNanoseconds : region.totals.time());
 }
 
 std::optional<double> nanosecondsPerIteration(const Region &region) {
@@ -93,8 +93,10 @@ bool isDistorted(const Region &region) {
 }
 
 std::optional<double> Metric::of(const Region &region) const {
-  if (kind == Kind::Rate)
-    return rateOf(region, region.totals.counter(top));
+  if (kind == Kind::Rate) // The host's counters have nothing to do with a kernel's time.
+    return region.device && region.device->workNanoseconds != region.totals.time()
+               ? std::nullopt
+               : rateOf(region, region.totals.counter(top));
   auto quotient = ratio(region.totals.counter(top), region.totals.counter(bottom));
   return quotient && kind == Kind::PerThousand ? *quotient * 1000 : quotient;
 }

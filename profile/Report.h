@@ -49,6 +49,8 @@ struct RegionDevice {
   std::optional<TimeAccount> account;
   /// In some process it is, or it holds, a site whose work no source could see.
   bool unwatched = false;
+  /// What its FLOPs and bytes took: a launch's kernels, or else its time if it waited for them.
+  std::optional<double> workNanoseconds;
 };
 
 /// A call path. Work and cost include nested regions, as times do.

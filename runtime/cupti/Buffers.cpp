@@ -71,6 +71,11 @@ void lendBuffers() {
 
 bool isDecoding() { return decoding; }
 
+bool buffersPileUp() {
+  const std::scoped_lock lock(poolMutex);
+  return lentCount > mostSpare / 2;
+}
+
 void countDroppedRecords() {
   size_t dropped = 0;
   if (isTracing() && !library.cuptiActivityGetNumDroppedRecords(nullptr, 0, &dropped) && dropped)

@@ -7,6 +7,7 @@ namespace pragmeter::cupti {
 void lendBuffers();
 /// Whether this thread is inside the callback, from which CUPTI must not be flushed.
 bool isDecoding();
+bool buffersPileUp();
 void countDroppedRecords();
 
 } // namespace pragmeter::cupti

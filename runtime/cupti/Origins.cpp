@@ -9,6 +9,12 @@ void Origins::keepWaiting(uint32_t id, Origin origin) {
   waiting[id % waitingCount] = {id, origin};
 }
 
+uint64_t Origins::callsWithoutRecord() const {
+  return std::ranges::count_if(latest, [](const std::atomic<Origin> &place) {
+    return place.load(std::memory_order_relaxed).expected & CallRecord;
+  });
+}
+
 std::optional<Origin> Origins::find(uint32_t id, uint8_t arrived) {
   std::atomic<Origin> &place = latest[id % latestCount];
   Origin origin = place.load(std::memory_order_relaxed);

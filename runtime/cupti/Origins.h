@@ -56,6 +56,8 @@ public:
   /// `arrived` is no longer expected.
   std::optional<Origin> find(uint32_t id, uint8_t arrived = 0);
 
+  uint64_t callsWithoutRecord() const;
+
 private:
   static constexpr uint32_t latestCount = 1 << 18, waitingCount = 65521; // A prime.
 

@@ -81,7 +81,12 @@ void finish() {
   state = State::Finished;
 }
 
-void flush(Flush which) { which == Flush::Final ? finish() : flushFinished(); }
+void flush(Flush which) {
+  if (which == Flush::Final)
+    finish();
+  else if (which == Flush::Finished || buffersPileUp())
+    flushFinished();
+}
 
 CUptiResult traceUnifiedMemory() {
   const auto counter = [](CUpti_ActivityUnifiedMemoryCounterKind kind) {
@@ -120,7 +125,10 @@ template <typename Text> void noteOnce(std::atomic<bool> &said, Text text) noexc
 
 constinit std::atomic<bool> saidUnmeasured = false;
 
-constexpr DeviceSource source{.api = DeviceApi::Cuda, .flush = flush};
+/// CUPTI holds back a whole buffer for one kernel in it that still runs.
+uint64_t stillDue() { return isTracing() ? origins->callsWithoutRecord() : 0; }
+
+constexpr DeviceSource source{.api = DeviceApi::Cuda, .flush = flush, .stillDue = stillDue};
 
 } // namespace
 

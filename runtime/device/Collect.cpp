@@ -2,6 +2,7 @@
 #include "profile/Profile.h"
 #include "runtime/core/Clock.h"
 #include "runtime/device/Devices.h"
+#include "runtime/device/Source.h"
 
 #include <cxxabi.h>
 #include <memory>
@@ -24,6 +25,7 @@ struct TickConverter {
       part = after - std::exchange(before, after);
     }
     convert(account.uncertain);
+    convert(account.unawaited);
   }
 
   void convert(DeviceWork &work) const {
@@ -107,7 +109,14 @@ void collectDevices(Profile &profile, uint64_t until) {
   if (!deviceSourceCount)
     return;
   ledger.settle(until);
-  const Accounts accounts = stepsLost ? Accounts() : ledger.timelines.regionAccounts();
+  const uint64_t due = recordsStillDue();
+  if (due)
+    profile.notes.push_back(
+        "at this save the records of " + std::to_string(due) +
+        " CUDA call(s) had not come, so the latest launches and copies are missing");
+  constexpr uint64_t tolerance = 100;
+  const bool accountable = !stepsLost && due * tolerance <= ledger.figures.records;
+  const Accounts accounts = accountable ? ledger.timelines.regionAccounts() : Accounts();
   if (stepsLost)
     profile.notes.emplace_back("there is no time account, because memory ran out");
   // A device's clock may run ahead of ours.

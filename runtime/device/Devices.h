@@ -14,6 +14,7 @@ struct Devices {
   uint64_t watchedSince = 0;
   uint32_t stepCost = ticksPerClockPair() / 2;
   uint64_t stepsSinceFlush = 0;
+  uint64_t recordsAtFlush = 0;
   bool stepsLost = false; ///< Memory ran out, so no account can be trusted.
 
   void collectSteps();

@@ -9,6 +9,9 @@ void addAccounts(Accounts &sum, const Accounts &more) {
 }
 
 void correctAccount(TimeAccount &account, TimePart part, uint64_t overlap, bool whole) {
+  if (whole)
+    account.unawaited =
+        part == TimePart::HostTransfer ? account.unawaited + account.parts[TimePart::Host] : 0;
   uint64_t outranked = 0;
   for (const TimePart lesser : valuesOf<TimePart>())
     if (lesser > part) {

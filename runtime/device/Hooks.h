@@ -15,6 +15,7 @@ struct ThreadState;
 class Watch;
 
 enum class Flush {
+  IfBehind, ///< As Finished, but only if records are piling up.
   Finished, ///< Hand over what has finished, without waiting for the device.
   Final     ///< The last report follows. CUDA may already have shut down.
 };

@@ -118,6 +118,13 @@ void flushDevices(Flush how) {
       source.flush(how);
 }
 
+uint64_t recordsStillDue() {
+  uint64_t due = 0;
+  for (const DeviceSource &source : std::span(deviceSources).first(deviceSourceCount))
+    due += source.stillDue ? source.stillDue() : 0;
+  return due;
+}
+
 void forgetDevices() {
   allDevices = nullptr;
   onBehalfOf.reset();

@@ -18,12 +18,15 @@ struct DeviceSource {
   /// In a forked child, which starts with no devices, names or figures. Returns whether the source
   /// goes on there; if this is null, it does not.
   bool (*continuesAfterFork)() = nullptr;
+  /// How many calls have been made whose records are yet to be delivered.
+  uint64_t (*stillDue)() = nullptr;
 };
 
 /// Call once the source works; until then the figures of its sites are absent.
 void addDeviceSource(const DeviceSource &source);
 
 bool isWatched(DeviceApi api);
+uint64_t recordsStillDue();
 
 /// The calling thread's innermost measured region. It takes a few nanoseconds, and leaves errno and
 /// the floating-point state alone. Not inside a Delivery.

@@ -29,6 +29,15 @@ private:
   Layer::const_iterator at, end;
 };
 
+/// Leaves as HostTransfer only what the track did not spend in a call.
+Layer unawaitedTransfers(const Layer &background, Layer own) {
+  if (std::ranges::find(background, TimePart::HostTransfer, &Span::part) == background.end())
+    return {};
+  for (Span &span : own)
+    span.part = TimePart::Kernel;
+  return overlay(background, own);
+}
+
 } // namespace
 
 void Track::add(Span span) {
@@ -51,7 +60,8 @@ Layer Track::settle(uint64_t until, const Layer &background) {
   }
 
   const Layer layer = overlay(background, own);
-  LayerReader reader(layer);
+  const Layer unawaited = unawaitedTransfers(background, own);
+  LayerReader reader(layer), unawaitedReader(unawaited);
   Accounts accounts;
   for (uint64_t from = settled;;) {
     // A thread that was held up may hand over a step from before what is settled.
@@ -61,6 +71,10 @@ Layer Track::settle(uint64_t until, const Layer &background) {
       const uint64_t paid = std::clamp(latestSettled.time + latestSettled.cost, from, to);
       reader.split(from, paid, TimePart::Profiler, account);
       reader.split(paid, to, TimePart::Host, account);
+      if (TimeAccount rest; !unawaited.empty()) {
+        unawaitedReader.split(paid, to, TimePart::Host, rest);
+        account.unawaited += rest.parts[TimePart::HostTransfer];
+      }
     }
     if (to == until)
       break;

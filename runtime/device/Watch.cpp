@@ -116,11 +116,14 @@ void Watch::emptyLog() {
     lock.lock();
   Devices &all = devices();
   all.stepsSinceFlush += std::exchange(logsSinceHandOver, 0) * logSize;
-  // Busy host code must not push a device's few records out of the window.
-  if (all.stepsSinceFlush >= 2 * Ledger::eventsPerRound) {
+  // Busy host code must not push a device's few records out of the window. Many come by themselves.
+  const bool recordsFlow =
+      all.ledger.figures.records - all.recordsAtFlush >= Ledger::eventsPerRound / 4;
+  if (recordsFlow || all.stepsSinceFlush >= 2 * Ledger::eventsPerRound) {
+    all.recordsAtFlush = all.ledger.figures.records;
     all.stepsSinceFlush = 0;
     lock.unlock();
-    flushDevices(Flush::Finished);
+    flushDevices(recordsFlow ? Flush::IfBehind : Flush::Finished);
     lock.lock();
   }
   handOver(all);

@@ -34,10 +34,19 @@ struct OffloadThread {
   std::optional<Charge> charge;
   uint64_t loadedAt = 0; ///< Not 0 from the loading of a device's code to the next construct.
   uint64_t lastEnd = 0;
+  bool inTargetTask = false;
+  bool hasTargetTasks = false;
+  uint64_t waitingSince = 0; ///< For them.
   int device = 0;
   uint32_t id = 0;
 };
 constinit thread_local OffloadThread offloading __attribute__((tls_model("initial-exec")));
+
+/// A thread that waits for its target tasks. What the runtime's helpers spend meanwhile is its
+/// time.
+constinit std::atomic<uint32_t> waitingThread = 0;
+
+uint32_t threadId() { return offloading.id ? offloading.id : offloading.id = gettid(); }
 
 OffloadDevice describeDevice(int number) {
   return size_t(number) < offloadDevices.size() ? offloadDevices[number] : OffloadDevice{};
@@ -61,6 +70,8 @@ public:
 
   void asCall(HostActivity activity) {
     delivery.add(HostRecord{charge, threadId(), activity, start, end});
+    if (const uint32_t waiting = waitingThread; waiting && offloading.inTargetTask)
+      delivery.add(HostRecord{uncharged, waiting, activity, start, end});
     offloading.inOperations += end - start;
   }
   /// All of it is in the account, but only the runtime's own share is charged as a call.
@@ -75,8 +86,6 @@ public:
   }
 
 private:
-  static uint32_t threadId() { return offloading.id ? offloading.id : offloading.id = gettid(); }
-
   template <typename Record> void onDevice(Record record) {
     const OffloadDevice device = describeDevice(number);
     record.charge = charge;
@@ -193,15 +202,38 @@ void onKernel(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_id_t *, unsign
 /// With nowait, the work runs as a task: later, and on another thread.
 void onTaskCreate(ompt_data_t *, const ompt_frame_t *, ompt_data_t *task, int flags, int,
                   const void *) {
-  if ((flags & ompt_task_target) && !hot.insideRuntime)
+  if ((flags & ompt_task_target) && !hot.insideRuntime) {
     task->value = (uint64_t{currentCharge()} + 1) << firstOffloadBit;
+    offloading.hasTargetTasks = true;
+  }
 }
 
 } // namespace
 
 void switchOffloadTask(const ompt_data_t &task) {
   const uint64_t stored = task.value >> firstOffloadBit;
+  offloading.inTargetTask = stored;
   workOnBehalfOf(stored ? std::optional<Charge>(stored - 1) : std::nullopt);
+}
+
+void beginOffloadWait() {
+  if (!offloading.hasTargetTasks || hot.insideRuntime)
+    return;
+  offloading.waitingSince = readClock();
+  waitingThread = threadId();
+}
+
+void endOffloadWait(bool tasksAreDone) {
+  const uint64_t start = std::exchange(offloading.waitingSince, 0);
+  if (!start || hot.insideRuntime)
+    return;
+  offloading.hasTargetTasks = !tasksAreDone;
+  uint32_t self = threadId();
+  waitingThread.compare_exchange_strong(self, 0);
+  const HostRecord wait{currentCharge(), threadId(), HostActivity::Synchronisation, start,
+                        readClock()};
+  if (isWatched(DeviceApi::OpenMp))
+    Delivery().add(wait);
 }
 
 void setOffloadCallbacks(ompt_set_callback_t setCallback) {

@@ -11,5 +11,8 @@ constexpr unsigned firstOffloadBit = 8;
 void setOffloadCallbacks(ompt_set_callback_t setCallback);
 /// The calling thread starts or resumes a task.
 void switchOffloadTask(const ompt_data_t &task);
+// Around a barrier or taskwait, and around the tasks that the thread runs inside it.
+void beginOffloadWait();
+void endOffloadWait(bool tasksAreDone);
 
 } // namespace pragmeter

@@ -60,10 +60,12 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
     } else {
       task->value |= Waiting;
       beginWait();
+      beginOffloadWait();
     }
   } else if (task->value & Waiting) {
     task->value &= ~uint64_t{Waiting};
     endWait();
+    endOffloadWait(true);
   } else if ((task->value & Finished) && kind == anyImplicitBarrier && parallel) {
     task->value &= ~uint64_t{Finished};
     resumeShare();
@@ -74,7 +76,10 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
 void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
   if (!prior || !next)
     return;
+  endOffloadWait(false);
   switchOffloadTask(*next);
+  if (next->value & Waiting)
+    beginOffloadWait();
   if (prior->value & Waiting)
     endWait();
   else if (prior->value & Finished)
