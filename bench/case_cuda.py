@@ -21,8 +21,9 @@ def run(context: Context) -> Iterator[Result]:
         return
     execute(["cmake", "--build", context.build, "--target", "cuda-doubles"])
     program = context.scratch / "launches"
+    source = context.root / "bench" / "programs" / "launches.cu"
     execute(
-        ["clang++-22", "-O2", context.flag, context.root / "bench" / "programs" / "launches.cu"]
+        ["clang++-22", "-O2", context.flag, str(source)]
         + [f"--cuda-path={toolkit[1]}", "--cuda-gpu-arch=sm_80", "-Wno-unknown-cuda-version"]
         + [f"-I{context.root}/test/doubles/cuda", f"-L{doubles}", f"-Wl,-rpath,{doubles}"]
         + ["-lcudadoubles", "-o", str(program)]

@@ -1,6 +1,7 @@
 #include "profile/Units.h"
 
 #include "profile/Format.h"
+#include "profile/Rounding.h"
 
 namespace pragmeter {
 namespace {
@@ -50,8 +51,7 @@ std::string showNumber(std::optional<double> number) {
     return "0";
   if (*number < 0.001 || *number >= 1e9)
     return fmt::format("{:.2e}", *number);
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would bring libm into the runtime.
-  return *number < nextUnit ? threeDigits(*number) : showCount(static_cast<Sum>(*number + 0.5));
+  return *number < nextUnit ? threeDigits(*number) : showCount(rounded<Sum>(*number));
 }
 
 std::string showPercent(std::optional<double> fraction) {

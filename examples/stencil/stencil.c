@@ -18,8 +18,8 @@ static void step(const double *u, double *next, long n) {
     }
 }
 
-static void advance(double *even, double *odd, long n, int steps) {
-  for (int done = 0; done < steps; done++)
+static void advance(double *even, double *odd, long n, long steps) {
+  for (long done = 0; done < steps; done++)
     step(done % 2 ? odd : even, done % 2 ? even : odd, n);
 }
 
@@ -36,8 +36,8 @@ static double *newPlate(long n) {
 }
 
 int main(int argc, char **argv) {
-  const long n = argc > 1 ? atol(argv[1]) : 3000;
-  const int steps = argc > 2 ? atoi(argv[2]) : 20;
+  const long n = argc > 1 ? strtol(argv[1], NULL, 10) : 3000;
+  const long steps = argc > 2 ? strtol(argv[2], NULL, 10) : 20;
   if (n < 3 || n > 100000 || steps < 1) {
     fprintf(stderr, "usage: stencil [POINTS-PER-SIDE (3 to 100000) [STEPS (1 or more)]]\n");
     return 2;
@@ -62,8 +62,8 @@ int main(int argc, char **argv) {
 
   const double *copied = steps % 2 ? b : a, *kept = steps % 2 ? d : c;
   const int agree = memcmp(copied, kept, (size_t)(n * n) * sizeof *kept) == 0;
-  printf("after %d steps the middle of the second row is at %.3f degrees; the versions %s\n", steps,
-         kept[n + n / 2], agree ? "agree" : "DIFFER");
+  printf("after %ld steps the middle of the second row is at %.3f degrees; the versions %s\n",
+         steps, kept[n + n / 2], agree ? "agree" : "DIFFER");
   free(a), free(b), free(c), free(d);
   return !agree;
 }

@@ -1,5 +1,6 @@
 #include "runtime/core/Rows.h"
 
+#include "profile/Rounding.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
 
@@ -118,8 +119,7 @@ void PathTable::fill(Profile &profile) const {
 
 Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
   const auto nanoseconds = [&](uint64_t ticks) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would bring in libm.
-    return uint64_t(double(ticks) * moment.nanosecondsPerTick + 0.5);
+    return rounded(double(ticks) * moment.nanosecondsPerTick);
   };
   Thread result{thread.number, 0, {}, thread.startedNanoseconds};
   std::vector<Tally> tallies(1); // By node number: the root has a tally but no row.

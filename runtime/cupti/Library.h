@@ -72,7 +72,7 @@
 /// `lastField`, so that any libcupti takes them, whichever headers we were built with.
 #define PRAGMETER_CUPTI_PARAMETERS(name, type, lastField)                                          \
   CUpti_##type##_Params name{};                                                                    \
-  name.structSize = CUPTI_PROFILER_STRUCT_SIZE(CUpti_##type##_Params, lastField)
+  (name).structSize = CUPTI_PROFILER_STRUCT_SIZE(CUpti_##type##_Params, lastField)
 
 /// Calls a function of CUPTI, and throws Failure if it fails.
 #define PRAGMETER_CUPTI_CHECK(function, ...)                                                       \

@@ -5,7 +5,7 @@
 /// Declares the parameters of a function that takes the profiler.
 #define PARAMETERS(name, function, lastField)                                                      \
   PRAGMETER_CUPTI_PARAMETERS(name, RangeProfiler_##function, lastField);                           \
-  name.pRangeProfilerObject = profiler
+  (name).pRangeProfilerObject = profiler
 
 namespace pragmeter::cupti {
 namespace {

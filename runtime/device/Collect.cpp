@@ -1,5 +1,6 @@
 // From the ledger's ticks and charges to the device part of a profile.
 #include "profile/Profile.h"
+#include "profile/Rounding.h"
 #include "runtime/core/Clock.h"
 #include "runtime/device/Devices.h"
 #include "runtime/device/Source.h"
@@ -14,7 +15,7 @@ namespace {
 struct TickConverter {
   double tickLength = nanosecondsPerTick();
 
-  void convert(uint64_t &time) const { time = uint64_t(double(time) * tickLength + 0.5); }
+  void convert(uint64_t &time) const { time = rounded(double(time) * tickLength); }
 
   /// Rounds the running total, so that the parts still add up.
   void convert(TimeAccount &account) const {

@@ -1,4 +1,5 @@
 #include "runtime/device/Ledger.h"
+#include "profile/Rounding.h"
 
 #include <cmath>
 
@@ -18,7 +19,7 @@ void includeShape(ShapeRanges &ranges, const LaunchShape &shape) {
   ranges.registers.include(shape.registers);
   ranges.sharedBytes.include(shape.sharedBytes);
   if (shape.occupancy >= 0)
-    ranges.occupancy.include(uint64_t(double(shape.occupancy) * ShapeRanges::fullOccupancy + 0.5));
+    ranges.occupancy.include(rounded(double(shape.occupancy) * ShapeRanges::fullOccupancy));
   ranges.cachePreferences |= 1U << unsigned(shape.cache);
 }
 

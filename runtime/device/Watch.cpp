@@ -115,7 +115,7 @@ void Watch::emptyLog() {
   if (!lock)
     lock.lock();
   Devices &all = devices();
-  all.stepsSinceFlush += std::exchange(logsSinceHandOver, 0) * logSize;
+  all.stepsSinceFlush += uint64_t{logSize} * std::exchange(logsSinceHandOver, 0);
   // Busy host code must not push a device's few records out of the window. Many come by themselves.
   const bool recordsFlow =
       all.ledger.figures.records - all.recordsAtFlush >= Ledger::eventsPerRound / 4;

@@ -57,7 +57,8 @@ void onResource(CUpti_CallbackIdResource what, CUcontext context) {
 constexpr Observer observer{onCall, onResource, profile, recordWork, recordCompilation};
 
 void requireHandle(CUpti_SubscriberHandle handle) {
-  require(static_cast<void *>(handle) == &subscriber, "that is not the subscriber's handle");
+  require(static_cast<void *>(handle) == static_cast<void *>(&subscriber),
+          "that is not the subscriber's handle");
 }
 
 } // namespace

@@ -25,6 +25,7 @@ TEST(Devices, RecordsFromAnotherThreadReachTheirRegionAndItsAccountSums) {
     const Scope scope(outer);
     addDeviceSource({});
     std::vector<std::future<std::vector<KernelRecord>>> batches;
+    batches.reserve(launchers);
     for (uint64_t count = 0; count < launchers; ++count)
       batches.push_back(std::async(std::launch::async, launchAll));
     const std::jthread source([&] {

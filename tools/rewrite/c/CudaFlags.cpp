@@ -148,9 +148,9 @@ void addCudaFlags(Command &command) {
            (flag.starts_with("-D__CUDA") && !flag.starts_with("-D__CUDACC_EXTENDED_LAMBDA__"));
   });
   // As Clang's driver would, which however refuses toolkits that are laid out another way.
-  command.insert(command.begin() + 1,
-                 {"-isystem", PRAGMETER_CLANG_RESOURCE_DIR "/include/cuda_wrappers", "-Xclang",
-                  "-include", "-Xclang", "__clang_cuda_runtime_wrapper.h"});
+  const char *wrappers = PRAGMETER_CLANG_RESOURCE_DIR "/include/cuda_wrappers";
+  command.insert(command.begin() + 1, {"-isystem", wrappers, "-Xclang", "-include", "-Xclang",
+                                       "__clang_cuda_runtime_wrapper.h"});
   std::string headers = markCudaHeaders(command);
   if (headers.empty()) {
     command.push_back("-I" + installedHeaders());
