@@ -2,7 +2,9 @@
 // profiles and reports keep them in nanoseconds.
 #pragma once
 
+#include "profile/PerValue.h"
 #include <algorithm>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -11,19 +13,6 @@
 #include <vector>
 
 namespace pragmeter {
-
-/// An array with an element for each value of an enumeration that ends in `Count`.
-template <typename Enum, typename T> struct PerValue : std::array<T, size_t(Enum::Count)> {
-  T &operator[](Enum value) { return this->data()[size_t(value)]; }
-  constexpr const T &operator[](Enum value) const { return this->data()[size_t(value)]; }
-};
-
-template <typename Enum> constexpr auto valuesOf() {
-  std::array<Enum, size_t(Enum::Count)> values{};
-  for (size_t i = 0; i < values.size(); ++i)
-    values[i] = Enum(i);
-  return values;
-}
 
 enum class DeviceApi : uint8_t { Cuda, OpenMp, Count };
 constexpr PerValue<DeviceApi, std::string_view> deviceApiNames{{"cuda", "openmp"}};

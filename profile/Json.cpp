@@ -79,4 +79,12 @@ void writeSiteMembers(JsonWriter &json, const Site &site) {
       .member("function", site.function);
 }
 
+void writeFindingMembers(JsonWriter &json, const Finding &finding) {
+  json.member("kind", findingKindNames[finding.kind])
+      .member("file", finding.file)
+      .member("line", finding.line)
+      .member("text", finding.text)
+      .member("fix", finding.fix);
+}
+
 } // namespace pragmeter

@@ -59,5 +59,6 @@ constexpr std::string_view siteKindNames[] = {"function", "loop", "block", "laun
 
 /// Adds the members that describe a site, which profiles and reports share.
 void writeSiteMembers(JsonWriter &json, const Site &site);
+void writeFindingMembers(JsonWriter &json, const Finding &finding);
 
 } // namespace pragmeter

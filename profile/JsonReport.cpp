@@ -1,7 +1,9 @@
 #include "profile/JsonReport.h"
 
+#include "profile/CountedTotals.h"
 #include "profile/DeviceJson.h"
 #include "profile/Metrics.h"
+#include "profile/Roofline.h"
 
 #include <algorithm>
 
@@ -27,13 +29,74 @@ void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
   json.close('}');
 }
 
-void writeWork(JsonWriter &json, const Totals &totals) {
+void writeWork(JsonWriter &json, const Report &report, const Totals &totals) {
+  // Whole numbers stay exact beyond 53 bits.
+  const auto writeAmount = [&](const char *key, const Work &work, bool isCounted, auto sumOf) {
+    if (isCounted)
+      json.member(key, sumOf(*countsOf(totals)));
+    else
+      json.member(key, amountOf(work));
+  };
   json.key("work").open('{');
-  json.member("flops", amountOf(totals.flops)).member("bytes", amountOf(totals.bytes));
-  // Clauses give only totals.
-  for (const char *key : {"flops_fp32", "flops_fp64", "bytes_loaded", "bytes_stored"})
-    json.key(key).null();
+  writeAmount("flops", totals.flops, countedFlops(totals, Op::Fp32).has_value(), flopsIn<Sum>);
+  writeAmount("bytes", totals.bytes, countedBytes(totals, Op::Loaded).has_value(), bytesIn<Sum>);
+  json.member("flops_fp32", countedFlops(totals, Op::Fp32))
+      .member("flops_fp64", countedFlops(totals, Op::Fp64))
+      .member("bytes_loaded", countedBytes(totals, Op::Loaded))
+      .member("bytes_stored", countedBytes(totals, Op::Stored));
+  if (const auto *ops = countsOf(totals))
+    json.member("flops_other", countedFlops(totals, Op::FpOther))
+        .member("vector_share", vectorShareOf(report, totals))
+        .member("vector_bits", vectorBitsOf(report, totals))
+        .member("math_calls", (*ops)[Op::MathCalls])
+        .member("chased_loads", (*ops)[Op::ChasedLoads])
+        .member("uncounted_calls", (*ops)[Op::UncountedCalls])
+        .member("complete", !flopsArePartial(totals) && !bytesArePartial(totals));
   json.close('}');
+}
+
+void writeRoofline(JsonWriter &json, const Region &region, const Roofline &roof) {
+  json.key("roofline")
+      .open('{')
+      .member("flops_per_byte", intensityOf(region.totals))
+      .member("ceiling", roof.name())
+      .member("peak", roof.peak)
+      .member("share", roof.share)
+      .close('}');
+}
+
+void writeExplanation(JsonWriter &json, const Explanation &explanation) {
+  json.key("explanation")
+      .open('{')
+      .member("verdict", explanation.verdict)
+      .member("reason", explanation.reason)
+      .member("figures", explanation.figures)
+      .member("advice", explanation.advice)
+      .key("findings")
+      .open('[');
+  for (const auto &[finding, share] : explanation.findings) {
+    writeFindingMembers(json.open('{'), *finding);
+    json.member("share", share).close('}');
+  }
+  json.close(']').close('}');
+}
+
+void writePeaksMembers(JsonWriter &json, const Peaks &peaks) {
+  const auto add = [&](std::string_view key, Peak peak) {
+    if (peak.oneCore > 0)
+      json.key(key)
+          .open('{')
+          .member("one_core", peak.oneCore)
+          .member("all_cores", peak.allCores)
+          .close('}');
+  };
+  json.member("machine", peaks.machine).member("cores", peaks.cores);
+  json.member("vector_bits", peaks.vectorBits);
+  add("fp32", peaks.fp32);
+  add("fp64", peaks.fp64);
+  for (const Level level : valuesOf<Level>())
+    add(levelNames[level], peaks.bandwidth[level]);
+  add("latency", peaks.latency);
 }
 
 void writeDerived(JsonWriter &json, const Region &region, const std::vector<Metric> &metrics) {
@@ -88,7 +151,7 @@ void writeBreakdown(JsonWriter &json, const Report &report, const Region &region
     writeTotals(json, report, totals);
     // One thread declares the work of its whole team.
     if (!byThread)
-      writeWork(json, totals);
+      writeWork(json, report, totals);
     json.close('}');
   }
   json.close(']');
@@ -96,7 +159,8 @@ void writeBreakdown(JsonWriter &json, const Report &report, const Region &region
 
 } // namespace
 
-void writeJsonReport(const Report &report, std::FILE *stream) {
+void writeJsonReport(const Report &report, std::FILE *stream,
+                     std::span<const Explanation> explanations) {
   std::string text;
   auto flush = [&] {
     std::fwrite(text.data(), 1, text.size(), stream);
@@ -125,7 +189,12 @@ void writeJsonReport(const Report &report, std::FILE *stream) {
     writeTotals(json, report, region.totals);
     json.member("share", ratio(region.totals.time(), report.nanoseconds))
         .member("distorted", isDistorted(region));
-    writeWork(json, region.totals);
+    writeWork(json, report, region.totals);
+    if (const std::optional<Roofline> roof = rooflineOf(report, region))
+      writeRoofline(json, region, *roof);
+    if (const auto found = std::ranges::find(explanations, &region, &Explanation::region);
+        found != explanations.end())
+      writeExplanation(json, *found);
     writeDerived(json, region, metrics);
     writeImbalance(json, region);
     writeSpread(json, region.spread);
@@ -137,6 +206,10 @@ void writeJsonReport(const Report &report, std::FILE *stream) {
     flush();
   }
   json.close(']');
+  if (report.peaks) {
+    writePeaksMembers(json.newLine().key("peaks").open('{'), *report.peaks);
+    json.close('}');
+  }
   writeDeviceMembers(json, report);
   json.close('}');
   text += '\n';

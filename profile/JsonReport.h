@@ -1,7 +1,7 @@
 // The report for programs: docs/reports.md lists its keys.
 #pragma once
 
-#include "profile/Report.h"
+#include "profile/Explanation.h"
 
 #include <cstdio>
 
@@ -11,6 +11,7 @@ namespace pragmeter {
 constexpr unsigned jsonReportFormat = 1;
 
 /// Writes a region at a time. The caller checks the stream for errors.
-void writeJsonReport(const Report &report, std::FILE *stream);
+void writeJsonReport(const Report &report, std::FILE *stream,
+                     std::span<const Explanation> explanations = {});
 
 } // namespace pragmeter

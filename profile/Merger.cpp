@@ -1,7 +1,9 @@
 #include "profile/Merger.h"
 
+#include "profile/CountedTotals.h"
 #include "profile/DeviceMetrics.h"
 #include "profile/Metrics.h"
+#include "profile/Roofline.h"
 #include "profile/Units.h"
 
 #include <algorithm>
@@ -14,27 +16,25 @@ namespace {
 /// Notes that hold a count differ on every rank.
 constexpr size_t mostNotes = 200;
 
-void addWorkOf(Totals &outer, const Totals &inner) {
-  addWork(outer.flops, inner.flops);
-  addWork(outer.bytes, inner.bytes);
+Totals *totalsOf(Region *region, uint32_t member) {
+  if (!region)
+    return nullptr;
+  const auto found = std::ranges::lower_bound(region->members, member, {}, &MemberTotals::member);
+  return found != region->members.end() && found->member == member ? &found->totals : nullptr;
 }
 
 /// Parents come before their children, so going backwards finishes each child first.
 void includeNestedRegions(std::vector<Region> &regions) {
   for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
-    if (region->parent == noParent)
+    Region *parent = region->parent == noParent ? nullptr : &regions[region->parent];
+    settleWork(region->totals, parent ? &parent->totals : nullptr);
+    for (MemberTotals &inner : region->members)
+      settleWork(inner.totals, totalsOf(parent, inner.member));
+    if (!parent)
       continue;
-    Region &parent = regions[region->parent];
-    addWorkOf(parent.totals, region->totals);
-    parent.cutShort |= region->cutShort;
-    parent.measuredCalls += region->measuredCalls;
-    parent.costNanoseconds += region->costNanoseconds;
-    for (const MemberTotals &inner : region->members) {
-      auto outer =
-          std::ranges::lower_bound(parent.members, inner.member, {}, &MemberTotals::member);
-      if (outer != parent.members.end() && outer->member == inner.member)
-        addWorkOf(outer->totals, inner.totals);
-    }
+    parent->cutShort |= region->cutShort;
+    parent->measuredCalls += region->measuredCalls;
+    parent->costNanoseconds += region->costNanoseconds;
   }
 }
 
@@ -80,6 +80,8 @@ void tellOverloadsApart(std::vector<Site> &sites) {
 void Merger::add(const Profile &profile) {
   addProcess(profile.process);
   addNotes(profile);
+  addMachine(profile);
+  mapFindings(profile);
   mapEvents(profile);
   mapPaths(profile);
   for (const Thread &thread : profile.threads) {
@@ -121,6 +123,33 @@ void Merger::addNotes(const Profile &profile) {
       note = notes.insert(note, {text, {}});
     if (profile.process.rank)
       note->ranks.add(*profile.process.rank);
+  }
+}
+
+void Merger::addMachine(const Profile &profile) {
+  hosts.insert(profile.process.host);
+  if (report.machine.empty())
+    report.machine = profile.machine;
+  report.mixesMachines |= !profile.machine.empty() && profile.machine != report.machine;
+  if (!report.peaks || report.mixesMachines)
+    report.peaks = report.mixesMachines ? std::nullopt : profile.peaks;
+}
+
+void Merger::offerPeaks(const Peaks &peaks, bool chosen) {
+  if (chosen || (!report.peaks && !report.mixesMachines && peaks.machine == report.machine)) {
+    report.peaks = peaks;
+    report.mixesMachines = false;
+  }
+}
+
+void Merger::mapFindings(const Profile &profile) {
+  report.countedBeforeLto |= profile.countedBeforeLto;
+  findingIndices.clear();
+  for (const Finding &finding : profile.findings) {
+    const auto [entry, isNew] = findingNumbers.try_emplace(finding, report.findings.size());
+    if (isNew)
+      report.findings.push_back(finding);
+    findingIndices.push_back(entry->second);
   }
 }
 
@@ -188,6 +217,8 @@ void Merger::addRow(const Process &process, const Thread &thread, const Row &row
   }
   if (!isMeasured(row))
     return;
+  for (const auto [finding, weight] : row.findings)
+    addWeight(region.findings, {findingIndices[finding], weight});
   region.measuredCalls += row.calls;
   region.costNanoseconds += static_cast<double>(row.calls) * process.regionCostNanoseconds;
   region.pooled |= thread.pooled > 1;
@@ -263,6 +294,8 @@ void Merger::finishNotes() {
     report.notes.push_back(showCountOf(droppedNotes, "more note is", "more notes are") +
                            " in the reports of single profiles");
   noteDoubtfulFigures(report);
+  noteCountedWork(report);
+  noteRoofline(report);
   noteDeviceFigures(report);
 }
 
@@ -270,6 +303,7 @@ Report Merger::finish() && {
   for (uint32_t index = 0; index < report.regions.size(); ++index)
     closeRank(index);
   report.ranks = ranks.count();
+  report.hosts = hosts.size();
   tellOverloadsApart(report.sites);
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);

@@ -6,6 +6,7 @@
 #include "profile/Report.h"
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace pragmeter {
@@ -19,6 +20,9 @@ public:
 
   /// The ranks of the job that no profile was added for.
   RankSet missingRanks() const { return ranks.missing(report.jobSize.value_or(0)); }
+
+  /// Unless `chosen`, they serve only a run of their own machine whose profiles hold none.
+  void offerPeaks(const Peaks &peaks, bool chosen);
 
   Report finish() &&;
 
@@ -39,6 +43,8 @@ private:
 
   void addProcess(const Process &process);
   void addNotes(const Profile &profile);
+  void addMachine(const Profile &profile);
+  void mapFindings(const Profile &profile);
   void mapEvents(const Profile &profile);
   void mapPaths(const Profile &profile);
   uint32_t findRegion(int32_t parent, const Site &site);
@@ -54,11 +60,14 @@ private:
   std::map<uint64_t, uint32_t> siteById;
   std::map<std::pair<int32_t, uint64_t>, uint32_t> regionByParentAndId;
   std::map<std::string, uint32_t> eventByName;
+  std::map<Finding, uint32_t> findingNumbers;
+  std::set<std::string> hosts;
   DeviceMerger deviceMerger;
 
   // From the latest profile's indices to the report's.
   std::vector<uint32_t> regionOfPath;
   std::vector<uint32_t> eventIndices;
+  std::vector<uint32_t> findingIndices;
 
   RankSet ranks;
   RankSet unfinishedRanks;

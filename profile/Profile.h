@@ -1,7 +1,9 @@
 // What one process measured: the runtime fills it in, and a profile file stores it.
 #pragma once
 
+#include "profile/Counted.h"
 #include "profile/Device.h"
+#include "profile/Peaks.h"
 
 #include <cstdint>
 #include <optional>
@@ -60,6 +62,8 @@ struct Row {
   // Work is the path's own; reports add that of nested regions.
   Work flops;
   Work bytes;
+  std::optional<PerValue<Op, uint64_t>> counted;
+  std::vector<FindingWeight> findings;
 
   // Only in a pool of threads, where the fields above are sums: the largest of any one thread.
   uint64_t longestNanoseconds = 0;
@@ -97,6 +101,11 @@ struct Profile {
   std::vector<Site> sites;
   std::vector<Path> paths;
   std::vector<Thread> threads;
+  std::vector<Finding> findings;
+  bool countedBeforeLto = false;
+  // Only if there is work to hold against them.
+  std::string machine;
+  std::optional<Peaks> peaks;
   std::optional<DeviceProfile> device; ///< Only if a source of device figures was at work.
 };
 

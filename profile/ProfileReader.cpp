@@ -117,17 +117,57 @@ Work readWork(element value, std::string_view key) {
   return {amount ? Work::State::Given : Work::State::Invalid, amount.value_or(0)};
 }
 
-void readExtras(object extras, size_t eventCount, Row &row) {
+void readFinding(element value, Finding &finding) {
+  auto fields = as<object>(value, "a finding");
+  finding.kind =
+      memberAs<std::string_view>(fields, "kind") == findingKindNames[FindingKind::Promotion]
+          ? FindingKind::Promotion
+          : FindingKind::NotVectorised;
+  finding.file = memberAs<std::string_view>(fields, "file");
+  finding.line = asBelow(limit32, member(fields, "line"), "line");
+  finding.text = memberAs<std::string_view>(fields, "text");
+  finding.fix = memberAs<std::string_view>(fields, "fix");
+}
+
+void readWorkContext(object root, Profile &profile) {
+  profile.machine.clear();
+  profile.findings.clear();
+  profile.countedBeforeLto = false;
+  profile.peaks.reset();
+  if (root["machine"].error())
+    return;
+  profile.machine = memberAs<std::string_view>(root, "machine");
+  profile.countedBeforeLto = memberAs<bool>(root, "before_lto");
+  readList(root, "findings", profile.findings, readFinding);
+  if (!root["peaks"].error() &&
+      !(profile.peaks = readPeaks(memberAs<std::string_view>(root, "peaks"))))
+    damaged("peaks", "lacks a ceiling");
+}
+
+FindingWeight readWeight(element value, const Profile &profile) {
+  Fields fields(value, "a row's finding");
+  const uint32_t finding = asBelow(profile.findings.size(), fields.next(), "a row's finding");
+  return {finding, readWork(fields.next(), "a finding's weight").amount};
+}
+
+void readExtras(object extras, const Profile &profile, Row &row) {
   for (auto [key, value] : extras) {
     if (key == "counters") {
       for (element count : as<array>(value, key))
         row.counters.push_back(asOptional<int64_t>(count, "a counter"));
-      if (row.counters.size() != eventCount)
+      if (row.counters.size() != profile.events.size())
         damaged("a row", "does not have one counter for each event");
     } else if (key == "flops") {
       row.flops = readWork(value, key);
     } else if (key == "bytes") {
       row.bytes = readWork(value, key);
+    } else if (key == "counted") {
+      Fields fields(value, key);
+      for (uint64_t &amount : row.counted.emplace())
+        amount = as<uint64_t>(fields.next(), key);
+    } else if (key == "findings") {
+      for (element weight : as<array>(value, key))
+        row.findings.push_back(readWeight(weight, profile));
     } else if (key == "unfinished") {
       row.unfinished = as<bool>(value, key);
     } else if (key == "longest_ns") {
@@ -152,10 +192,12 @@ void readRow(element value, const Profile &profile, Row &row) {
   row.waitNanoseconds = asOptional<uint64_t>(fields.next(), "a row's waiting time");
   row.counters.clear();
   row.flops = row.bytes = {};
+  row.counted.reset();
+  row.findings.clear();
   row.unfinished = false;
   row.longestNanoseconds = row.longestSelfNanoseconds = 0;
   if (!fields.empty())
-    readExtras(as<object>(fields.next(), "a row's last field"), profile.events.size(), row);
+    readExtras(as<object>(fields.next(), "a row's last field"), profile, row);
 }
 
 void readEvents(object root, std::vector<std::string> &events) {
@@ -269,6 +311,7 @@ const Profile &ProfileReader::read(const std::string &path) {
     readEvents(root, profile.events);
     readList(root, "sites", profile.sites, readSite);
     readPaths(root, profile);
+    readWorkContext(root, profile);
     readThreads(root, profile);
     profile.device = readDeviceProfile(root, profile.paths.size());
   });

@@ -26,17 +26,45 @@ void writeWork(JsonWriter &json, std::string_view name, const Work &work) {
     json.member(name, amountOf(work));
 }
 
+void writeCounted(JsonWriter &json, const PerValue<Op, uint64_t> &ops,
+                  const std::vector<FindingWeight> &findings) {
+  json.key("counted").open('[');
+  for (const uint64_t amount : ops)
+    json.value(amount);
+  json.close(']');
+  if (findings.empty())
+    return;
+  json.key("findings").open('[');
+  for (const auto [finding, weight] : findings)
+    json.open('[').value(finding).value(weight).close(']');
+  json.close(']');
+}
+
+void writeWorkContext(JsonWriter &json, const Profile &profile) {
+  json.newLine().member("machine", profile.machine).member("before_lto", profile.countedBeforeLto);
+  if (profile.peaks)
+    json.member("peaks", writePeaks(*profile.peaks));
+  json.key("findings").open('[');
+  for (const Finding &finding : profile.findings) {
+    writeFindingMembers(json.newLine().open('{'), finding);
+    json.close('}');
+  }
+  json.close(']');
+}
+
 void writeRow(JsonWriter &json, const Row &row, bool pooled) {
   json.open('[').value(row.path).value(row.calls).value(row.recursiveCalls).value(row.skipped);
   json.value(row.iterations).value(row.nanoseconds).value(row.selfNanoseconds);
   json.value(row.minNanoseconds).value(row.maxNanoseconds).value(row.waitNanoseconds);
-  if (pooled || row.unfinished || !row.counters.empty() ||
+  if (pooled || row.unfinished || row.counted || !row.counters.empty() ||
       row.flops.state != Work::State::NotGiven || row.bytes.state != Work::State::NotGiven) {
     json.open('{');
     if (!row.counters.empty())
       json.member("counters", row.counters);
     writeWork(json, "flops", row.flops);
     writeWork(json, "bytes", row.bytes);
+    if (row.counted)
+      writeCounted(json, *row.counted, row.findings);
     if (row.unfinished)
       json.member("unfinished", true);
     if (pooled)
@@ -77,6 +105,8 @@ std::string writeProfile(const Profile &profile) {
     json.close(']').close('}');
   }
   json.close(']');
+  if (!profile.machine.empty())
+    writeWorkContext(json, profile);
   if (profile.device)
     writeDeviceProfile(json.newLine().key("device"), *profile.device);
   json.close('}');

@@ -72,6 +72,8 @@ struct Region {
   Sum measuredCalls = 0;
   double costNanoseconds = 0; ///< Of measuring those calls.
 
+  std::vector<FindingWeight> findings; ///< In its own code.
+
   /// Null if devices have nothing to do with the region.
   std::unique_ptr<RegionDevice> device;
 };
@@ -103,6 +105,7 @@ struct Report {
   uint64_t ranks = 0; ///< How many have a profile here; 0 outside an MPI job.
   std::optional<uint32_t> jobSize;
   uint64_t processes = 0;
+  uint64_t hosts = 0;
   Sum threads = 0;
   uint64_t nanoseconds = 0; ///< Of the longest process.
   bool complete = true;
@@ -114,6 +117,12 @@ struct Report {
   Breakdown breakdown = Breakdown::None;
   std::vector<Member> members;
   DeviceReport device;
+
+  std::vector<Finding> findings;
+  bool countedBeforeLto = false;
+  std::string machine;
+  bool mixesMachines = false;
+  std::optional<Peaks> peaks;
 };
 
 } // namespace pragmeter

@@ -16,7 +16,7 @@ std::vector<std::string> summarise(std::vector<std::string> problems) {
 }
 
 Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,
-                 const Progress &progress) {
+                 const Progress &progress, const PeaksOffer &offer) {
   ProfileReader reader;
   Merger merger(breakdown);
   std::vector<std::string> problems;
@@ -42,6 +42,8 @@ Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,
     gaps.push_back("these figures are of run '" + run.name +
                    "'; what cannot be read may be of a newer run");
 
+  if (offer.peaks)
+    merger.offerPeaks(*offer.peaks, offer.chosen);
   Report report = std::move(merger).finish();
   report.run = run.name;
   report.complete &= gaps.empty();

@@ -4,6 +4,7 @@
 #include "profile/Events.h"
 #include "profile/RegionTable.h"
 #include "profile/Units.h"
+#include "profile/WorkTables.h"
 
 #include <algorithm>
 
@@ -65,33 +66,6 @@ std::string timeTables(const Report &report) {
   addCalls(calls);
   constexpr size_t labelRoom = 26;
   return mainTable(false).render(labelRoom) + calls.render();
-}
-
-std::string workTable(const Report &report) {
-  auto loops = [&](const Region &r) {
-    return r.totals.iterations.parts || report.sites[r.site].kind == SiteKind::Loop;
-  };
-  auto hasFlops = [](const Region &r) { return r.totals.flops.state != Work::State::NotGiven; };
-  auto hasBytes = [](const Region &r) { return r.totals.bytes.state != Work::State::NotGiven; };
-  RegionTable table(report, "Work",
-                    [&](const Region &r) { return loops(r) || hasFlops(r) || hasBytes(r); });
-  if (anyRegion(report, loops)) {
-    table.add("Iterations", [](const Totals &t) { return showCount(t.known(t.iterations)); });
-    table.addForRegions("ns/iter",
-                        [](const Region &r) { return showNumber(nanosecondsPerIteration(r)); });
-  }
-  auto addWorkColumns = [&](Work Totals::*work, const char *title, const char *unit,
-                            const char *rate) {
-    table.add(title, [&](const Totals &t) { return showAmount(amountOf(t.*work), unit); });
-    table.addForRegions(
-        rate, [&](const Region &r) { return showNumber(rateOf(r, amountOf(r.totals.*work))); });
-  };
-  if (anyRegion(report, hasFlops))
-    addWorkColumns(&Totals::flops, "FLOPs", "FLOP", "GFLOP/s");
-  if (anyRegion(report, hasBytes))
-    addWorkColumns(&Totals::bytes, "Bytes", "B", "GB/s");
-  constexpr size_t labelRoom = 30;
-  return table.render(labelRoom);
 }
 
 void addCounterColumns(RegionTable &table, const Report &report) {
@@ -178,7 +152,7 @@ std::string tableReport(const Report &report) {
   std::string text = headline(report);
   if (report.regions.empty())
     return text + "\nNo region was entered.\n" + deviceBreakdown(report) + footnotes(report);
-  for (auto section : {timeTables, deviceTables, workTable, counterTable, threadTable, rankTable,
+  for (auto section : {timeTables, deviceTables, workTables, counterTable, threadTable, rankTable,
                        breakdownTable, deviceBreakdown, footnotes})
     text += section(report);
   return text;

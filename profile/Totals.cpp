@@ -1,5 +1,7 @@
 #include "profile/Totals.h"
 
+#include "profile/CountedTotals.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,10 +22,13 @@ void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t>
   skipped += row.skipped;
   addWork(flops, row.flops);
   addWork(bytes, row.bytes);
+  declaresFlops |= row.flops.state != Work::State::NotGiven;
+  declaresBytes |= row.bytes.state != Work::State::NotGiven;
   if (!isMeasured(row))
     return;
 
   ++rows;
+  addCountedRow(*this, row);
   calls += row.calls;
   recursiveCalls += row.recursiveCalls;
   iterations.add(row.iterations);

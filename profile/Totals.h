@@ -3,6 +3,7 @@
 
 #include "profile/Profile.h"
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -37,6 +38,20 @@ inline uint64_t longestOf(const Thread &thread, const Row &row) {
   return thread.pooled ? row.longestNanoseconds : row.nanoseconds;
 }
 
+/// Counted work, in which a clause stands in for the region that it is on.
+struct Blend {
+  double amount = 0;
+  bool usesClause = false;
+  bool partial = false; ///< Some code was not counted.
+};
+
+struct CountedTotals {
+  PerValue<Op, Sum> ops{};
+  uint64_t rows = 0;
+  bool builtWithout = false; ///< The region's own code is not counted.
+  Blend flops, bytes;
+};
+
 struct Totals {
   Sum calls = 0;
   Sum recursiveCalls = 0;
@@ -59,6 +74,9 @@ struct Totals {
   std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
   Work flops;
   Work bytes;
+  bool declaresFlops = false; ///< Apart from the regions inside it.
+  bool declaresBytes = false;
+  std::unique_ptr<CountedTotals> counted;
 
   /// `eventIndices` gives the place in `counters` of each of the row's.
   void add(const Thread &thread, const Row &row, std::span<const uint32_t> eventIndices);

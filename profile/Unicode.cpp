@@ -6,7 +6,7 @@
 namespace pragmeter {
 namespace {
 
-struct Range {
+struct CodePoints {
   char32_t first;
   char32_t last;
 };
@@ -14,7 +14,7 @@ struct Range {
 // Both tables follow Unicode 14.0, and run across unassigned code points.
 
 /// Categories Mn, Me and Cf, and the Hangul letters that join the one before.
-constexpr Range zeroWidth[] = {
+constexpr CodePoints zeroWidth[] = {
     {0x300, 0x36F},     {0x483, 0x489},     {0x591, 0x5BD},     {0x5BF, 0x5BF},
     {0x5C1, 0x5C2},     {0x5C4, 0x5C5},     {0x5C7, 0x5C7},     {0x600, 0x605},
     {0x610, 0x61A},     {0x61C, 0x61C},     {0x64B, 0x65F},     {0x670, 0x670},
@@ -96,7 +96,7 @@ constexpr Range zeroWidth[] = {
     {0xE0001, 0xE01EF}};
 
 /// East Asian widths W and F.
-constexpr Range doubleWidth[] = {
+constexpr CodePoints doubleWidth[] = {
     {0x1100, 0x115F},   {0x231A, 0x231B},   {0x2329, 0x232A},   {0x23E9, 0x23EC},
     {0x23F0, 0x23F0},   {0x23F3, 0x23F3},   {0x25FD, 0x25FE},   {0x2614, 0x2615},
     {0x2648, 0x2653},   {0x267F, 0x267F},   {0x2693, 0x2693},   {0x26A1, 0x26A1},
@@ -119,8 +119,8 @@ constexpr Range doubleWidth[] = {
     {0x1F90C, 0x1F93A}, {0x1F93C, 0x1F945}, {0x1F947, 0x1F9FF}, {0x1FA70, 0x1FAF6},
     {0x20000, 0x3134A}};
 
-bool contains(std::span<const Range> ranges, char32_t code) {
-  auto range = std::ranges::lower_bound(ranges, code, {}, &Range::last);
+bool contains(std::span<const CodePoints> ranges, char32_t code) {
+  auto range = std::ranges::lower_bound(ranges, code, {}, &CodePoints::last);
   return range != ranges.end() && range->first <= code;
 }
 

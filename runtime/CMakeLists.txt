@@ -29,7 +29,7 @@ target_include_directories(pragmeter_runtime_headers SYSTEM INTERFACE
 
 # Counting events on a thread. `pragmeter doctor` shares this.
 set(counter_sources
-  core/Clock.cpp core/Files.cpp counters/Counters.cpp counters/Plan.cpp counters/SystemSource.cpp)
+  core/Clock.cpp core/Files.cpp core/Machine.cpp counters/Counters.cpp counters/Plan.cpp counters/SystemSource.cpp)
 if(PRAGMETER_HAS_PAPI)
   list(APPEND counter_sources papi/EventSet.cpp papi/Library.cpp papi/Trial.cpp)
   # libpapi.so.7.0.0.0 has the soname libpapi.so.7.0.
@@ -44,7 +44,7 @@ else()
 endif()
 
 set(core_sources
-  core/Arena.cpp core/CallTree.cpp core/FastPath.cpp core/Flusher.cpp core/Gpu.cpp
+  core/Arena.cpp core/CallTree.cpp core/CountedWork.cpp core/FastPath.cpp core/Flusher.cpp core/Gpu.cpp
   core/Incidents.cpp core/Instances.cpp
   core/Launcher.cpp core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp
   core/Settings.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp core/Stack.cpp

@@ -1,6 +1,7 @@
 #include "runtime/core/Arena.h"
 
 #include <algorithm>
+#include <cstring>
 #include <sys/mman.h>
 
 namespace pragmeter {
@@ -36,6 +37,12 @@ void *Arena::allocate(size_t bytes, size_t alignment) {
   }
   used = offset + bytes;
   return reinterpret_cast<char *>(chunk) + offset;
+}
+
+const char *Arena::copy(const char *text) {
+  const size_t bytes = text ? strlen(text) : 0;
+  void *memory = allocate(bytes + 1, 1);
+  return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
 }
 
 void Arena::release() {

@@ -21,6 +21,8 @@ public:
     void *memory = allocate(sizeof(T) + trailingBytes, alignof(T));
     return memory ? new (memory) T : nullptr;
   }
+  /// Null when memory has run out. A null `text` gives an empty one.
+  const char *copy(const char *text);
   /// Frees everything. The arena itself may live in its own memory.
   void release();
 

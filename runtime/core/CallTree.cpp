@@ -34,12 +34,12 @@ bool CallTree::hasRoomBelow(const Node &parent) const {
   return false;
 }
 
-Node *CallTree::add(Node &parent, SiteRecord &site, size_t eventCount, Arena &arena) {
+Node *CallTree::add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena &arena) {
   if (!hasRoomBelow(parent))
     return nullptr;
   const pragmeter_site &descriptor = site.descriptor;
   const bool ready = (!descriptor.skip || addTally(descriptor.index, arena)) && makeRoom();
-  Node *node = ready ? arena.create<Node>(eventCount * sizeof(NodeCounter)) : nullptr;
+  Node *node = ready ? arena.create<Node>(trailingBytes) : nullptr;
   if (!node) {
     record(Incident::OutOfMemory);
     return nullptr;

@@ -90,6 +90,19 @@ std::string absolutePath(const std::string &path) {
   return directory + (directory.ends_with('/') ? "" : "/") + path;
 }
 
+bool isPlainInFileName(char c) {
+  return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '.' ||
+         c == '-' || c == '_';
+}
+
+std::string safeInFileName(std::string_view text) {
+  constexpr size_t longest = 80;
+  std::string name(text.substr(0, longest));
+  for (char &c : name)
+    c = isPlainInFileName(c) ? c : '_';
+  return name;
+}
+
 std::string describeError(int error) {
   char buffer[128];
   return strerror_r(error, buffer, sizeof buffer);

@@ -11,6 +11,9 @@ std::optional<std::string> readFile(const std::string &path);
 /// The fields of /proc/PID/stat, numbered as in proc(5), from 3 up. Empty if unreadable.
 std::string processStatField(const std::string &pid, unsigned field);
 std::string absolutePath(const std::string &path);
+bool isPlainInFileName(char c);
+/// Shortened, and with any other character replaced.
+std::string safeInFileName(std::string_view text);
 std::string describeError(int error);
 
 // These return 0 or an errno value.

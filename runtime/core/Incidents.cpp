@@ -44,6 +44,9 @@ std::string describe(Incident incident, uint64_t count) {
   case Incident::TooManyTaskKinds:
     return "barrier waits are unknown: the program has more task constructs than can be followed "
            "on libgomp; use LLVM's libomp";
+  case Incident::CountedCodeCameLate:
+    return "code built with --work was loaded after regions had begun, so threads that had entered "
+           "one count no work; build the program's own files with --work too";
   case Incident::Count:
     break;
   }

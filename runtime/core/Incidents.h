@@ -17,6 +17,7 @@ enum class Incident {
   WorkOutsideRegion,
   CountersLost,
   TooManyTaskKinds,
+  CountedCodeCameLate,
   Count
 };
 

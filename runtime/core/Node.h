@@ -86,6 +86,13 @@ struct alignas(cacheLine) Node {
 
   void learn(NodeFact fact) { facts = facts | fact; }
 };
+/// Passes over warm-up entries.
+template <typename AnyNode> AnyNode *measuredAround(AnyNode *node) {
+  while (node->openAs == OpenAs::Skipped)
+    node = node->parent;
+  return node;
+}
+
 static_assert(sizeof(Node) == 3 * cacheLine);
 
 } // namespace pragmeter

@@ -22,13 +22,8 @@ struct State {
 };
 constinit State state;
 
-bool isPlain(char c) {
-  return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '.' ||
-         c == '-' || c == '_';
-}
-
 std::string quotedForShell(const std::string &text) {
-  if (std::ranges::all_of(text, [](char c) { return isPlain(c) || c == '/'; }))
+  if (std::ranges::all_of(text, [](char c) { return isPlainInFileName(c) || c == '/'; }))
     return text;
   std::string quoted = "'";
   for (const char character : text)
@@ -126,12 +121,5 @@ void reportAtExit() try {
 }
 
 void forgetOutput() { state = {}; }
-
-std::string safeInFileName(std::string_view text) {
-  constexpr size_t longest = 80;
-  std::string name(text.substr(0, longest));
-  std::ranges::replace_if(name, [](char c) { return !isPlain(c); }, '_');
-  return name;
-}
 
 } // namespace pragmeter

@@ -16,6 +16,4 @@ void reportAtExit();
 /// In a forked child, which gets a file of its own.
 void forgetOutput();
 
-std::string safeInFileName(std::string_view text);
-
 } // namespace pragmeter

@@ -40,12 +40,35 @@ double seconds(std::optional<uint64_t> nanoseconds) {
   return nanoseconds ? double(*nanoseconds) / 1e9 : unmeasured;
 }
 
-double totalWork(const Profile &profile, const Selection &selection, Work Row::*field) {
-  Work total;
+/// For each path: whether a clause on it, or on a selected region around it, stands for its work.
+std::vector<bool> declaredPaths(const Profile &profile, const Selection &selection,
+                                Work Row::*clause) {
+  std::vector<bool> declared(profile.paths.size());
   for (const Thread &thread : profile.threads)
     for (const Row &row : thread.rows)
-      if (selection.covers(row))
-        total = {std::max(total.state, (row.*field).state), total.amount + (row.*field).amount};
+      if (selection.covers(row) && (row.*clause).state != Work::State::NotGiven)
+        declared[row.path] = true;
+  for (size_t path = 0; path < declared.size(); ++path)
+    if (const int32_t parent = profile.paths[path].parent; parent != noParent && declared[parent])
+      declared[path] = true;
+  return declared;
+}
+
+/// As in the report, but what is only a lower bound there is unmeasured here.
+double totalWork(const Profile &profile, const Selection &selection, Work Row::*clause,
+                 uint64_t (*countedIn)(const PerValue<Op, uint64_t> &)) {
+  const std::vector<bool> declared = declaredPaths(profile, selection, clause);
+  Work total;
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows) {
+      if (!selection.covers(row))
+        continue;
+      Work own = row.*clause;
+      if (row.counted && !declared[row.path])
+        own = {missesSomething(*row.counted) ? Work::State::Invalid : Work::State::Given,
+               double(countedIn(*row.counted))};
+      total = {std::max(total.state, own.state), total.amount + own.amount};
+    }
   return total.state == Work::State::Given ? total.amount : unmeasured;
 }
 
@@ -79,8 +102,8 @@ pragmeter_totals totalsOf(const Profile &profile, const Selection &selection) {
   totals.thread_seconds = seconds(summed);
   totals.min_seconds = seconds(shortestCall);
   totals.max_seconds = seconds(longestCall);
-  totals.flops = totalWork(profile, selection, &Row::flops);
-  totals.bytes = totalWork(profile, selection, &Row::bytes);
+  totals.flops = totalWork(profile, selection, &Row::flops, flopsIn<uint64_t>);
+  totals.bytes = totalWork(profile, selection, &Row::bytes, bytesIn<uint64_t>);
   return totals;
 }
 

@@ -80,6 +80,13 @@ void addRow(Row &sum, const Row &row) {
     addIfKnown(sum.counters[event], row.counters[event]);
   addWork(sum.flops, row.flops);
   addWork(sum.bytes, row.bytes);
+  if (!row.counted)
+    sum.counted.reset();
+  else if (sum.counted)
+    for (const Op op : valuesOf<Op>())
+      (*sum.counted)[op] += (*row.counted)[op];
+  for (const FindingWeight weight : row.findings)
+    addWeight(sum.findings, weight);
 }
 
 } // namespace
@@ -147,6 +154,7 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
     row.counters = countersOf(thread, *node, open);
     row.flops = workOf(node->facts & HasFlops, node->flops);
     row.bytes = workOf(node->facts & HasBytes, node->bytes);
+    fillCountedWork(row, thread, *node);
   }
   for (size_t number = result.rows.size(); number > 0; --number) {
     const Tally &tally = tallies[number];

@@ -1,6 +1,7 @@
 #include "runtime/core/Settings.h"
 
 #include "runtime/core/Files.h"
+#include "runtime/core/Machine.h"
 #include "runtime/counters/Counters.h"
 
 #include <algorithm>
@@ -57,6 +58,11 @@ bool parseGpuMetrics(std::string_view value, Settings &to) {
 bool parseCupti(std::string_view value, Settings &to) {
   // The loader searches for a bare name.
   to.cuptiLibrary = value.find('/') == value.npos ? value : absolutePath(std::string(value));
+  return true;
+}
+
+bool parsePeaks(std::string_view value, Settings &settings) {
+  settings.peaksFile = absolutePath(std::string(value));
   return true;
 }
 
@@ -129,6 +135,7 @@ std::string_view environment(const char *variable) {
 
 Settings readSettings() {
   Settings settings;
+  settings.cacheDirectory = userCacheDirectory();
   for (const Declaration &setting : declarations) {
     const bool older = setting.olderName && !secure_getenv(setting.variable);
     const char *variable = older ? setting.olderName : setting.variable;

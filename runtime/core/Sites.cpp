@@ -14,12 +14,6 @@ constinit std::atomic<SiteRecord *> first = nullptr;
 constinit SiteRecord *last = nullptr;
 constinit Arena arena;
 
-const char *copy(const char *text) {
-  const size_t bytes = text ? strlen(text) : 0;
-  void *memory = arena.allocate(bytes + 1, 1);
-  return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
-}
-
 bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
   const auto agree = [&](uint32_t flag, const char *text, const char *knownText) {
     return !(site.flags & known.flags & flag) || !text || strcmp(text, knownText) == 0;
@@ -43,9 +37,9 @@ SiteRecord *createRecord(const pragmeter_site &site) {
   own.line = site.line;
   own.skip = site.skip;
   own.id = site.id;
-  own.name = copy(site.name);
-  own.file = copy(site.file);
-  own.function = copy(site.function);
+  own.name = arena.copy(site.name);
+  own.file = arena.copy(site.file);
+  own.function = arena.copy(site.function);
   if (!own.name || !own.file || !own.function)
     return nullptr;
   (last ? last->next : first).store(record, std::memory_order_release);

@@ -109,6 +109,7 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
   }
   const InsideRuntime inside;
   ThreadState &thread = *hot.thread;
+  const bool uncounted = thread.countsWork && !startIsCounted();
   const auto [node, recursive, skipped] = findEntry(thread, site, caller);
   if (work) {
     // Reports add the work of nested rows, so a folded entry's goes where its time goes.
@@ -124,6 +125,8 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
     return skipped ? nullptr : tokenFor(*node, Recursive);
   }
   rememberCaller(*node, caller);
+  if (uncounted && !skipped)
+    noteUncountedStart(thread, *node);
   if (!skipped)
     thread.readCounters();
   thread.open(*node, skipped ? OpenAs::Skipped : OpenAs::Call, readClock());

@@ -1,8 +1,11 @@
 #include "runtime/core/Snapshot.h"
 
+#include "profile/Totals.h"
+#include "runtime/core/Files.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/Instances.h"
 #include "runtime/core/LifeCycle.h"
+#include "runtime/core/Machine.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/StableHash.h"
 #include "runtime/core/ThreadState.h"
@@ -152,14 +155,38 @@ void withholdTeamFigures(Profile &profile) {
   if (why || timesRecorded(Incident::TooManyTaskKinds))
     forEachRow(profile, [why](Row &row, uint32_t) {
       row.waitNanoseconds.reset();
-      if (why)
+      if (why) {
         std::ranges::fill(row.counters, std::nullopt);
+        row.counted.reset();
+      }
     });
+}
+
+/// One rank's ceilings serve the whole job, and spare the file system the others.
+void addMachine(Profile &profile) {
+  bool hasWork = false;
+  forEachRow(profile, [&](const Row &row, uint32_t) {
+    hasWork |= row.counted || amountOf(row.flops) || amountOf(row.bytes);
+  });
+  if (!hasWork)
+    return;
+  collectFindings(profile);
+  profile.machine = describeMachine();
+  if (profile.process.rank.value_or(0) != 0)
+    return;
+  const std::string path = settings().peaksFile.empty() ? cachedPeaksPath(settings().cacheDirectory)
+                                                        : settings().peaksFile;
+  const std::optional<std::string> text = readFile(path);
+  profile.peaks = readPeaks(text.value_or(""));
+  if (!profile.peaks && (text || !settings().peaksFile.empty()))
+    profile.notes.push_back(path + " holds no ceilings; 'pragmeter peaks --again' measures them");
 }
 
 } // namespace
 
 Profile takeSnapshot() {
+  if (hot.thread && hot.thread->countsWork)
+    takeCountedWork(*hot.thread);
   Profile profile;
   profile.process = describeProcess();
   const uint64_t now = readClock();
@@ -179,6 +206,7 @@ Profile takeSnapshot() {
   noteMissingFigures(profile, records, plan ? plan->countable() : 0);
   placeStrayIterations(profile, records);
   withholdTeamFigures(profile);
+  addMachine(profile);
   collectDevices(profile, now);
   return profile;
 }

@@ -35,12 +35,7 @@ struct Team {
 
 namespace {
 
-Node *innermostMeasured() {
-  Node *node = hot.current;
-  while (node->openAs == OpenAs::Skipped)
-    node = node->parent;
-  return node;
-}
+Node *innermostMeasured() { return measuredAround(hot.current); }
 
 void vacate(Seat &seat) {
   if (seat.worker)

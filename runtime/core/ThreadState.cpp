@@ -23,7 +23,8 @@ uint64_t ThreadState::closeInside(const Node &outer) {
 }
 
 Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
-  return tree.add(parent, site, eventCount, arena);
+  return tree.add(parent, site,
+                  eventCount * sizeof(NodeCounter) + (countsWork ? sizeof(NodeWork) : 0), arena);
 }
 
 Housekeeping::Housekeeping() : thread(hot.thread) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/CallTree.h"
+#include "runtime/core/CountedWork.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/ProgramState.h"
 #include "runtime/core/Stack.h"
@@ -29,6 +30,7 @@ struct ThreadState {
   uint32_t number = 0;
   uint64_t startedNanoseconds = 0;
   bool fast = false; ///< Whether regions need nothing but the cycle counter.
+  bool countsWork = false;
   Stack stack;
   Teamwork teamwork;
   bool triedWatching = false;
@@ -70,6 +72,8 @@ struct ThreadState {
 }
 
 inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
+  if (countsWork)
+    takeCountedWork(*this);
   if (!triedWatching && deviceSourceCount.load(std::memory_order_relaxed)) [[unlikely]]
     watchThread(*this, now);
   if (watch && how != OpenAs::Skipped)
@@ -86,6 +90,8 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
 }
 
 inline void ThreadState::close(uint64_t now) {
+  if (countsWork)
+    takeCountedWork(*this);
   Node &node = *hot.current;
   if (node.openAs == OpenAs::Skipped) {
     node.salt &= ~slowBit;

@@ -97,7 +97,8 @@ ThreadState *attachThread() {
     thread->arena = arena;
     thread->stack.locateIfMainThread();
     startCounters(*thread);
-    thread->fast = usesCycleCounter() && !thread->counters;
+    thread->countsWork = programCountsWork();
+    thread->fast = usesCycleCounter() && !thread->counters && !thread->countsWork;
 
     const std::scoped_lock lock(threadsMutex);
     Threads &all = threads();

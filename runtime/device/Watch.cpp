@@ -5,15 +5,6 @@
 #include <utility>
 
 namespace pragmeter {
-namespace {
-
-const Node *measuredAround(const Node *node) {
-  while (node->openAs == OpenAs::Skipped)
-    node = node->parent;
-  return node;
-}
-
-} // namespace
 
 Watch::Watch(Devices &all, ThreadState &thread, uint64_t now)
     : threadId(gettid()), stepCost(all.stepCost), innermost(measuredAround(hot.current)),

@@ -37,7 +37,7 @@ struct pragmeter_totals {
   double thread_seconds; /* summed over threads */
   double min_seconds;    /* of one finished call */
   double max_seconds;
-  double flops;
+  double flops; /* from clauses, or from --work where it counted everything */
   double bytes;
 };
 

@@ -35,7 +35,7 @@ TEST(Merge, KeepsElapsedAndSummedTimeApart) {
   Row &worker = addRow(profile, {"a"}, 80, 1);
   worker.calls = 0;
   worker.waitNanoseconds = 60;
-  Totals totals = merge({profile}).regions[0].totals;
+  const Totals totals = std::move(merge({profile}).regions[0].totals);
   EXPECT_EQ(totals.time(), 100);
   EXPECT_EQ(totals.threadTime(), 180);
   EXPECT_EQ(totals.meanCallTime(), 50);

@@ -1,0 +1,68 @@
+#include "profile/Peaks.h"
+
+#include "profile/Format.h"
+
+#include <charconv>
+
+namespace pragmeter {
+namespace {
+
+constexpr std::string_view firstLine = "pragmeter-peaks 1\n";
+
+template <typename AnyPeaks, typename Visit> void forEachFigure(AnyPeaks &peaks, Visit visit) {
+  visit("cores", peaks.cores);
+  visit("vector_bits", peaks.vectorBits);
+  const auto both = [&](std::string_view key, auto &peak) {
+    visit(key, peak.oneCore, peak.allCores);
+  };
+  both("fp32", peaks.fp32);
+  both("fp64", peaks.fp64);
+  for (const Level level : valuesOf<Level>())
+    both(levelNames[level], peaks.bandwidth[level]);
+  both("latency", peaks.latency);
+}
+
+/// The rest of the line that starts with `key`.
+std::string_view valuesAfter(std::string_view text, std::string_view key) {
+  const size_t at = text.find(fmt::format("\n{} ", key));
+  text = at == std::string_view::npos ? "" : text.substr(at + key.size() + 2);
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+bool takeNumber(std::string_view &text, double &number) {
+  constexpr double absurd = 1e9;
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  const char *first = std::to_address(text.begin());
+  const auto [end, error] = std::from_chars(first, first + text.size(), number);
+  text.remove_prefix(end - first);
+  return error == std::errc() && number >= 0 && number < absurd;
+}
+
+} // namespace
+
+std::string writePeaks(const Peaks &peaks) {
+  std::string text = fmt::format("{}machine {}\n", firstLine, peaks.machine);
+  forEachFigure(peaks, [&](std::string_view key, auto... values) {
+    text += key;
+    ((text += fmt::format(" {:.5g}", values)), ...);
+    text += '\n';
+  });
+  return text;
+}
+
+std::optional<Peaks> readPeaks(std::string_view text) {
+  Peaks peaks{};
+  peaks.machine = valuesAfter(text, "machine");
+  bool valid =
+      text.substr(0, text.find_first_of("\r\n")) == firstLine.substr(0, firstLine.size() - 1);
+  forEachFigure(peaks, [&](std::string_view key, auto &...values) {
+    std::string_view rest = valuesAfter(text, key);
+    valid = valid && (takeNumber(rest, values) && ...);
+  });
+  for (const Peak &needed : {peaks.fp32, peaks.fp64, peaks.bandwidth[Level::Memory], peaks.latency,
+                             Peak{peaks.cores, peaks.vectorBits}})
+    valid = valid && needed.oneCore > 0 && needed.allCores > 0;
+  return valid ? std::optional(peaks) : std::nullopt;
+}
+
+} // namespace pragmeter

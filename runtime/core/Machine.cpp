@@ -1,0 +1,55 @@
+#include "runtime/core/Machine.h"
+
+#include "runtime/core/Files.h"
+
+#include <cstdlib>
+#include <unistd.h>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+namespace pragmeter {
+namespace {
+
+/// Not from /proc/cpuinfo, which takes milliseconds on a large node.
+std::string processorName() {
+#ifdef __x86_64__
+  unsigned words[13] = {}, signature = 0, unused = 0;
+  for (unsigned leaf = 0, *part = words; leaf < 3; ++leaf, part += 4)
+    __get_cpuid(0x80000002 + leaf, part, part + 1, part + 2, part + 3);
+  __get_cpuid(1, &signature, &unused, &unused, &unused);
+  std::string name = reinterpret_cast<const char *>(words);
+  name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+  // Virtual machines give one name to several generations.
+  return name + " (" + std::to_string(signature) + ")";
+#else
+  const std::string id =
+      readFile("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1").value_or("unknown");
+  return id.substr(0, id.find('\n'));
+#endif
+}
+
+std::string variable(const char *name) {
+  const char *value = secure_getenv(name);
+  return value ? value : "";
+}
+
+} // namespace
+
+std::string describeMachine() {
+  return processorName() + " x " + std::to_string(sysconf(_SC_NPROCESSORS_CONF));
+}
+
+std::string userCacheDirectory() {
+  if (const std::string cache = variable("XDG_CACHE_HOME"); !cache.empty())
+    return cache + "/pragmeter";
+  const std::string home = variable("HOME");
+  return home.empty() ? "" : home + "/.cache/pragmeter";
+}
+
+std::string cachedPeaksPath(const std::string &directory) {
+  return directory.empty() ? "" : directory + '/' + safeInFileName(describeMachine()) + ".peaks";
+}
+
+} // namespace pragmeter
