@@ -15,10 +15,26 @@ target_precompile_headers(pragmeter_sites PRIVATE
   <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h> <clang/AST/StmtOpenMP.h>
   <clang/Lex/Preprocessor.h>)
 
+add_library(pragmeter_precision STATIC precision/Promotions.cpp)
+target_link_libraries(pragmeter_precision PUBLIC pragmeter_llvm_headers)
+target_precompile_headers(pragmeter_precision REUSE_FROM pragmeter_sites)
+
+add_library(pragmeter_work STATIC
+  work/Callees.cpp work/Cost.cpp work/Counting.cpp work/Findings.cpp work/Lanes.cpp work/Pass.cpp
+  work/Runs.cpp work/Runtime.cpp)
+target_link_libraries(pragmeter_work PUBLIC pragmeter_llvm_headers)
+target_precompile_headers(pragmeter_work PRIVATE
+  <llvm/Analysis/LoopInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/PassManager.h>)
+
+add_library(pragmeter_work_plugin MODULE work/PassPlugin.cpp)
+target_link_libraries(pragmeter_work_plugin PRIVATE pragmeter_work)
+set_target_properties(pragmeter_work_plugin PROPERTIES
+  PREFIX "" OUTPUT_NAME work-${PRAGMETER_CLANG_MAJOR} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
+
 add_library(pragmeter_plugin MODULE
   insert/Builder.cpp insert/Inserter.cpp insert/Plugin.cpp insert/Probe.cpp insert/Reprint.cpp
-  insert/RuntimeInterface.cpp insert/Substitution.cpp)
-target_link_libraries(pragmeter_plugin PRIVATE pragmeter_sites)
+  insert/PluginOptions.cpp insert/RuntimeInterface.cpp insert/Substitution.cpp insert/WorkCounter.cpp)
+target_link_libraries(pragmeter_plugin PRIVATE pragmeter_precision pragmeter_sites pragmeter_work)
 target_precompile_headers(pragmeter_plugin REUSE_FROM pragmeter_sites)
 set_target_properties(pragmeter_plugin PROPERTIES
   PREFIX "" OUTPUT_NAME clang-${PRAGMETER_CLANG_MAJOR} DEFINE_SYMBOL ""

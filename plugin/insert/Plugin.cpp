@@ -1,5 +1,7 @@
 // Registers the plugin: it runs before code generation, in the compilation that loads it.
 #include "plugin/insert/Inserter.h"
+#include "plugin/insert/PluginOptions.h"
+#include "plugin/insert/WorkCounter.h"
 #include "plugin/sites/SiteFinder.h"
 
 #include <clang/Frontend/CompilerInstance.h>
@@ -12,10 +14,16 @@ namespace {
 
 class Instrumenter : public SiteFinder {
 public:
-  explicit Instrumenter(CompilerInstance &compiler) : SiteFinder(compiler), compiler(compiler) {}
+  Instrumenter(CompilerInstance &compiler, const PluginOptions &options)
+      : SiteFinder(compiler), compiler(compiler) {
+    if (options.countsWork)
+      workCounter.emplace(compiler, options.perBlock);
+  }
 
   void HandleTranslationUnit(ASTContext &context) override {
     SiteFinder::HandleTranslationUnit(context);
+    if (workCounter)
+      workCounter->takePromotions(context);
     const LangOptions &language = compiler.getLangOpts();
     const SourceManager &sources = compiler.getSourceManager();
     if ((launches || (language.CUDA && !language.HIP)) && insertsCode() &&
@@ -49,25 +57,22 @@ private:
   bool launches = false;
   CompilerInstance &compiler;
   std::unique_ptr<RuntimeInterface> runtime;
+  std::optional<WorkCounter> workCounter;
 };
 
 class Action : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    return std::make_unique<Instrumenter>(compiler);
+    return std::make_unique<Instrumenter>(compiler, options);
   }
 
   bool ParseArgs(const CompilerInstance &compiler,
                  const std::vector<std::string> &arguments) override {
-    DiagnosticsEngine &engine = compiler.getDiagnostics();
-    for (const std::string &argument : arguments)
-      engine.Report(
-          engine.getCustomDiagID(DiagnosticsEngine::Error,
-                                 "Pragmeter has no option '%0'; remove -fplugin-arg-pragmeter-%0"))
-          << argument;
-    return arguments.empty();
+    return options.read(arguments, compiler.getDiagnostics());
   }
 
   ActionType getActionType() override { return AddBeforeMainAction; }
+
+  PluginOptions options;
 };
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): how Clang finds plugins

@@ -23,7 +23,7 @@ public:
     if (toolchain.loadsPlugin && std::ranges::all_of(sources, [&](const Argument *source) {
           return source->language != Language::Fortran && !isUnmeasured(*source);
         }))
-      become(toolchain.command + Words{toolchain.pluginFlag()} + line.given);
+      become(toolchain.command + toolchain.pluginFlags(line) + line.given);
     const bool flangPreprocesses = toolchain.family == Family::Flang && line.has("-E");
     if (sources.empty() || line.has("-###") || (line.preprocessesOnly() && !flangPreprocesses) ||
         isMalformed())
@@ -101,7 +101,7 @@ private:
     if (language == Language::Fortran)
       return line.preprocessesOnly() ? disguisedForFlang(job) : instrumentFortran(job);
     if (toolchain.loadsPlugin)
-      return Words{toolchain.pluginFlag()} + asItIs(job);
+      return toolchain.pluginFlags(line) + asItIs(job);
     return language == Language::Header ? std::nullopt : instrumentC(job);
   }
 

@@ -20,6 +20,7 @@ Runs gcc, g++, gfortran, Clang, Flang or nvcc, or a wrapper such as mpicc or ftn
 
   make CC="pragmeter-cc gcc" FC="pragmeter-cc mpif90"
 
+  --work                count FLOPs and bytes, with Clang and Flang
   --unmeasured=PATTERN  compile the sources that match as they are; may be repeated.
                         PRAGMETER_UNMEASURED holds more patterns, separated by ':'
   --help, --version
@@ -45,12 +46,17 @@ bool isLauncher(const std::string &word) {
 
 int launch(const Words &words) {
   Words unmeasured = patternsFromEnvironment();
+  Features features;
   auto word = words.begin();
   for (; word != words.end() && word->starts_with('-'); ++word) {
     std::string_view option = *word;
     if (option == "--help" || option == "-h" || option == "--version")
       return std::fputs(option == "--version" ? "pragmeter-cc " PRAGMETER_VERSION "\n" : usage,
                         stdout) < 0;
+    if (option == "--work") {
+      features.countsWork = true;
+      continue;
+    }
     if (!fortran::consume(option, "--unmeasured=") || option.empty())
       throw std::runtime_error("unknown option '" + *word +
                                "'; the compiler comes before its own flags (see --help)");
@@ -75,8 +81,9 @@ int launch(const Words &words) {
   if (line.only(Argument::Kind::Input).empty() && !line.links() && !line.hasPrefix("-optf") &&
       !line.hasPrefix("--options-file"))
     become(command + arguments);
-  const Toolchain toolchain(command, line);
+  const Toolchain toolchain(command, line, features);
   toolchain.refuseIfUnknown();
+  toolchain.warnOfUnusableFeatures(line);
   return toolchain.family == Family::Nvcc ? driveNvcc(toolchain, arguments, unmeasured)
                                           : build(toolchain, line, unmeasured);
 }

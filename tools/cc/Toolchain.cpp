@@ -48,8 +48,8 @@ Words linkOptions(const fs::path &prefix) {
 
 } // namespace
 
-Toolchain::Toolchain(Words given, const CommandLine &line)
-    : command(std::move(given)), prefix(installPrefix()) {
+Toolchain::Toolchain(Words given, const CommandLine &line, Features features)
+    : command(std::move(given)), features(features), prefix(installPrefix()) {
   Words question = command;
   // These choose the compiler behind MPICH's and Intel's wrappers.
   for (const Argument &argument : line.arguments)
@@ -74,7 +74,9 @@ Toolchain::Toolchain(Words given, const CommandLine &line)
   }
   std::string_view version = versionIn(description);
   // Vendors' forks number themselves after releases that they do not match, with a minor of 0.
-  loadsPlugin = family == Family::Clang && version.starts_with(PRAGMETER_LLVM_RELEASE ".");
+  isOfOurLlvm = (family == Family::Clang || family == Family::Flang) &&
+                version.starts_with(PRAGMETER_LLVM_RELEASE ".");
+  loadsPlugin = family == Family::Clang && isOfOurLlvm;
   major = fortran::consumeNumber(version).value_or(0);
 }
 
@@ -85,6 +87,35 @@ void Toolchain::refuseIfUnknown() const {
                              "\"); compile what 'pragmeter rewrite FILE -- FLAGS' prints instead");
 }
 
+void Toolchain::warnOfUnusableFeatures(const CommandLine &line) const {
+  if (!features.countsWork || isOfOurLlvm || line.preprocessesOnly() ||
+      (line.sources().empty() && family != Family::Nvcc))
+    return;
+  std::fprintf(stderr,
+               "pragmeter-cc: warning: --work counts inside Clang and Flang " PRAGMETER_LLVM_RELEASE
+               ", so nothing is counted with %s; give regions flops() and bytes() clauses, which "
+               "fill the same columns%s\n",
+               description.c_str(),
+               family == Family::Nvcc ? ". 'pragmeter check FILE' finds FP64 in FP32 kernels" : "");
+}
+
+std::string Toolchain::passFlag() const {
+  return "-fpass-plugin=" +
+         (prefix / "lib" / "pragmeter" / ("work-" + std::to_string(major) + ".so")).native();
+}
+
+Words Toolchain::pluginFlags(const CommandLine &line) const {
+  Words flags = {"--config=" + (prefix / "pragmeter.cfg").native()};
+  if (!features.countsWork)
+    return flags;
+  // Linking, assembly and preprocessing leave them unused.
+  flags.insert(flags.end(), {"--start-no-unused-arguments", "-fplugin-arg-pragmeter-work"});
+  if (!line.only(Argument::Kind::SaveTemporaries).empty() &&
+      (!line.links() || !line.sources().empty()))
+    flags.push_back(passFlag());
+  return flags + Words{"--end-no-unused-arguments"};
+}
+
 Words Toolchain::compileFlags(Language language) const {
   const fs::path include = prefix / "include";
   if (language != Language::Fortran && family != Family::Flang)
@@ -93,6 +124,8 @@ Words Toolchain::compileFlags(Language language) const {
   const fs::path modules =
       include / "pragmeter" / "modules" /
       ((family == Family::Flang ? "flang-" : "gfortran-") + std::to_string(major));
+  if (features.countsWork && family == Family::Flang && isOfOurLlvm)
+    flags.push_back(passFlag());
   if (fs::exists(modules))
     flags.push_back("-I" + modules.native());
   return flags;

@@ -9,15 +9,23 @@ namespace pragmeter {
 
 enum class Family { Unknown, Gnu, Clang, Flang, Nvcc };
 
+/// The options of pragmeter-cc that change the code.
+struct Features {
+  bool countsWork = false;
+};
+
 class Toolchain {
 public:
   /// Asks the compiler, every time: what stands behind a wrapper such as mpicc or ftn can change
   /// with any setting or file, and the question costs a few milliseconds.
-  Toolchain(Words command, const CommandLine &line);
+  Toolchain(Words command, const CommandLine &line, Features features = {});
 
   void refuseIfUnknown() const;
 
-  std::string pluginFlag() const { return "--config=" + (prefix / "pragmeter.cfg").native(); }
+  /// Says so if the compiler cannot do what an option asks.
+  void warnOfUnusableFeatures(const CommandLine &line) const;
+
+  Words pluginFlags(const CommandLine &line) const;
   Words compileFlags(Language language) const;
   /// The arguments of a link, with the runtime added.
   Words withRuntime(const Words &arguments, const CommandLine &line) const;
@@ -28,9 +36,13 @@ public:
   std::string description; ///< The line in which it gave its name.
   Family family = Family::Unknown;
   bool loadsPlugin = false;
+  const Features features;
 
 private:
+  std::string passFlag() const;
+
   std::filesystem::path prefix;
+  bool isOfOurLlvm = false;
   unsigned major = 0;
 };
 

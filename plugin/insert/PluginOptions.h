@@ -1,0 +1,16 @@
+// What -fplugin-arg-pragmeter-NAME asks for.
+#pragma once
+
+#include <clang/Basic/Diagnostic.h>
+
+namespace pragmeter {
+
+struct PluginOptions {
+  bool countsWork = false;
+  bool perBlock = false;
+
+  /// False after an error.
+  bool read(const std::vector<std::string> &arguments, clang::DiagnosticsEngine &engine);
+};
+
+} // namespace pragmeter

@@ -1,0 +1,37 @@
+// What a call means for the counts: whether they must be up to date, and whether it adds its own.
+#pragma once
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
+
+namespace pragmeter::work {
+
+bool isPragmeterCall(const llvm::CallBase &call);
+bool startsRegion(const llvm::CallBase &call);
+
+/// The `double` name of the math function or intrinsic that it calls, or else empty.
+llvm::StringRef mathNameOf(const llvm::CallBase &call);
+
+enum class MemoryCall { None, Copies, Sets };
+/// Either kind has the length as its third argument.
+MemoryCall memoryCallOf(const llvm::CallBase &call);
+
+/// What a caller and its callee know each other by, in different files.
+uint64_t tokenFor(llvm::StringRef symbol);
+
+class Callees {
+public:
+  explicit Callees(llvm::Module &module);
+
+  bool isCounted(const llvm::Function &function) const { return counted.contains(&function); }
+  /// Whether the call may reach the runtime, or not come back.
+  bool observes(const llvm::Instruction &instruction) const;
+  /// Whether only the callee can tell that it is counted.
+  bool needsToken(const llvm::CallBase &call) const;
+
+private:
+  llvm::DenseSet<const llvm::Function *> counted, quiet;
+};
+
+} // namespace pragmeter::work
