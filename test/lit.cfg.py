@@ -21,6 +21,9 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )
 
+# Not the ceilings that the developer may have measured.
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "no-cache")
+
 flag = f"--config={config.build_dir}/pragmeter.cfg"
 # Release builds of Clang skip the IR verifier, which is all that catches a malformed AST.
 checked = f"{flag} -fverify-intermediate-code"

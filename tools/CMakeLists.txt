@@ -1,4 +1,5 @@
 add_subdirectory(migrate)
+add_subdirectory(peaks)
 add_subdirectory(pragmeter)
 add_subdirectory(rewrite/c)
 add_subdirectory(cc)

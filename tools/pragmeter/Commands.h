@@ -24,8 +24,16 @@ struct ReportOptions {
   std::string format = "table";
   std::string by;
   std::string run;
+  std::string peaks;
+  bool explain = false;
 };
 int reportCommand(const ReportOptions &options);
+
+struct PeaksOptions {
+  std::string output;
+  bool again = false;
+};
+int peaksCommand(const PeaksOptions &options);
 
 struct MigrateOptions {
   std::vector<std::string> files;
@@ -39,6 +47,7 @@ struct RewriteOptions {
   std::string database;
   std::string preprocessed;
   std::vector<std::string> flags;
+  bool checksOnly = false; ///< For `check`.
 };
 int rewriteCommand(const RewriteOptions &options);
 

@@ -54,7 +54,8 @@ public:
     if (!arguments.empty() && arguments.front() == "run")
       command = takeCommand(arguments);
     if (const auto dashes = std::ranges::find(arguments, "--");
-        dashes != arguments.end() && arguments.front() == "rewrite") {
+        dashes != arguments.end() &&
+        (arguments.front() == "rewrite" || arguments.front() == "check")) {
       command.assign(dashes + 1, arguments.end());
       arguments.erase(dashes, arguments.end());
     }
@@ -100,6 +101,32 @@ void addReport(CommandLine &line) {
       ->check(CLI::IsMember({"thread", "rank", "kernel", "device", "site"}));
   report.add_option("--run", options->run, "Which of several runs; by default the newest")
       ->type_name("ID");
+  report.add_flag("--explain", options->explain, "Say what limits each region that matters");
+  report.add_option("--peaks", options->peaks, "Take the ceilings from this file")
+      ->type_name("FILE");
+}
+
+void addPeaks(CommandLine &line) {
+  auto options = std::make_shared<PeaksOptions>();
+  CLI::App &peaks = line.add("peaks", "Measure this machine's ceilings, for rooflines and verdicts",
+                             [options] { return peaksCommand(*options); });
+  peaks.add_flag("--again", options->again, "Measure even if they are known");
+  peaks.add_option("-o,--output", options->output, "Keep them here, and not in the user's cache")
+      ->type_name("FILE");
+}
+
+void addCheck(CommandLine &line) {
+  auto options = std::make_shared<RewriteOptions>();
+  CLI::App &check =
+      line.add("check", "Find FP64 arithmetic in FP32 code, without running it", [&line, options] {
+        options->flags = line.command;
+        options->checksOnly = true;
+        return rewriteCommand(*options);
+      });
+  check.add_option("FILE", options->file, "C, C++ or CUDA")->required();
+  check.add_option("-p", options->database, "Take the flags from compile_commands.json here")
+      ->type_name("DIR");
+  check.footer("The compiler's flags come last: pragmeter check flux.cu -- -Iinclude");
 }
 
 void addDoctor(CommandLine &line) {
@@ -148,6 +175,8 @@ int dispatch(int argc, char **argv) {
   line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
   addRun(line);
   addReport(line);
+  addPeaks(line);
+  addCheck(line);
   addDoctor(line);
   addMigrate(line);
   addRewrite(line);

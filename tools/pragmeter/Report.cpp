@@ -5,6 +5,7 @@
 #include "profile/TableReport.h"
 #include "profile/Units.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/PeaksFile.h"
 #include "tools/pragmeter/Terminal.h"
 
 namespace pragmeter {
@@ -42,6 +43,14 @@ Breakdown breakdownNamed(std::string_view name) {
                             : Breakdown::None;
 }
 
+PeaksOffer findPeaks(const std::string &chosen) {
+  const PeaksOffer offer{readPeaksFile(chosen.empty() ? defaultPeaksPath() : chosen),
+                         !chosen.empty()};
+  if (offer.chosen && !offer.peaks)
+    throw InputError(chosen + " holds no ceilings; 'pragmeter peaks -o FILE' writes such a file");
+  return offer;
+}
+
 Report merge(const ReportOptions &options) {
   ProgressLine progress;
   RunIndex index(findAll(options.paths), std::ref(progress));
@@ -52,7 +61,8 @@ Report merge(const ReportOptions &options) {
     throw InputError("there is no run '" + options.run + "'; the runs, newest first, are " +
                      namesOf(index.runs, 0, SIZE_MAX));
 
-  Report report = reportRun(index, *run, breakdownNamed(options.by), std::ref(progress));
+  Report report = reportRun(index, *run, breakdownNamed(options.by), std::ref(progress),
+                            findPeaks(options.peaks));
   constexpr size_t mostNamed = 5;
   if (options.run != run->name && index.runs.size() > 1)
     report.notes.push_back(
@@ -67,10 +77,12 @@ Report merge(const ReportOptions &options) {
 
 int reportCommand(const ReportOptions &options) {
   Report report = merge(options);
+  const std::vector<Explanation> explanations =
+      options.explain ? explain(report) : std::vector<Explanation>();
   if (options.format == "json")
-    writeJsonReport(report, stdout);
+    writeJsonReport(report, stdout, explanations);
   else
-    std::fputs(tableReport(report).c_str(), stdout);
+    std::fputs((tableReport(report) + explanationText(report, explanations)).c_str(), stdout);
   return 0;
 }
 

@@ -20,6 +20,8 @@ bool isFortran(const RewriteOptions &options) {
 
 int rewriteCommand(const RewriteOptions &options) {
   const bool fortran = isFortran(options);
+  if (fortran && options.checksOnly)
+    throw InputError("check reads C, C++ and CUDA, and " + options.file + " is Fortran");
   if (fortran && !options.database.empty())
     throw InputError("-p is for C and C++; give the flags of " + options.file + " after '--'");
   const std::filesystem::path rewriter =
@@ -29,6 +31,8 @@ int rewriteCommand(const RewriteOptions &options) {
                      (fortran ? "Flang's" : "Clang's") + " development files installed");
 
   std::vector<std::string> command = {rewriter, options.file};
+  if (options.checksOnly)
+    command.emplace_back("--check");
   if (!options.output.empty())
     command.insert(command.end(), {"-o", options.output});
   if (!options.database.empty())

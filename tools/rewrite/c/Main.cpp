@@ -1,5 +1,6 @@
 // rewrite-c: instruments C and C++ as text, for compilers that cannot load the plugin.
 #include "plugin/directive/Launches.h"
+#include "tools/rewrite/c/Check.h"
 #include "tools/rewrite/c/Chevrons.h"
 #include "tools/rewrite/c/CudaFlags.h"
 #include "tools/rewrite/c/Flags.h"
@@ -22,6 +23,7 @@ struct Options {
   std::string file, output, preprocessed, database;
   std::string macros; ///< Has the -dD lines, if `preprocessed` does not.
   std::vector<std::string> flags;
+  bool checks = false;
 };
 
 Options parseOptions(llvm::ArrayRef<char *> arguments) {
@@ -36,6 +38,8 @@ Options parseOptions(llvm::ArrayRef<char *> arguments) {
       (argument == "-o" ? options.output : options.database) = fs::absolute(arguments[++i]);
     else if (argument.consume_front("--preprocessed="))
       options.preprocessed = fs::absolute(argument.str());
+    else if (argument == "--check")
+      options.checks = true;
     else if (argument.consume_front("--macros="))
       options.macros = fs::absolute(argument.str());
     else if (!argument.starts_with("-") && options.file.empty())
@@ -136,6 +140,9 @@ int run(llvm::ArrayRef<char *> arguments) {
   options.flags.insert(options.flags.end(), {"-isystem", prefix / "include"});
 
   const bool isCuda = isCudaSource(options.file, options.flags);
+  if (options.checks)
+    return checkPrecision(parserCommand(
+        options.file, isCuda ? translateNvccFlags(options.flags) : options.flags, nullptr, isCuda));
   const Outcome outcome = options.preprocessed.empty() ? rewriteSource(options, isCuda)
                                                        : rewritePreprocessed(options, isCuda);
   llvm::errs() << outcome.diagnostics;

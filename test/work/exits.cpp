@@ -1,0 +1,48 @@
+// Work up to an exception, a longjmp or exit is counted, and tail calls stay tail calls.
+// RUN: for flags in -O0 -O2 '-O2 -flto -fuse-ld=lld' '-O2 -flto=thin -fuse-ld=lld' '-O2 -static' '-O2 -save-temps=obj'; do \
+// RUN:   mkdir -p %t.d && %workxx $flags %s -o %t.d/program && \
+// RUN:   %rows --show=work.flops %t.d/program | FileCheck %s || exit; done
+// RUN: %workxx -O2 -flto -fuse-ld=lld %s -o %t
+// RUN: %check 'row("thrown").work.vector_share is None' 'any("link-time" in n for n in report.notes)' -- %t
+// RUN: not %clangxx -fplugin-arg-pragmeter-work -save-temps=obj -c %s -o %t.d/apart.o 2>&1 | grep 'pragmeter-cc --work'
+#include <csetjmp>
+#include <cstdlib>
+
+double x[100];
+volatile int limit = 37;
+std::jmp_buf back;
+
+template <class Leave> [[gnu::noinline]] void until(Leave leave) {
+  for (int i = 0; i < 100; i++) {
+    if (i == limit)
+      leave();
+    x[i] += 1;
+  }
+}
+
+[[gnu::noinline]] double odd(long n, double sum);
+[[gnu::noinline]] double even(long n, double sum) {
+  if (n == 0)
+    return sum;
+  [[clang::musttail]] return odd(n - 1, sum + 1);
+}
+double odd(long n, double sum) { [[clang::musttail]] return even(n - 1, sum + 2); }
+
+int main() {
+  // CHECK: thrown work.flops=37
+  try {
+#pragma meter region("thrown")
+    until([] { throw 1; });
+  } catch (int) {
+  }
+  // CHECK: jumped work.flops=37
+#pragma meter region("jumped")
+  if (!setjmp(back))
+    until([] { std::longjmp(back, 1); });
+  // CHECK: deep work.flops=3700000
+#pragma meter region("deep")
+  x[0] = even(100000L * limit, 0);
+  // CHECK: exited work.flops=37
+#pragma meter region("exited")
+  until([] { std::exit(x[0] == 0); });
+}

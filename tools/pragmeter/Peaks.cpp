@@ -1,0 +1,87 @@
+#include "profile/InputError.h"
+#include "profile/Text.h"
+#include "profile/TextTable.h"
+#include "profile/Units.h"
+#include "runtime/core/Files.h"
+#include "runtime/core/Machine.h"
+#include "tools/peaks/Measure.h"
+#include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/PeaksFile.h"
+#include "tools/pragmeter/Terminal.h"
+
+#include <filesystem>
+
+namespace pragmeter {
+namespace {
+
+std::string tableOf(const Peaks &peaks) {
+  TextTable table{
+      "Ceiling",
+      {},
+      {{"One core", {}}, {showCountOf(Sum(peaks.cores), "core", "cores"), {}}, {"Unit", {}, true}}};
+  const auto add = [&](std::string_view name, Peak peak, const char *unit) {
+    if (peak.oneCore == 0)
+      return;
+    table.labels.push_back({std::string(name)});
+    table.columns[0].cells.push_back(showNumber(peak.oneCore));
+    table.columns[1].cells.push_back(showNumber(peak.allCores));
+    table.columns[2].cells.emplace_back(unit);
+  };
+  add("FP32", peaks.fp32, "GFLOP/s");
+  add("FP64", peaks.fp64, "GFLOP/s");
+  for (const Level level : valuesOf<Level>())
+    add(levelNames[level], peaks.bandwidth[level], "GB/s");
+  add("memory latency", peaks.latency, "ns");
+  return wrap("Machine: ",
+              printable(peaks.machine) + ", " + showCount(Sum(peaks.vectorBits)) + "-bit vectors") +
+         table.render();
+}
+
+Peaks measureHere() {
+  const peaks::Topology topology = peaks::findTopology();
+  if (topology.cpus.size() < topology.coresInMachine)
+    complain("only " + showCount(topology.cpus.size()) + " of the " +
+             showCount(topology.coresInMachine) +
+             " cores may be used here; for a whole node's ceilings, run this with all of them");
+  ProgressLine progress;
+  auto [measured, machineWasBusy] = peaks::measure(topology, std::ref(progress));
+if (machineWasBusy)
+complain("other programs were running, so these ceilings are too low; run 'pragmeter peaks --again' when the machine is idle");
+  measured.machine = describeMachine();
+  return measured;
+}
+
+} // namespace
+
+std::string defaultPeaksPath() {
+  const char *chosen = std::getenv("PRAGMETER_PEAKS");
+  return chosen && *chosen ? chosen : cachedPeaksPath(userCacheDirectory());
+}
+
+std::optional<Peaks> readPeaksFile(const std::string &path) {
+  return readPeaks(readFile(path).value_or(""));
+}
+
+int peaksCommand(const PeaksOptions &options) {
+  const std::string path = options.output.empty() ? defaultPeaksPath() : options.output;
+  std::optional<Peaks> peaks = options.again ? std::nullopt : readPeaksFile(path);
+  const bool measures = !peaks || peaks->machine != describeMachine();
+  if (const auto other = readFile(path);
+      other && !other->empty() && !other->starts_with("pragmeter-peaks"))
+    throw InputError(path + " holds something else than ceilings; name another file with -o");
+  if (measures)
+    peaks = measureHere();
+  std::fputs(tableOf(*peaks).c_str(), stdout);
+  if (path.empty())
+    throw InputError("there is no home directory to keep these in; name a file with -o");
+  const std::filesystem::path file = std::filesystem::absolute(path);
+  if (const int error =
+          measures ? replaceFile(file.parent_path(), file.filename(), writePeaks(*peaks)) : 0)
+    throw InputError("cannot write " + path + ": " + describeError(error) +
+                     "; name another file with -o");
+  std::printf(measures ? "\nKept in %s\n" : "\nFrom %s; --again measures afresh\n",
+              printable(path).c_str());
+  return 0;
+}
+
+} // namespace pragmeter
