@@ -46,12 +46,15 @@ class Result:
     target: Optional[float] = None
     # For an estimate, which may lie as far below its baseline as above.
     either_way: bool = False
+    at_least: bool = False
 
     @property
     def value(self) -> float:
         return self.measured if self.baseline is None else self.measured / self.baseline
 
     def meets(self, target: float) -> bool:
+        if self.at_least:
+            return self.value >= target
         return abs(self.value - 1) <= target - 1 if self.either_way else self.value <= target
 
 

@@ -19,7 +19,7 @@ def row(result: Result) -> str:
         ratio = f"{result.value:.2f}"
     if result.target is not None:
         unit = f" {result.unit}" if result.baseline is None else ""
-        least = f"{2 - result.target:g} to " if result.either_way else ""
+        least = f"{2 - result.target:g} to " if result.either_way else "at least " * result.at_least
         outcome = "met" if result.meets(result.target) else "MISSED"
         target = f"{least}{result.target:g}{unit}, {outcome}"
     cells = [result.case, figure(result.measured, result.unit), baseline, ratio, target]

@@ -1,0 +1,68 @@
+"""`pragmeter peaks` against likwid-bench, and the verdicts that its ceilings give the examples."""
+
+import json
+import re
+import time
+from typing import Iterator
+
+from harness import Context, Result
+from harness import run as execute
+
+FAULTS = {
+    "memory": "memory-bound",
+    "compute": "compute-bound",
+    "chasing": "latency-bound",
+    "imbalance": "imbalanced",
+    "promotion": "hidden FP64",
+}
+
+
+def likwid(kernels: list[str], kilobytes: int, threads: int, unit: str) -> float:
+    """The best of them, in giga-units a second."""
+    iterations = str(max(2, 10_000_000 // kilobytes // (8 if unit == "MFlops" else 1)))
+    rates = []
+    for kernel in kernels:
+        group = f"N:{kilobytes * threads}kB:{threads}"
+        text = execute(["likwid-bench", "-t", kernel, "-W", group, "-i", iterations])
+        rates += map(float, re.findall(rf"{unit}/s:\s+(\S+)", text))
+    return max(rates) / 1000
+
+
+def count_right_verdicts(context: Context, peaks: str) -> int:
+    right = 0
+    for name, expected in FAULTS.items():
+        program, output = context.scratch / name, context.scratch / f"{name}.out"
+        source = context.root / "examples" / "faults" / f"{name}.c"
+        flags = ["-O3", "-march=native", "-fopenmp", "-lm", "-o"]
+        execute([context.tool("pragmeter-cc"), "--work", "clang-22", source, *flags, program])
+        execute([program], {"PRAGMETER_OUTPUT": str(output), "PRAGMETER_PEAKS": peaks})
+        text = execute([context.tool("pragmeter"), "report", "--explain", "--format=json", output])
+        right += json.loads(text)["regions"][0]["explanation"]["verdict"] == expected
+    return right
+
+
+def run(context: Context) -> Iterator[Result]:
+    path = context.scratch / "here.peaks"
+    start = time.perf_counter()
+    execute([context.tool("pragmeter"), "peaks", "-o", path])
+    yield Result("pragmeter peaks", time.perf_counter() - start, "s", target=20)
+    peaks = {key: values for key, *values in map(str.split, path.read_text().splitlines())}
+
+    width = "avx512" if peaks["vector_bits"] == ["512"] else "avx"
+    streams = [f"load_{width}", f"copy_{width}", f"stream_{width}_fma"]
+    for key, kernels, kilobytes, unit in [
+        ("fp64", [f"peakflops_{width}_fma"], 16, "MFlops"),
+        ("fp32", [f"peakflops_sp_{width}_fma"], 16, "MFlops"),
+        ("L1", streams, 16, "MByte"),
+        ("L2", streams, 200, "MByte"),
+        ("L3", streams, 4000, "MByte"),
+        ("memory", streams, 500_000, "MByte"),
+    ]:
+        for ours, threads in zip(peaks[key], [1, int(peaks["cores"][0])]):
+            case = f"Peak {key}, {threads} core{'s' * (threads > 1)}"
+            theirs = likwid(kernels, kilobytes, threads, unit)
+            shown = "GB/s" if unit == "MByte" else "GFLOP/s"
+            yield Result(case, float(ours), shown, theirs, "likwid-bench", 0.9, at_least=True)
+
+    right = count_right_verdicts(context, str(path))
+    yield Result("Right verdicts on examples/faults", right, "programs", target=5, at_least=True)
