@@ -20,7 +20,7 @@ FAULTS = {
 def likwid(kernels: list[str], kilobytes: int, threads: int, unit: str) -> float:
     """The best of them, in giga-units a second."""
     iterations = str(max(2, 10_000_000 // kilobytes // (8 if unit == "MFlops" else 1)))
-    rates = []
+    rates: list[float] = []
     for kernel in kernels:
         group = f"N:{kilobytes * threads}kB:{threads}"
         text = execute(["likwid-bench", "-t", kernel, "-W", group, "-i", iterations])

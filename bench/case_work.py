@@ -34,5 +34,5 @@ def run(context: Context) -> Iterator[Result]:
     for name, command in sources.items():
         build = [*command, context.flag, "-c", "-o", context.scratch / "out.o"]
         timers = partial(seconds, [*build, WORK]), partial(seconds, build)
-        ours, bare = map(min, interleave(2 * ROUNDS, *timers))
+        ours, bare = (min(each) for each in interleave(2 * ROUNDS, *timers))
         yield Result(f"Compile time, --work, {name}", ours, "s", bare, "without it", 1.15)

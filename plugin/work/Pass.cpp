@@ -14,7 +14,7 @@ namespace {
 
 /// False for device code, and for a module that comes by a second time.
 bool wantsCounting(const Module &module) {
-  const Triple target(module.getTargetTriple());
+  const Triple &target = module.getTargetTriple();
   return !target.isNVPTX() && !target.isAMDGPU() && !target.isSPIRV() &&
          !module.getModuleFlag("openmp-device") && !module.getFunction("pragmeter_counts_work");
 }

@@ -87,15 +87,16 @@ public:
   }
 
   /// False if other programs kept taking the cores.
-bool measure(Peaks &peaks) {
+  bool measure(Peaks &peaks) {
     std::deque<Buffer> buffers;
     for (size_t number = 0; number < size; ++number)
       buffers.emplace_back(bytesAt[Level::Memory]);
     std::vector<std::jthread> threads;
+    threads.reserve(size);
     for (size_t number = 0; number < size; ++number)
       threads.emplace_back([&, number] { work(number, buffers[number], peaks); });
-threads.clear();
-return disturbed <= measurements / 4;
+    threads.clear();
+    return disturbed <= measurements / 4;
   }
 
 private:
@@ -104,7 +105,7 @@ private:
   template <typename Kernel> double fastest(bool leads, Kernel kernel) {
     const Clock::time_point began = Clock::now();
     double best = 0, bestBusyShare = 0;
- if (leads)
+    if (leads)
       repeats = 1;
     for (unsigned batches = 0;;) {
       meeting.arrive_and_wait();
@@ -114,8 +115,8 @@ private:
       const Clock::time_point start = Clock::now();
       meeting.arrive_and_wait();
       const auto before = threadTime();
-const double amount = kernel(now);
-const auto busy = threadTime() - before;
+      const double amount = kernel(now);
+      const auto busy = threadTime() - before;
       meeting.arrive_and_wait();
       const std::chrono::duration<double, std::nano> taken = Clock::now() - start;
       if (!leads)
@@ -125,18 +126,18 @@ const auto busy = threadTime() - before;
         continue;
       }
       if (amount / taken.count() > best) {
-best = amount / taken.count();
-bestBusyShare = busy / taken;
-}
+        best = amount / taken.count();
+        bestBusyShare = busy / taken;
+      }
       if (++batches >= 3 && Clock::now() - began > timeForEach)
         repeats = 0;
     }
     meeting.arrive_and_wait();
-if (leads) {
-++measurements;
-disturbed += bestBusyShare < 0.8;
-}
-return best;
+    if (leads) {
+      ++measurements;
+      disturbed += bestBusyShare < 0.8;
+    }
+    return best;
   }
 
   void work(size_t number, const Buffer &buffer, Peaks &peaks) {
@@ -185,7 +186,7 @@ return best;
   double Peak::*const member;
   PerValue<Level, size_t> bytesAt{}; ///< For each thread.
   std::barrier<> meeting;
-unsigned measurements = 0, disturbed = 0;
+  unsigned measurements = 0, disturbed = 0;
   size_t repeats = 0; ///< Of the next batch; 0 ends a measurement.
 };
 

@@ -8,8 +8,8 @@ namespace pragmeter::peaks {
 
 /// All but the machine's name.
 struct Measurement {
-Peaks peaks;
-bool machineWasBusy;
+  Peaks peaks;
+  bool machineWasBusy;
 };
 
 Measurement measure(const Topology &topology, const Progress &progress);

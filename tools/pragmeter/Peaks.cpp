@@ -45,8 +45,9 @@ Peaks measureHere() {
              " cores may be used here; for a whole node's ceilings, run this with all of them");
   ProgressLine progress;
   auto [measured, machineWasBusy] = peaks::measure(topology, std::ref(progress));
-if (machineWasBusy)
-complain("other programs were running, so these ceilings are too low; run 'pragmeter peaks --again' when the machine is idle");
+  if (machineWasBusy)
+    complain("other programs were running, so these ceilings are too low; run 'pragmeter peaks "
+             "--again' when the machine is idle");
   measured.machine = describeMachine();
   return measured;
 }
