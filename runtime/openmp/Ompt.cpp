@@ -16,6 +16,7 @@ namespace {
 
 constinit std::atomic<bool> active = false;
 constinit std::atomic<const char *> obstacle = nullptr;
+constinit ompt_get_task_info_t getTaskInfo = nullptr;
 constexpr const char *anotherTool = "another OpenMP tool is attached; run without it";
 
 /// Bits of a task's data.
@@ -48,6 +49,9 @@ void onImplicitTask(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel, ompt_
 
 void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
             ompt_data_t *task, const void *) {
+  // For a taskgroup, libomp hands over a copy of the task's data.
+  if (region == ompt_sync_region_taskgroup && getTaskInfo)
+    getTaskInfo(0, nullptr, &task, nullptr, nullptr, nullptr);
   if (!task)
     return;
   const int kind = region;
@@ -92,6 +96,7 @@ void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
 
 int initialise(ompt_function_lookup_t lookUp, int, ompt_data_t *) {
   const auto setCallback = reinterpret_cast<ompt_set_callback_t>(lookUp("ompt_set_callback"));
+  getTaskInfo = reinterpret_cast<ompt_get_task_info_t>(lookUp("ompt_get_task_info"));
   const auto set = [&](ompt_callbacks_t event, auto *callback) {
     return setCallback &&
            setCallback(event, reinterpret_cast<ompt_callback_t>(callback)) == ompt_set_always;
