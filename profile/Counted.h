@@ -21,6 +21,8 @@ enum class Op : uint8_t {
   MathCalls,
   ChasedLoads,
   UncountedCalls,
+  Divisions,
+  Tasks,
   UncountedEntries, ///< Into the region, from code that was built without --work.
   Count
 };

@@ -15,6 +15,10 @@ bool allThreadsCounted(const Totals &totals) {
   return totals.counted && totals.counted->rows != 0 && totals.counted->rows == totals.rows;
 }
 
+bool losesTasks(const Totals &totals) {
+  return totals.counted && totals.counted->onOneThread && totals.counted->ops[Op::Tasks] != 0;
+}
+
 /// A region's own clause stands for all of its work.
 void applyClause(Blend &blend, bool hasOwn, const Work &declared) {
   if (hasOwn)
@@ -74,11 +78,13 @@ const PerValue<Op, Sum> *countsOf(const Totals &totals) {
 }
 
 bool flopsArePartial(const Totals &totals) {
-  return countsOf(totals) && totals.counted->flops.partial;
+  return countsOf(totals) &&
+         (totals.counted->flops.partial || (!totals.declaresFlops && losesTasks(totals)));
 }
 
 bool bytesArePartial(const Totals &totals) {
-  return countsOf(totals) && totals.counted->bytes.partial;
+  return countsOf(totals) &&
+         (totals.counted->bytes.partial || (!totals.declaresBytes && losesTasks(totals)));
 }
 
 std::optional<Sum> countedFlops(const Totals &totals, Op precision) {
@@ -105,11 +111,18 @@ std::optional<double> vectorBitsOf(const Report &report, const Totals &totals) {
 }
 
 void noteCountedWork(Report &report) {
-  noteRegions(
-      report, "work is a lower bound (>) in",
-      ": it ran code that was not counted, such as a library or an object built without "
-      "--work. A flops() or bytes() clause on a region around the call can stand in",
-      [](const Region &r) { return flopsArePartial(r.totals) || bytesArePartial(r.totals); });
+  noteRegions(report, "work is a lower bound (>) in",
+              ": it ran code that was not counted, such as a library, an intrinsic or an object "
+              "built without "
+              "--work. A flops() or bytes() clause on a region around the call can stand in",
+              [](const Region &r) {
+                return countsOf(r.totals) &&
+                       (r.totals.counted->flops.partial || r.totals.counted->bytes.partial);
+              });
+  noteRegions(report, "work is a lower bound (>) in",
+              ": it starts OpenMP tasks, which other threads may have run; measure around the "
+              "parallel construct",
+              [](const Region &r) { return losesTasks(r.totals) && flopsArePartial(r.totals); });
   noteRegions(report, "no work was counted for", ": its file was built without --work",
               [](const Region &r) { return r.totals.counted && r.totals.counted->builtWithout; });
   noteRegions(report, "counted work has no total in", ": some threads or ranks did not count it",

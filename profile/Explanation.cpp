@@ -37,8 +37,9 @@ public:
     addFigures();
     for (const auto rule :
          {&Judge::tooSmall, &Judge::onDevice, &Judge::unevenThreads, &Judge::unevenRanks,
-          &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes, &Judge::nearCeiling,
-          &Judge::chasesPointers, &Judge::inMathLibrary, &Judge::onlyComputes, &Judge::cannotTell})
+          &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes, &Judge::divides,
+          &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary, &Judge::onlyComputes,
+          &Judge::cannotTell})
       if ((this->*rule)())
         break;
     if (metric("branch_miss_rate") > 0.05)
@@ -230,23 +231,59 @@ private:
             *vectorised * widest / std::min(widest, vectorBitsOf(report, totals).value_or(widest)));
   }
 
+  /// Whether the vectoriser found that its iterations depend on each other.
+  bool runsInOrder() const {
+    return std::ranges::any_of(result.findings, [](const Explanation::Cause &cause) {
+      const auto mentions = [&](const char *words) {
+        return cause.finding->text.find(words) != std::string::npos;
+      };
+      return cause.share >= 0.5 &&
+             std::ranges::any_of(std::array{"reorder floating", "unsafe dependent", "as reduction"},
+                                 mentions);
+    });
+  }
+
+  bool divides() {
+    constexpr double slowestDivision = 4; // Nanoseconds for an instruction, when they overlap.
+    const double divisions = count(Op::Divisions);
+    const double lanes =
+        vectorShareOf(report, totals) > 0.5 ? vectorBitsOf(report, totals).value_or(64) / 64 : 1;
+    return roof && divisions > 0 && busy / divisions <= slowestDivision / lanes &&
+           give("compute-bound",
+                "it divides or takes a root every " + showDuration(busy / divisions) +
+                    ", which is about as fast as that goes",
+                {"multiply by reciprocals, and take divisions out of inner loops"});
+  }
+
   bool nearBandwidthOf(Level level) {
     // Beyond L1, a store may first have to fetch its line.
     const double traffic =
         1 + (level == Level::L1
                  ? 0
                  : ratio(countedBytes(totals, Op::Stored), amountOf(totals.bytes)).value_or(0));
-    return roof && roof->level == level && roof->share * traffic >= nearBandwidth &&
-           roof->share > issueShare() &&
-           boundByMemory(fmt::format(
-               "it loads and stores {} GB/s, {} of the {} GB/s that {} gives{}",
-               showNumber(byteRate()), showPercent(roof->share), showNumber(roof->peak),
-               roof->name(), level == Level::L1 ? "" : ", if its data lies that far out"));
+    if (!roof || roof->level != level || roof->share * traffic < nearBandwidth ||
+        roof->share <= issueShare())
+      return false;
+    if (level != Level::L1 && runsInOrder())
+      return give("cannot tell",
+                  fmt::format("it moves {} GB/s, near what {} gives, but operations that wait for "
+                              "each other are as slow from any cache",
+                              showNumber(byteRate()), roof->name()),
+                  {"if its data fits in cache, see to the loop below; PRAGMETER_EVENTS=cache tells "
+                   "whether it does"});
+    return boundByMemory(
+        fmt::format("it loads and stores {} GB/s, {} of the {} GB/s that {} gives{}",
+                    showNumber(byteRate()), showPercent(roof->share), showNumber(roof->peak),
+                    roof->name(), level == Level::L1 ? "" : ", if its data lies that far out"));
   }
 
   bool nearMainMemory() { return promotedShare < muchPromoted && nearBandwidthOf(Level::Memory); }
 
   bool promotes() {
+    if (promotedShare >= muchPromoted && roof && roof->level == Level::Memory &&
+        roof->share >= nearBandwidth)
+      result.advice.emplace_back("it also runs near the speed of memory; if its data is in no "
+                                 "cache, FP32 alone will gain little");
     return promotedShare >= muchPromoted &&
            give("hidden FP64",
                 "about " + showPercent(std::min(promotedShare, 1.0)) +
@@ -260,6 +297,8 @@ private:
     if (issueShare() < nearCompute || !ceilings)
       return false;
     const double share = flopRate().value_or(0) / ceilings->compute;
+    if (share > impossibleShare)
+      return false;
     const bool narrow = issueShare() > 1.5 * share;
     return give("compute-bound",
                 fmt::format("it reaches {} of the peak of {} GFLOP/s{}", showPercent(share),
@@ -286,7 +325,7 @@ private:
 
   bool inMathLibrary() {
     const double calls = count(Op::MathCalls);
-    return calls > 0 && busy / calls <= slowestMathCall &&
+    return calls > 0 && !flopsArePartial(totals) && busy / calls <= slowestMathCall &&
            give("compute-bound",
                 "it calls the math library every " + showDuration(busy / calls) +
                     ", which is about what a call takes",
@@ -319,7 +358,7 @@ private:
       return give(verdict, "this machine's ceilings are unknown",
                   {"run 'pragmeter peaks' on the machine, and report again there or with --peaks"});
     if (!roof)
-      return give(verdict, "it has no rate to hold against a ceiling", {});
+      return give(verdict, "it has no roofline; the notes say why", {});
     return give(verdict,
                 fmt::format("it reaches only {} of the nearest ceiling, {}",
                             showPercent(roof->share), roof->name()),

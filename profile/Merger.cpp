@@ -28,6 +28,8 @@ void includeNestedRegions(std::vector<Region> &regions) {
   for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
     Region *parent = region->parent == noParent ? nullptr : &regions[region->parent];
     settleWork(region->totals, parent ? &parent->totals : nullptr);
+    if (region->totals.counted)
+      region->totals.counted->onOneThread = !region->threaded;
     for (MemberTotals &inner : region->members)
       settleWork(inner.totals, totalsOf(parent, inner.member));
     if (!parent)

@@ -57,12 +57,22 @@ std::optional<Roofline> rooflineOf(const Report &report, const Region &region) {
         peak > 0 && (!nearest || (byteRate <= leeway * peak && peak < nearest->peak)))
       nearest = {level, peak, byteRate / peak};
   const Roofline compute{std::nullopt, ceilings->compute, flopRate / ceilings->compute};
-  return nearest && nearest->share > compute.share ? nearest : compute;
+  const Roofline roof = nearest && nearest->share > compute.share ? *nearest : compute;
+  return roof.share <= impossibleShare ? std::optional(roof) : std::nullopt;
 }
 
 void noteRoofline(Report &report) {
   if (!anyRegion(report, hasAllItsWork))
     return;
+  noteRegions(
+      report, "there is no roofline for",
+      ": it seems to outrun the machine, so its work is overstated or the ceilings are too low",
+      [&](const Region &r) {
+        return hasAllItsWork(r) && ceilingsOf(report, r) && !rooflineOf(report, r);
+      });
+  if (report.peaks && !report.machine.empty() && report.peaks->machine != report.machine)
+    report.notes.push_back("the ceilings are those of another kind of machine, " +
+                           report.peaks->machine);
   if (report.mixesMachines)
     report.notes.emplace_back("there is no roofline, because the processes ran on different kinds "
                               "of machine");

@@ -6,6 +6,9 @@
 
 namespace pragmeter {
 
+/// Beyond this share of a ceiling, the work or the ceiling is wrong.
+constexpr double impossibleShare = 1.5;
+
 /// In GFLOP/s and GB/s, for as many cores as the region had threads.
 struct Ceilings {
   double compute = 0; ///< For the region's mix of precisions; FP64, if that is unknown.

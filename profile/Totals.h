@@ -49,6 +49,7 @@ struct CountedTotals {
   PerValue<Op, Sum> ops{};
   uint64_t rows = 0;
   bool builtWithout = false; ///< The region's own code is not counted.
+  bool onOneThread = false;  ///< So its tasks may have run outside it.
   Blend flops, bytes;
 };
 

@@ -20,6 +20,13 @@ bool isArithmetic(BinaryOperatorKind operation) {
   return operation == BO_Add || operation == BO_Sub || operation == BO_Mul || operation == BO_Div;
 }
 
+bool fitsFloat(llvm::APFloat number) {
+  bool roundsOff = false;
+  return !(
+      number.convert(llvm::APFloat::IEEEsingle(), llvm::APFloat::rmNearestTiesToEven, &roundsOff) &
+      (llvm::APFloat::opOverflow | llvm::APFloat::opUnderflow));
+}
+
 /// An expression of type double, and what makes it one.
 struct Trace {
   SmallVector<const Expr *> causes;
@@ -46,7 +53,7 @@ struct Trace {
     const auto *call = dyn_cast<CallExpr>(value);
     const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
     if (!callee || !callee->getIdentifier() || !isMath(callee->getName()))
-      return isa<FloatingLiteral>(value);
+      return isa<FloatingLiteral>(value) && fitsFloat(cast<FloatingLiteral>(value)->getValue());
     computes = true;
     return llvm::all_of(call->arguments(), [this](const Expr *one) { return follow(one); });
   }
@@ -69,8 +76,17 @@ public:
   }
 
   bool VisitCastExpr(CastExpr *cast) override {
-    if (is(cast, BuiltinType::Float) && is(cast->getSubExpr(), BuiltinType::Double))
+    if ((is(cast, BuiltinType::Float) || cast->getType()->isIntegerType()) &&
+        is(cast->getSubExpr(), BuiltinType::Double))
       check(*cast, cast->getSubExpr(), {});
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator *comparison) override {
+    if (Trace other; comparison->isComparisonOp() &&
+                     is(comparison->getLHS(), BuiltinType::Double) &&
+                     other.follow(comparison->getLHS()))
+      check(*comparison, comparison->getRHS(), other);
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 #include "plugin/precision/MathNames.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/xxhash.h>
 
@@ -42,6 +43,16 @@ bool isOpen(const CallBase &call) {
 } // namespace
 
 bool isPragmeterCall(const CallBase &call) { return nameOf(call).starts_with("pragmeter_"); }
+
+bool startsTasks(const CallBase &call) {
+  return startsWithAny(nameOf(call), {"__kmpc_taskloop", "__kmpc_omp_task_with_deps"}) ||
+         nameOf(call) == "__kmpc_omp_task";
+}
+
+bool assignsFortranArray(const CallBase &call) {
+  return call.arg_size() >= 2 &&
+         is_contained<StringRef>({"_FortranAAssign", "_FortranAAssignTemporary"}, nameOf(call));
+}
 
 bool startsRegion(const CallBase &call) {
   return startsWithAny(nameOf(call), {"pragmeter_start", "pragmeter_f_start"});
@@ -90,9 +101,15 @@ Callees::Callees(Module &module) {
     if (!function.isDeclarationForLinker() && !function.hasFnAttribute(Attribute::Naked) &&
         !function.isPresplitCoroutine())
       counted.insert(&function);
-  // A resolver runs before thread-local variables can be reached.
+  // A resolver, and what it calls, runs before thread-local variables can be reached.
+  SmallVector<const Function *> early;
   for (const GlobalIFunc &indirect : module.ifuncs())
-    counted.erase(indirect.getResolverFunction());
+    early.push_back(indirect.getResolverFunction());
+  while (!early.empty())
+    if (const Function *function = early.pop_back_val(); counted.erase(function))
+      for (const Instruction &instruction : instructions(*function))
+        if (const auto *call = dyn_cast<CallBase>(&instruction))
+          early.push_back(calleeOf(*call));
 
   for (const Function *function : counted)
     if (function->hasExactDefinition() && function->doesNotThrow() && !function->doesNotReturn())
@@ -120,7 +137,7 @@ bool Callees::observes(const Instruction &instruction) const {
 
 bool Callees::needsToken(const CallBase &call) const {
   const Function *callee = calleeOf(call);
-  return !isOpen(call) && !isService(nameOf(call)) &&
+  return !isOpen(call) && !isService(nameOf(call)) && !assignsFortranArray(call) &&
          !(callee && isCounted(*callee) && callee->hasExactDefinition());
 }
 

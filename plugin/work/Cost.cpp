@@ -55,6 +55,12 @@ Charge arithmetic(Instruction &operation, uint64_t flops) {
   return inUsedLanes(operation, flopsOn(operation.getType(), flops));
 }
 
+Charge division(Instruction &operation) {
+  Charge charge = arithmetic(operation, 1);
+  charge.cost.counts[PRAGMETER_WORK_DIVISIONS] = 1;
+  return charge;
+}
+
 Charge mathCall(Instruction &call) {
   Charge charge = only(PRAGMETER_WORK_MATH_CALLS, 1);
   charge.times = lanesOf(call.getType());
@@ -144,13 +150,35 @@ bool hidesWork(const IntrinsicInst &call) {
                  mentions);
 }
 
+/// For x86's intrinsics that have no general form, and work on all lanes; else 0.
+unsigned flopsPerLaneOf(StringRef name) {
+  if (!name.starts_with("llvm.x86.") || name.contains("mask") ||
+      !(name.contains(".ps") || name.contains(".pd")))
+    return 0;
+  return name.contains("fmaddsub")
+             ? 2
+             : any_of(std::array{".addsub", ".hadd", ".hsub", ".rsqrt", ".rcp"},
+                      [&](StringRef word) { return name.contains(word); });
+}
+
+Charge plainCall(const CallBase &call) {
+  Charge charge = only(PRAGMETER_WORK_TASKS, startsTasks(call));
+  for (unsigned argument = 0; argument < call.arg_size(); ++argument)
+    if (call.isByValArgument(argument))
+      charge.cost.add(
+          access(call, call.getArgOperand(argument), call.getParamByValType(argument), true, true)
+              .cost);
+  return charge;
+}
+
 Charge intrinsicCall(IntrinsicInst &call) {
   switch (call.getIntrinsicID()) {
   case Intrinsic::experimental_constrained_fadd:
   case Intrinsic::experimental_constrained_fsub:
   case Intrinsic::experimental_constrained_fmul:
-  case Intrinsic::experimental_constrained_fdiv:
     return arithmetic(call, 1);
+  case Intrinsic::experimental_constrained_fdiv:
+    return division(call);
   case Intrinsic::vector_reduce_fadd:
   case Intrinsic::vector_reduce_fmul:
     return reduction(call);
@@ -162,6 +190,8 @@ Charge intrinsicCall(IntrinsicInst &call) {
   case Intrinsic::masked_compressstore:
     return maskedAccess(call);
   default:
+    if (const unsigned flops = flopsPerLaneOf(call.getCalledFunction()->getName()))
+      return flopsOn(call.getType(), flops);
     return only(PRAGMETER_WORK_UNCOUNTED_CALLS, hidesWork(call));
   }
 }
@@ -170,14 +200,14 @@ Charge chargeForCall(CallBase &call) {
   if (const StringRef name = mathNameOf(call); isCostlyMath(name))
     return mathCall(call);
   else if ((name == "sqrt" || name == "fma") && call.getType()->isFPOrFPVectorTy())
-    return arithmetic(call, name == "fma" ? 2 : 1);
+    return name == "fma" ? arithmetic(call, 2) : division(call);
   if (const MemoryCall kind = memoryCallOf(call); kind != MemoryCall::None)
     return bulkAccess(call, kind);
   if (const auto *assembly = dyn_cast<InlineAsm>(call.getCalledOperand()))
     return only(PRAGMETER_WORK_UNCOUNTED_CALLS,
                 !StringRef(assembly->getAsmString()).trim().empty());
   auto *intrinsic = dyn_cast<IntrinsicInst>(&call);
-  return intrinsic ? intrinsicCall(*intrinsic) : Charge();
+  return intrinsic ? intrinsicCall(*intrinsic) : plainCall(call);
 }
 
 Charge atomicUpdate(AtomicRMWInst &update) {
@@ -194,8 +224,9 @@ Charge chargeFor(Instruction &instruction) {
   case Instruction::FAdd:
   case Instruction::FSub:
   case Instruction::FMul:
-  case Instruction::FDiv:
     return arithmetic(instruction, 1);
+  case Instruction::FDiv:
+    return division(instruction);
   case Instruction::FRem:
     return mathCall(instruction);
   case Instruction::Load:

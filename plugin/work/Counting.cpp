@@ -3,6 +3,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -56,7 +57,8 @@ public:
           InsertPreheaderForLoop(loop, &dominators, &loops, nullptr, false);
         formDedicatedExitBlocks(loop, &dominators, &loops, nullptr, false);
       }
-    std::vector<Run> runs = runsOf(function, loops, context.callees, context.findings);
+    std::vector<Run> runs =
+        runsOf(function, loops, context.callees, context.findings, widestVectorBytes());
     announceCallees();
     for (Run &run : runs)
       runsIn[run.last->getParent()].push_back(&run);
@@ -78,6 +80,16 @@ private:
   /// For each cost, the variable that holds how often it has been paid.
   using Tallies = std::map<Cost, AllocaInst *>;
 
+  /// Code generation splits wider vectors.
+  uint64_t widestVectorBytes() {
+    const TypeSize preferred = analyses.getResult<TargetIRAnalysis>(function).getRegisterBitWidth(
+        TargetTransformInfo::RGK_FixedWidthVector);
+    return std::max<uint64_t>({preferred.getKnownMinValue(),
+                               function.getFnAttributeAsParsedInteger("min-legal-vector-width"),
+                               128}) /
+           8;
+  }
+
   bool isQuiet(const Loop &loop) const {
     return none_of(loop.blocks(), [&](const BasicBlock *block) {
       return any_of(*block, [&](const Instruction &one) { return context.callees.observes(one); });
@@ -87,6 +99,8 @@ private:
   void announceCallees() {
     for (Instruction &instruction : instructions(function)) {
       auto *call = dyn_cast<CallBase>(&instruction);
+      if (call && assignsFortranArray(*call))
+        context.runtime.countAssignment(*call);
       if (!call || (!startsRegion(*call) && !context.callees.needsToken(*call)))
         continue;
       IRBuilder<> build(call);

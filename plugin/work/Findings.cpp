@@ -33,9 +33,11 @@ std::string remedyFor(StringRef reason) {
       {"unsafe dependent memory",
        "write to another array than the one that is read, or swap loops"},
       {"library call", "build with -fno-math-errno, and -fveclib=libmvec for the math library"},
-      {"call instruction", "make the function that it calls visible for inlining"},
+      {"call instruction", "let that function be inlined; for the math library, build with "
+                           "-fno-math-errno -fveclib=libmvec"},
       {"early exit", "move the test that leaves the loop out of it"},
       {"number of loop iterations", "copy the loop's bound into a local variable"},
+      {"explicitly request", "build with -O2 or higher, and without -fno-vectorize"},
       {"explicitly disabled", "build with -O2 or higher, and without -fno-vectorize"}};
   for (const auto &[words, remedy] : remedies)
     if (reason.contains(words))

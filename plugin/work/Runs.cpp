@@ -22,6 +22,17 @@ bool chasesPointers(const LoadInst &load, const Loop &loop) {
   return false;
 }
 
+/// A promotion's line may hold other arithmetic, which is double on purpose.
+bool widensFloat(const Instruction &operation, unsigned depth = 0) {
+  constexpr unsigned deepest = 6;
+  return any_of(operation.operand_values(), [&](const Value *operand) {
+    const auto *source = dyn_cast<Instruction>(operand);
+    return source && source->getType()->isFPOrFPVectorTy() &&
+           (isa<FPExtInst>(source) ||
+            (depth < deepest && !isa<PHINode>(source) && widensFloat(*source, depth + 1)));
+  });
+}
+
 bool isScalar(const Loop &loop) {
   return loop.isInnermost() && none_of(loop.blocks(), [](const BasicBlock *block) {
            return any_of(*block,
@@ -31,8 +42,9 @@ bool isScalar(const Loop &loop) {
 
 class Survey {
 public:
-  Survey(const LoopInfo &loops, const Callees &callees, Findings &findings)
-      : loops(loops), callees(callees), findings(findings) {
+  Survey(const LoopInfo &loops, const Callees &callees, Findings &findings,
+         uint64_t widestVectorBytes)
+      : loops(loops), callees(callees), findings(findings), widestVectorBytes(widestVectorBytes) {
     for (const Loop *loop : loops.getLoopsInPreorder())
       if (isScalar(*loop))
         whyScalar[loop] = findings.whyScalar(*loop);
@@ -70,6 +82,8 @@ private:
       return;
     if (const auto *load = dyn_cast<LoadInst>(&instruction))
       cost.counts[PRAGMETER_WORK_CHASED_LOADS] = loop && chasesPointers(*load, *loop);
+    uint64_t &width = cost.counts[PRAGMETER_WORK_VECTOR_WIDTH];
+    width = std::min(width, cost.counts[PRAGMETER_WORK_VECTOR_FLOPS] * widestVectorBytes);
     weigh(cost, instruction, loop);
 
     if (charge.mask.empty() && !charge.length && !charge.scalable)
@@ -90,7 +104,8 @@ private:
       cost.weights[*finding] =
           cost.flops() + counts[PRAGMETER_WORK_LOADED] + counts[PRAGMETER_WORK_STORED];
     const uint64_t inDouble = counts[PRAGMETER_WORK_FP64] + counts[PRAGMETER_WORK_MATH_CALLS];
-    if (inDouble && instruction.getType()->getScalarType()->isDoubleTy())
+    if (inDouble && instruction.getType()->getScalarType()->isDoubleTy() &&
+        widensFloat(instruction))
       if (const std::optional<unsigned> finding = findings.promotionAt(instruction))
         cost.weights[*finding] = inDouble;
   }
@@ -98,14 +113,15 @@ private:
   const LoopInfo &loops;
   const Callees &callees;
   Findings &findings;
+  const uint64_t widestVectorBytes;
   DenseMap<const Loop *, std::optional<unsigned>> whyScalar;
 };
 
 } // namespace
 
 std::vector<Run> runsOf(Function &function, const LoopInfo &loops, const Callees &callees,
-                        Findings &findings) {
-  Survey survey(loops, callees, findings);
+                        Findings &findings, uint64_t widestVectorBytes) {
+  Survey survey(loops, callees, findings, widestVectorBytes);
   for (BasicBlock &block : function)
     survey.add(block);
   return std::move(survey.runs);

@@ -16,6 +16,6 @@ struct Run {
 
 /// Leaves out those that cost nothing.
 std::vector<Run> runsOf(llvm::Function &function, const llvm::LoopInfo &loops,
-                        const Callees &callees, Findings &findings);
+                        const Callees &callees, Findings &findings, uint64_t widestVectorBytes);
 
 } // namespace pragmeter::work

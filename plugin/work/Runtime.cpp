@@ -116,6 +116,13 @@ void Runtime::announceCallee(IRBuilder<> &build, Value *token) {
   build.CreateStore(token, slot(build, PRAGMETER_WORK_CALLEE));
 }
 
+void Runtime::countAssignment(CallBase &call) {
+  IRBuilder<> build(&call);
+  build.CreateCall(module.getOrInsertFunction("pragmeter_work_assigns", build.getVoidTy(),
+                                              build.getPtrTy(), build.getPtrTy()),
+                   {call.getArgOperand(0), call.getArgOperand(1)});
+}
+
 void Runtime::claimCall(Function &function) {
   // Variables must stay in the entry block, or they would be allocated as the function runs.
   BasicBlock &entry = function.getEntryBlock();

@@ -18,6 +18,7 @@ public:
   void add(llvm::IRBuilder<> &build, llvm::ArrayRef<Term> terms);
   void announceCallee(llvm::IRBuilder<> &build, llvm::Value *token);
   /// At the entry of a function that others can call.
+  void countAssignment(llvm::CallBase &call);
   void claimCall(llvm::Function &function);
   /// Branches around the calls for findings. This changes the control flow, so it comes last.
   void guardSamples();

@@ -2,6 +2,7 @@
 
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
+#include "runtime/fortran/FlangDescriptor.h"
 
 #include <cstring>
 #include <pragmeter/work.h>
@@ -127,10 +128,9 @@ using namespace pragmeter;
   pragmeter_u64 &countdown = pragmeter_work[PRAGMETER_WORK_COUNTDOWN];
   if (int64_t(countdown) >= 0)
     return;
-  // The first sample of a thread has had no period before it.
-  static constinit thread_local uint64_t period __attribute__((tls_model("initial-exec"))) = 0;
-  const uint64_t weight =
-      std::exchange(period, samplePeriod) - std::exchange(countdown, samplePeriod);
+  // Keeping the phase gives each finding its due, even right after a larger one.
+  const uint64_t weight = (samplePeriod - 1 - countdown) / samplePeriod * samplePeriod;
+  countdown += weight;
   ThreadState *thread = hot.thread;
   if (!thread || !thread->countsWork || hot.insideRuntime)
     return;
@@ -138,4 +138,13 @@ using namespace pragmeter;
   if (const Node &node = *measuredAround(hot.current); node.parent)
     if (NodeWork::Weight *known = weightOf(*thread, workOf(*thread, node), *finding))
       known->weight += weight;
+}
+
+[[gnu::nothrow]] void pragmeter_work_assigns(const void *to, const void *from) {
+  const auto &target = *static_cast<const FlangDescriptor *>(to),
+             &source = *static_cast<const FlangDescriptor *>(from);
+  pragmeter_work[PRAGMETER_WORK_LOADED] += source.bytes();
+  pragmeter_work[PRAGMETER_WORK_STORED] +=
+      source.rank || !target.base ? source.bytes() : target.bytes();
+  pragmeter_work[PRAGMETER_WORK_UNCOUNTED_CALLS] += source.type == FlangDescriptor::derivedType;
 }

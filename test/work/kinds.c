@@ -9,6 +9,11 @@ double x[1000], y[1000];
 long double wide[10];
 volatile int size = 1000;
 
+struct Record {
+  double values[100];
+} record;
+__attribute__((noinline)) double last(struct Record copy) { return copy.values[99]; }
+
 int main(void) {
   const int n = size;
   for (int i = 0; i < n; i++)
@@ -41,6 +46,10 @@ int main(void) {
 #pragma meter region("wide")
   for (int i = 0; i < n / 100; i++)
     wide[i] += 1;
+
+  // CHECK: value flops=0 bytes_stored=808
+#pragma meter region("value")
+  y[0] = last(record);
 
   // The enclosing region keeps a warm-up's work, as it does its time.
   // CHECK: outer flops=3000

@@ -124,8 +124,9 @@ Words Toolchain::compileFlags(Language language) const {
   const fs::path modules =
       include / "pragmeter" / "modules" /
       ((family == Family::Flang ? "flang-" : "gfortran-") + std::to_string(major));
-  if (features.countsWork && family == Family::Flang && isOfOurLlvm)
-    flags.push_back(passFlag());
+  if (features.countsWork && family == Family::Flang &&
+      isOfOurLlvm) // A remark that no pass makes has Flang keep track of lines.
+    flags.insert(flags.end(), {passFlag(), "-Rpass=pragmeter"});
   if (fs::exists(modules))
     flags.push_back("-I" + modules.native());
   return flags;

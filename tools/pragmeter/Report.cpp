@@ -7,6 +7,7 @@
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/PeaksFile.h"
 #include "tools/pragmeter/Terminal.h"
+#include <filesystem>
 
 namespace pragmeter {
 namespace {
@@ -47,7 +48,9 @@ PeaksOffer findPeaks(const std::string &chosen) {
   const PeaksOffer offer{readPeaksFile(chosen.empty() ? defaultPeaksPath() : chosen),
                          !chosen.empty()};
   if (offer.chosen && !offer.peaks)
-    throw InputError(chosen + " holds no ceilings; 'pragmeter peaks -o FILE' writes such a file");
+    throw InputError(chosen +
+                     (std::filesystem::exists(chosen) ? " holds no ceilings" : " does not exist") +
+                     "; 'pragmeter peaks -o FILE' writes such a file");
   return offer;
 }
 

@@ -22,7 +22,9 @@ enum pragmeter_work_slot {
   PRAGMETER_WORK_CHASED_LOADS = 8, /* Their address comes from their own earlier result */
   /* A caller adds 1 and sets CALLEE. A counted function that finds itself there takes both back. */
   PRAGMETER_WORK_UNCOUNTED_CALLS = 9,
-  PRAGMETER_WORK_COUNTS = 10,
+  PRAGMETER_WORK_DIVISIONS = 10, /* With square roots; they are among the FLOPs too */
+  PRAGMETER_WORK_TASKS = 11,     /* OpenMP task constructs, whose work other threads may do */
+  PRAGMETER_WORK_COUNTS = 12,
 
   /* A hash of the callee's name, its address, or PRAGMETER_WORK_STARTS_REGION. */
   PRAGMETER_WORK_CALLEE = 14,
@@ -53,6 +55,8 @@ extern __thread pragmeter_u64 pragmeter_work[PRAGMETER_WORK_SLOTS]
 
 /* From a static constructor of each counted file. */
 PRAGMETER_API void pragmeter_counts_work(pragmeter_u32 flags);
+/* Before Flang's runtime assigns an array. Both are Fortran descriptors. */
+PRAGMETER_API void pragmeter_work_assigns(const void *to, const void *from);
 /* Does nothing unless the countdown is below 0. */
 PRAGMETER_API void pragmeter_work_sample(const struct pragmeter_finding *finding);
 

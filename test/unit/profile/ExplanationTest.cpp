@@ -81,6 +81,9 @@ TEST(Verdicts, FollowTheEvidence) {
   EXPECT_VERDICT(
       profileOf({{Fp64, 30'000'000}, {VectorFlops, 30'000'000}, {VectorWidth, 960'000'000}}),
       "compute-bound: it reaches 75.0% of the peak");
+  EXPECT_VERDICT(profileOf({{Fp64, 500'000}, {Divisions, 500'000}, {Loaded, 30'000'000}}),
+                 "compute-bound: it divides");
+  EXPECT_VERDICT(profileOf({{Fp64, 900'000'000}}), "cannot tell: it has no roofline");
   EXPECT_VERDICT(profileOf({{Fp64, 8'000'000}}), "narrow operations");
   EXPECT_VERDICT(profileOf({{Fp64, 500'000}}), "compute-bound: it hardly touches memory");
   EXPECT_VERDICT(profileOf({{Loaded, 400'000}, {MathCalls, 50'000}}), "math library every 20");

@@ -164,7 +164,7 @@ int main(int argc, char **argv) {
   try {
     return pragmeter::run({argv + 1, argv + argc});
   } catch (const std::exception &problem) {
-    llvm::errs() << "pragmeter rewrite: " << problem.what() << "\n";
+    llvm::errs() << "pragmeter: " << problem.what() << "\n";
     return pragmeter::badUsage;
   }
 }
