@@ -1,8 +1,7 @@
 #include "profile/Peaks.h"
 
 #include "profile/Format.h"
-
-#include <charconv>
+#include "profile/Units.h"
 
 namespace pragmeter {
 namespace {
@@ -32,10 +31,10 @@ std::string_view valuesAfter(std::string_view text, std::string_view key) {
 bool takeNumber(std::string_view &text, double &number) {
   constexpr double absurd = 1e9;
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  const char *first = std::to_address(text.begin());
-  const auto [end, error] = std::from_chars(first, first + text.size(), number);
-  text.remove_prefix(end - first);
-  return error == std::errc() && number >= 0 && number < absurd;
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  text.remove_prefix(word.size());
+  number = readNumber(word).value_or(-1);
+  return number >= 0 && number < absurd;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "profile/Format.h"
 #include "profile/Rounding.h"
+#include <clocale>
 
 namespace pragmeter {
 namespace {
@@ -28,6 +29,16 @@ std::string showCount(std::optional<Sum> count) {
   for (size_t end = digits.size(); end > 3 + sign; end -= 3)
     digits.insert(end - 3, ",");
   return digits;
+}
+
+std::optional<double> readNumber(std::string_view text) {
+  // std::from_chars would bring libm into the runtime, whose loading slows every program's start.
+  const std::string ended(text);
+  const locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
+  char *end = nullptr;
+  const double number = strtod_l(ended.c_str(), &end, classic);
+  freelocale(classic);
+  return text.empty() || *end ? std::nullopt : std::optional(number);
 }
 
 std::string showDuration(std::optional<double> nanoseconds) {

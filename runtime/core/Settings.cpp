@@ -1,11 +1,12 @@
 #include "runtime/core/Settings.h"
 
+#include "profile/Units.h"
 #include "runtime/core/Files.h"
 #include "runtime/core/Machine.h"
 #include "runtime/counters/Counters.h"
 
 #include <algorithm>
-#include <clocale>
+
 #include <cstdlib>
 
 namespace pragmeter {
@@ -85,13 +86,8 @@ bool parseReport(std::string_view value, Settings &to) {
 }
 
 bool parseFlush(std::string_view value, Settings &to) {
-  // std::from_chars would bring in libm, whose loading slows every program's start.
-  const std::string text(trimmed(value));
-  const locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
-  char *end = nullptr;
-  const double seconds = strtod_l(text.c_str(), &end, classic);
-  freelocale(classic);
-  if (text.empty() || *end || !(seconds >= 0 && seconds <= 1e9))
+  const double seconds = readNumber(trimmed(value)).value_or(-1);
+  if (!(seconds >= 0 && seconds <= 1e9))
     return false;
   constexpr double shortest = 0.001;
   to.flushNanoseconds = seconds == 0 ? 0 : uint64_t(std::max(seconds, shortest) * 1e9);
