@@ -45,7 +45,7 @@ Node *CallTree::add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena 
     return nullptr;
   }
   // The slow path clears the bit once it sees that the fast path can serve the node.
-  node->key = (parent.salt + descriptor.index) | slowBit;
+  node->key = ((parent.salt & ~slowBelowBit) + descriptor.index) | slowBit;
   node->number = last->number + 1;
   node->salt = saltFor(node->number);
   node->parent = &parent;

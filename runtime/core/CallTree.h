@@ -26,7 +26,7 @@ public:
   CallTree &operator=(const CallTree &) = delete;
 
   Node *find(const Node &parent, uint32_t siteIndex) const {
-    Node *node = probe(slots, mask, (parent.salt & ~slowBit) + siteIndex);
+    Node *node = probe(slots, mask, (parent.salt & ~slowBelowBit) + siteIndex);
     return node == &noNode ? nullptr : node;
   }
   /// False, with an incident recorded, at a limit.

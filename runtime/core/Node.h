@@ -10,8 +10,9 @@ namespace pragmeter {
 
 struct SiteRecord;
 
-/// Set in a key or a salt, this makes the fast path's lookup miss.
-constexpr uint64_t slowBit = uint64_t{1} << 63;
+/// The first in a key, or the second in a salt, makes the fast path's lookup miss. They differ, or
+/// both together would match again.
+constexpr uint64_t slowBit = uint64_t{1} << 63, slowBelowBit = uint64_t{1} << 62;
 /// The frame of the root and of mirrored regions, which every stack frame lies below.
 constexpr uintptr_t outermostFrame = UINTPTR_MAX;
 
@@ -31,8 +32,8 @@ struct NodeCounter {
 /// Only the owning thread writes, unless a field says otherwise. One NodeCounter for each event
 /// follows the node in memory.
 struct alignas(cacheLine) Node {
-  uint64_t key = 0;        ///< The parent's salt plus the site's index.
-  uint64_t salt = slowBit; ///< Unique in the thread's tree.
+  uint64_t key = 0;             ///< The parent's salt plus the site's index.
+  uint64_t salt = slowBelowBit; ///< Unique in the thread's tree.
   Node *parent = nullptr;
   // Where the latest call came from.
   uintptr_t frame = outermostFrame;

@@ -81,7 +81,7 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
   node.openAs = how;
   hot.current = &node;
   if (how == OpenAs::Skipped) {
-    node.salt |= slowBit;
+    node.salt |= slowBelowBit;
     return;
   }
   for (size_t event = 0; event < eventCount; ++event)
@@ -94,7 +94,7 @@ inline void ThreadState::close(uint64_t now) {
     takeCountedWork(*this);
   Node &node = *hot.current;
   if (node.openAs == OpenAs::Skipped) {
-    node.salt &= ~slowBit;
+    node.salt &= ~slowBelowBit;
   } else {
     if (watch)
       watchClosing(*watch, node, now);
