@@ -180,6 +180,7 @@ int dispatch(int argc, char **argv) {
   addDoctor(line);
   addMigrate(line);
   addRewrite(line);
+  line.addProgram("kernel", "Check and time one kernel alone");
 
   int status = line.run({argv + 1, argv + argc});
   if (std::fflush(stdout) != 0 || std::ferror(stdout))

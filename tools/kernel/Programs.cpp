@@ -1,0 +1,135 @@
+#include "tools/kernel/Programs.h"
+
+#include "tools/pragmeter/Prefix.h"
+
+namespace pragmeter::kernel {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char *clang = PRAGMETER_LLVM_BIN_DIR "/clang";
+constexpr const char *defaultArchitecture = "sm_80";
+
+std::string clangFlag() { return "--config=" + (installPrefix() / "pragmeter.cfg").string(); }
+
+bool countsWork(const std::string &compiler) {
+  return ask({compiler, "--version"}).find("clang version " PRAGMETER_CLANG_MAJOR ".") !=
+         std::string::npos;
+}
+
+} // namespace
+
+Programs::Programs(const Experiment &experiment, const Workshop &workshop)
+    : experiment(experiment), workshop(workshop) {
+  const Options &options = experiment.options;
+  if (experiment.kernel.entry) {
+    toolkit.emplace(options.compiler);
+    const std::optional<std::string> ofGpu = architectureOfGpu();
+    canRun = ofGpu.has_value();
+    architecture = options.arch.empty() ? ofGpu.value_or(defaultArchitecture) : options.arch;
+    gpuBuilds = buildKernelCubins(experiment, workshop, *toolkit, architecture);
+  } else {
+    workshop.write(std::string("kernel") + suffixOf(experiment.kernel.language),
+                   kernelSource(experiment));
+  }
+  buildHarness();
+}
+
+/// Our own files never see the user's flags: -ffast-math, for one, would hide NaNs.
+std::string Programs::compileOwn(const std::string &source, const Words &flags) const {
+  const std::string object = fs::path(source).replace_extension(".o");
+  workshop.build(Words{clang, "-O1", "-g", "-c", source, "-o", object} + flags, source);
+  return object;
+}
+
+void Programs::buildHarness() {
+  fs::copy(installPrefix() / "share" / "pragmeter" / "harness", workshop.path("harness"));
+  for (const std::string name : {"calls.c", "compare.c", "data.c", "guards.c"})
+    harness.push_back(compileOwn(workshop.path("harness/" + name), {}));
+  if (toolkit)
+    harness = harness + Words{compileOwn(workshop.path("harness/gpu.c"), {"-I", toolkit->headers}),
+                              "-L", toolkit->libraries / "stubs", "-lcuda"};
+  harness.emplace_back("-lm");
+}
+
+std::string Programs::compilerFor(Language language) const {
+  const std::string &chosen = experiment.options.compiler;
+  if (language == Language::Cuda)
+    return toolkit ? toolkit->nvcc : Toolkit("").nvcc;
+  if (language == experiment.kernel.language && !chosen.empty())
+    return chosen;
+  return language == Language::C ? clang : std::string(clang) + "++";
+}
+
+Words Programs::userCommand(const Signature &function, const std::string &source) const {
+  Words command = {compilerFor(function.language), "-O3", "-g", "-isystem",
+                   installPrefix() / "include",    source};
+  // What the kernel does not call is dropped, and so needs none of its libraries.
+  if (function.language == Language::Cuda)
+    return command + Words{"-Xcompiler", "-ffunction-sections", "-Xlinker", "--gc-sections"};
+  return command + Words{"-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"};
+}
+
+/// As libraries, two builds of one file can be in a program without sharing any function.
+void Programs::buildLibrary(const Signature &function, const std::string &name,
+                            const std::string &source, bool optimised) const {
+  Words command = userCommand(function, source) +
+                  Words{"-shared", "-Xlinker", "-Bsymbolic", "-o", workshop.path(name + ".so")} +
+                  flagsFor(function.language, experiment);
+  if (function.language == Language::Cuda)
+    command = command + Words{"-Xcompiler", "-fPIC,-fvisibility=hidden,-O0,-ffp-contract=off"};
+  else
+    command = command + Words{"-fPIC", "-fvisibility=hidden", "-lm"};
+  if (!optimised && function.language != Language::Cuda)
+    command = command + Words{"-O0", "-fno-fast-math", "-ffp-contract=off"};
+  // A plain `inline` function of C99 has no definition unless it is inlined.
+  if (!optimised && function.language == Language::C)
+    command.emplace_back("-fgnu89-inline");
+  workshop.build(command, function.file);
+}
+
+std::string Programs::buildCheck() {
+  const Signature &kernel = experiment.kernel, &reference = experiment.reference;
+  Words libraries = {"-L", workshop.path(""), "-Wl,-rpath,$ORIGIN"};
+  if (!kernel.entry) {
+    buildLibrary(kernel, "kernel", workshop.path("kernel") + suffixOf(kernel.language), true);
+    libraries.emplace_back("-l:kernel.so");
+  }
+  std::optional<GpuBuild> referenceOnGpu;
+  if (reference.entry) {
+    referenceOnGpu = buildReferenceCubin(experiment, workshop, *toolkit, architecture);
+  } else {
+    const std::string file = std::string("reference") + suffixOf(reference.language);
+    buildLibrary(reference, "reference", workshop.write(file, referenceSource(experiment)), false);
+    libraries.emplace_back("-l:reference.so");
+  }
+  for (const std::string &flag : experiment.options.flags)
+    if (flag.starts_with("-fsanitize"))
+      libraries.push_back(flag);
+  const std::string main =
+      compileOwn(workshop.write("check.c", checkSource(experiment, gpuBuilds, referenceOnGpu)), {});
+  const std::string linker = kernel.entry ? clang : compilerFor(kernel.language);
+  workshop.build(Words{linker, main, "-o", workshop.path("check")} + harness + libraries,
+                 kernel.file);
+  return workshop.path("check");
+}
+
+std::string Programs::buildTime() {
+  const Signature &kernel = experiment.kernel;
+  const std::string main = workshop.write("time.c", timeSource(experiment, gpuBuilds));
+  const Words output = {"-o", workshop.path("time")};
+  if (kernel.entry) {
+    workshop.build(Words{clang, clangFlag(), "-O1", "-g", main} + output + harness, main);
+    return output.back();
+  }
+  Words launcher = {installPrefix() / "bin" / "pragmeter-cc"};
+  if (countsWork(compilerFor(kernel.language)))
+    launcher.emplace_back("--work");
+  workshop.build(launcher +
+                     userCommand(kernel, workshop.path("kernel") + suffixOf(kernel.language)) +
+                     Words{compileOwn(main, {})} + output + experiment.options.flags + harness,
+                 kernel.file);
+  return output.back();
+}
+
+} // namespace pragmeter::kernel
