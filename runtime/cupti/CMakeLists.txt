@@ -2,8 +2,8 @@
 if(PRAGMETER_HAS_CUDA)
   pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp)
   pragmeter_runtime_part(cupti_objects
-    Buffers.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Occupancy.cpp Origins.cpp
-    RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
+    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Injection.cpp
+    Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
   add_library(pragmeter_gpu_diagnosis STATIC Diagnosis.cpp)
   foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
     target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
@@ -11,6 +11,15 @@ if(PRAGMETER_HAS_CUDA)
   cmake_path(GET CUPTI_LIBRARY PARENT_PATH cupti_directory)
   target_compile_definitions(pragmeter_cupti_library_objects PRIVATE
                              PRAGMETER_CUPTI_DIRECTORY="${cupti_directory}")
+
+  add_library(pragmeter_inject MODULE Inject.c)
+  set_target_properties(pragmeter_inject PROPERTIES
+    PREFIX "" OUTPUT_NAME inject LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
+    C_VISIBILITY_PRESET hidden)
+  target_compile_options(pragmeter_inject PRIVATE -O2 -foptimize-sibling-calls)
+  target_link_options(pragmeter_inject PRIVATE LINKER:-z,nodelete,-z,now,-Bsymbolic)
+  target_link_libraries(pragmeter_inject PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(pragmeter_inject PROPERTIES INSTALL_RPATH $ORIGIN/.. BUILD_WITH_INSTALL_RPATH ON)
 else()
   add_library(pragmeter_cupti_library_objects INTERFACE)
   pragmeter_runtime_part(cupti_objects NoCupti.cpp)

@@ -2,6 +2,7 @@
 
 #include "runtime/core/Clock.h"
 #include "runtime/core/Gpu.h"
+#include "runtime/cupti/CallRegions.h"
 #include "runtime/cupti/Contexts.h"
 #include "runtime/cupti/Origins.h"
 #include "runtime/cupti/Replay.h"
@@ -24,6 +25,8 @@ struct Caller {
   // The context that this thread last noticed, and how many had been destroyed by then.
   uint32_t destroyedContexts;
   CUcontext context;
+  CallRegion region;
+  uint32_t regionDepth; ///< Of the call that opened it.
 };
 constinit thread_local Caller caller __attribute__((tls_model("initial-exec"))) = {};
 
@@ -45,6 +48,8 @@ template <typename Parameters> const Parameters &parametersOf(const CUpti_Callba
 int resultOf(const CUpti_CallbackData &call) {
   return call.functionReturnValue ? *static_cast<const int *>(call.functionReturnValue) : 0;
 }
+
+bool givesWork(Role role) { return role >= Role::Submit && role <= Role::LaunchGraph; }
 
 void meetContext(CUcontext context) {
   const uint32_t destroyed = destroyedContexts.load(std::memory_order_relaxed);
@@ -82,6 +87,21 @@ void beforeTeardown(Role role, const CUpti_CallbackData &call) {
   flushFinished();
 }
 
+void openRegion(Function function, const CUpti_CallbackData &call) {
+  if (caller.region || !(caller.region = CallRegion::openFor(function, call)))
+    return;
+  caller.regionDepth = caller.depth;
+  caller.charge = currentCharge();
+  // Several driver calls may share the id of a runtime call, and its work decides.
+  if (caller.depth == 1 || givesWork(function.role))
+    origins->amend(call.correlationId, [](Origin &origin) { origin.charge = caller.charge; });
+}
+
+void closeRegion() {
+  caller.region.close();
+  caller.charge = currentCharge();
+}
+
 void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
   if (caller.depth++ == 0 && !caller.own) {
     caller.outermostId = call.correlationId;
@@ -95,6 +115,8 @@ void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
   } else if (call.correlationId != caller.outermostId) {
     origins->remember(call.correlationId, {.charge = caller.charge, .layer = Layer::Nested});
   }
+  if (ofDriver && wantsCallRegions.load(std::memory_order_relaxed)) [[unlikely]]
+    openRegion(function, call);
   switch (function.role) {
   case Role::Submit:
   case Role::Launch:
@@ -199,7 +221,7 @@ void onResource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
 [[gnu::noinline]] void onCallTooLate(Function function, const CUpti_CallbackData &call) {
   if (call.callbackSite == CUPTI_API_EXIT && std::exchange(caller.replaying, false))
     abandonReplay();
-  if (function.role >= Role::Submit && function.role <= Role::LaunchGraph)
+  if (givesWork(function.role))
     noticeUnmeasuredWork();
 }
 
@@ -218,6 +240,9 @@ void onCallback(void *, CUpti_CallbackDomain domain, CUpti_CallbackId id, const 
       onEnter(function, ofDriver, call);
     else
       onExit(function, call);
+    if (caller.region && call.callbackSite == CUPTI_API_EXIT &&
+        (caller.depth < caller.regionDepth || !isTracing())) [[unlikely]]
+      closeRegion();
   } else if (domain == CUPTI_CB_DOMAIN_RESOURCE && isTracing()) {
     onResource(id, *static_cast<const CUpti_ResourceData *>(data));
   } else if (domain == CUPTI_CB_DOMAIN_STATE && isTracing()) {

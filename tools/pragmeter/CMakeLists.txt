@@ -10,6 +10,7 @@ add_executable(pragmeter-tool
   Report.cpp
   Rewrite.cpp
   Run.cpp
+  RunGpu.cpp
   Subprocess.cpp
   Terminal.cpp)
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)

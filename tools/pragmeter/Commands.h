@@ -17,7 +17,11 @@ int doctorGpuCommand(const std::string &chip, const std::vector<std::string> &me
 
 int flagsCommand();
 
-int runCommand(const std::vector<std::string> &command, const std::string &output);
+struct RunOptions {
+  std::string output;
+  bool gpu = false;
+};
+int runCommand(const std::vector<std::string> &command, const RunOptions &options);
 
 struct ReportOptions {
   std::vector<std::string> paths;

@@ -83,10 +83,12 @@ private:
 };
 
 void addRun(CommandLine &line) {
-  auto output = std::make_shared<std::string>();
+  auto options = std::make_shared<RunOptions>();
   CLI::App &run = line.add("run", "Run a command, and report on all its processes together",
-                           [&line, output] { return runCommand(line.command, *output); });
-  run.add_option("-o,--output", *output, "Keep the profiles in this directory")->type_name("DIR");
+                           [&line, options] { return runCommand(line.command, *options); });
+  run.add_option("-o,--output", options->output, "Keep the profiles in this directory")
+      ->type_name("DIR");
+  run.add_flag("--gpu", options->gpu, "Record the CUDA kernels of a program that was not rebuilt");
   run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
 }
 

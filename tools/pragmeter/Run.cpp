@@ -2,6 +2,7 @@
 #include "profile/RunReport.h"
 #include "profile/TableReport.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/RunGpu.h"
 #include "tools/pragmeter/Subprocess.h"
 #include "tools/pragmeter/Terminal.h"
 
@@ -80,11 +81,14 @@ private:
 };
 
 /// A script may launch several jobs, and each gets its own report.
-std::string reportsOf(const OutputDirectory &directory, const std::string &id) {
+std::string reportsOf(const OutputDirectory &directory, const std::string &id, bool ofGpu) {
   ProgressLine progress;
   RunIndex index(directory.newFiles(), std::ref(progress));
   if (!index.unreadable.empty() && index.runs.empty())
     throw InputError(summarise(index.unreadable));
+  if (index.runs.empty() && ofGpu)
+    throw InputError("the command left no profile: it did not start CUDA, there is no NVIDIA "
+                     "driver, or it was killed before its first save");
   if (index.runs.empty())
     throw InputError("the command left no profile: it was not built with Pragmeter, entered no "
                      "region, or was killed before its first save");
@@ -118,14 +122,16 @@ void deliver(const std::string &report, const std::string &destination) {
 
 } // namespace
 
-int runCommand(const std::vector<std::string> &command, const std::string &output) {
+int runCommand(const std::vector<std::string> &command, const RunOptions &options) {
   if (command.empty())
     throw InputError("no command to run; for example: pragmeter run -- ./a.out");
   Supervisor supervisor;
   if (setting("PRAGMETER") == "off")
     return supervisor.run(command).status;
 
-  OutputDirectory directory(output.empty() ? setting("PRAGMETER_OUTPUT") : output);
+  if (options.gpu)
+    injectIntoCuda();
+  OutputDirectory directory(options.output.empty() ? setting("PRAGMETER_OUTPUT") : options.output);
   std::string destination = setting("PRAGMETER_REPORT");
   std::string id = freshRunId();
   ::setenv("PRAGMETER_OUTPUT", directory.path.c_str(), 1);
@@ -135,7 +141,7 @@ int runCommand(const std::vector<std::string> &command, const std::string &outpu
   auto [started, status] = supervisor.run(command);
   try {
     if (started && destination != "off")
-      deliver(reportsOf(directory, id), destination);
+      deliver(reportsOf(directory, id, options.gpu), destination);
   } catch (const std::exception &error) {
     complain(error);
   }

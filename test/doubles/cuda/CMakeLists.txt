@@ -15,6 +15,7 @@ cuda_double(cuda 1 Driver.cpp DriverLaunches.cpp Machine.cpp Options.cpp)
 cuda_double(cudart ${CUDAToolkit_VERSION_MAJOR} Runtime.cpp RuntimeLaunches.cpp)
 cuda_double(cupti ${CUDAToolkit_VERSION_MAJOR} Activity.cpp Buffers.cpp Callbacks.cpp Profiler.cpp
             RealCupti.cpp)
+target_link_libraries(cuda_double PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(cudart_double PRIVATE cuda_double)
 target_link_libraries(cupti_double PRIVATE cuda_double ${CMAKE_DL_LIBS})
 target_compile_definitions(cupti_double PRIVATE REAL_CUPTI="${CUPTI_LIBRARY}")

@@ -3,6 +3,7 @@
  * They simulate GPUs in real time: work is queued on streams, takes a set time, and a
  * synchronisation waits for it. Copies and memsets move real bytes; kernel bodies do not run.
  * A call out of the documented order ends the program with "CUDA double: " and the rule.
+ * The driver starts the library in CUDA_INJECTION64_PATH as it is initialised.
  * The record walker, the names and the profiler host API are those of the real libcupti.
  *
  * CUDA_DOUBLE holds options, separated by commas:

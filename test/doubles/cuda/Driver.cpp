@@ -2,6 +2,7 @@
 #include "test/doubles/cuda/Driver.h"
 
 #include <cstdio>
+#include <cstring>
 
 using namespace cudadouble;
 
@@ -32,6 +33,12 @@ int attributeValue(CUdevice_attribute attribute) {
   default:
     return 0;
   }
+}
+
+void copy(void *to, const void *from, size_t bytes, CUpti_ActivityMemcpyKind direction) {
+  submit(transfer(Work::Copy, bytes, direction), nullptr);
+  synchronise(CUstream{});
+  std::memmove(to, from, bytes);
 }
 
 } // namespace
@@ -155,6 +162,28 @@ CUresult cuMemAlloc(CUdeviceptr *memory, size_t bytes) {
 CUresult cuMemFree(CUdeviceptr memory) {
   DRIVER_CALL(cuMemFree_v2);
   return attempt(call, contextState(), [&] { std::free(reinterpret_cast<void *>(memory)); });
+}
+
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) {
+  DRIVER_CALL(cuMemcpyHtoD_v2);
+  return attempt(call, contextState(), [&] {
+    copy(reinterpret_cast<void *>(to), from, bytes, CUPTI_ACTIVITY_MEMCPY_KIND_HTOD);
+  });
+}
+
+CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) {
+  DRIVER_CALL(cuMemcpyDtoH_v2);
+  return attempt(call, contextState(), [&] {
+    copy(to, reinterpret_cast<void *>(from), bytes, CUPTI_ACTIVITY_MEMCPY_KIND_DTOH);
+  });
+}
+
+CUresult cuMemsetD8(CUdeviceptr memory, unsigned char value, size_t bytes) {
+  DRIVER_CALL(cuMemsetD8_v2);
+  return attempt(call, contextState(), [&] {
+    submit(transfer(Work::Memset, bytes, CUPTI_ACTIVITY_MEMCPY_KIND_UNKNOWN), nullptr);
+    std::memset(reinterpret_cast<void *>(memory), value, bytes);
+  });
 }
 
 CUresult cuEventCreate(CUevent *event, unsigned) {

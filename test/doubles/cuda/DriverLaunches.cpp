@@ -2,7 +2,7 @@
 #include "test/doubles/cuda/Driver.h"
 
 #include <algorithm>
-#include <cstring>
+#include <fstream>
 #include <utility>
 
 using namespace cudadouble;
@@ -60,17 +60,38 @@ CUresult cuGraphLaunch(CUgraphExec graph, CUstream stream) {
   return attempt(call, contextState(), [&] { launchGraph(*graph, stream); });
 }
 
+// The image is PTX, from NVRTC or written by hand.
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
   DRIVER_CALL(cuModuleLoadData);
-  return attempt(call, contextState(), [&] { *module = CUmodule(image); });
+  return attempt(call, contextState(),
+                 [&] { *module = new CUmod_st{static_cast<const char *>(image)}; });
+}
+
+CUresult cuModuleLoad(CUmodule *module, const char *path) {
+  DRIVER_CALL(cuModuleLoad);
+  std::ifstream file(path, std::ios::binary);
+  return attempt(call, file ? contextState() : CUDA_ERROR_FILE_NOT_FOUND,
+                 [&] { *module = new CUmod_st{{std::istreambuf_iterator<char>(file), {}}}; });
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
   DRIVER_CALL(cuModuleGetFunction);
-  // The image is PTX, from NVRTC or written by hand.
-  const bool found = !module || std::strstr(reinterpret_cast<const char *>(module), name);
+  const bool found = !module || module->image.find(name) != std::string::npos;
   return attempt(call, found ? contextState() : CUDA_ERROR_NOT_FOUND,
                  [&] { *function = new CUfunc_st{name}; });
+}
+
+CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache preference) {
+  DRIVER_CALL(cuFuncSetCacheConfig);
+  return attempt(call, contextState(), [&] { function->cachePreference = preference; });
+}
+
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
+  DRIVER_CALL(cuFuncSetAttribute);
+  const bool fits =
+      attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && value <= 227 << 10;
+  return attempt(call, fits ? contextState() : CUDA_ERROR_INVALID_VALUE,
+                 [&] { function->largeSharedMemory = value > 48 << 10; });
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,

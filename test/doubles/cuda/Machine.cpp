@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
+#include <dlfcn.h>
 #include <map>
 #include <mutex>
 #include <unistd.h>
@@ -111,6 +112,16 @@ void queue(Work work, CUstream stream) {
     observer->queued(work);
 }
 
+void inject() {
+  const char *path = std::getenv("CUDA_INJECTION64_PATH");
+  if (!path)
+    return;
+  void *library = dlopen(path, RTLD_NOW);
+  const auto start =
+      reinterpret_cast<int (*)()>(library ? dlsym(library, "InitializeInjection") : nullptr);
+  require(start && start(), "the injected library must have an InitializeInjection that returns 1");
+}
+
 uint64_t locked(const uint64_t &time) {
   const std::scoped_lock lock(timelineMutex);
   return time;
@@ -174,6 +185,7 @@ CUresult initialise() {
     return CUDA_ERROR_NO_DEVICE;
   if (pid_t earlier = 0; !initialisedIn.compare_exchange_strong(earlier, getpid()))
     return earlier == getpid() ? CUDA_SUCCESS : CUDA_ERROR_NOT_INITIALIZED;
+  inject();
   usleep(1000);
   std::atexit([] { shutDown = true; });
   announce(CUPTI_CBID_RESOURCE_CU_INIT_FINISHED, nullptr);

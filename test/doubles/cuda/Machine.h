@@ -36,6 +36,10 @@ struct Work {
 };
 } // namespace cudadouble
 
+struct CUmod_st {
+  std::string image;
+};
+
 struct CUgraph_st {
   std::vector<cudadouble::Work> nodes;
 };

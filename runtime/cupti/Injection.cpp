@@ -1,0 +1,35 @@
+#include "runtime/cupti/Injection.h"
+
+#include "runtime/core/Clock.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/cupti/CallRegions.h"
+#include "runtime/cupti/Session.h"
+#include "runtime/device/Source.h"
+
+#include <unistd.h>
+
+using namespace pragmeter;
+using namespace pragmeter::cupti;
+
+void pragmeter_inject_cuda() {
+  wantsCallRegions = true;
+  noticeCuda();
+  // If CUPTI fails there will be no region, but the profile must still come, to say why.
+  attachThread();
+}
+
+int pragmeter_time_nvrtc(pragmeter_nvrtc_compile *compile, void *program, int count,
+                         const char *const *options) {
+  if (!isMeasuring())
+    return compile(program, count, options);
+  CallRegion region = CallRegion::openSetUp("nvrtcCompileProgram");
+  const uint64_t start = readClock();
+  const int result = compile(program, count, options);
+  if (region && isTracing()) {
+    const HostRecord record{currentCharge(), uint32_t(gettid()), HostActivity::Initialisation,
+                            start, readClock()};
+    Delivery().add(record);
+  }
+  region.close();
+  return result;
+}
