@@ -19,7 +19,7 @@ bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
     return !(site.flags & known.flags & flag) || !text || strcmp(text, knownText) == 0;
   };
   // Files of one name in different directories may each have a static function of one name.
-  return site.id == known.id && site.skip == known.skip &&
+  return site.id == known.id && site.skip == known.skip && formOf(site) == formOf(known) &&
          agree(PRAGMETER_SITE_FILE_LOCAL, site.file, known.file) &&
          agree(PRAGMETER_SITE_INSTANCE, site.function, known.function);
 }

@@ -25,6 +25,10 @@ SiteRecord *firstSite();
 inline uint32_t indexOf(const pragmeter_site &site) {
   return __atomic_load_n(&site.index, __ATOMIC_RELAXED);
 }
+/// A library may be replaced by a build in which a site measures something else.
+inline uint64_t formOf(const pragmeter_site &site) {
+  return site.kind << 2 | (site.flags & (PRAGMETER_SITE_HAS_FLOPS | PRAGMETER_SITE_HAS_BYTES));
+}
 inline void switchOff(pragmeter_site &site) { __atomic_store_n(&site.off, 1, __ATOMIC_RELAXED); }
 
 extern Mutex sitesMutex;

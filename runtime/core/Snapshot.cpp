@@ -82,7 +82,8 @@ void separateNamesakes(std::vector<Site> &sites, const SiteRecords &records) {
     ++uses[site.id];
   for (size_t i = 0; i < sites.size(); ++i)
     if (uses[sites[i].id] > 1)
-      sites[i].id = stableHash(sites[i].file, sites[i].id + records[i]->descriptor.skip);
+      sites[i].id = stableHash(sites[i].file, sites[i].id + records[i]->descriptor.skip +
+                                                  (formOf(records[i]->descriptor) << 32));
 }
 
 SiteRecords collectSites(Profile &profile) {

@@ -33,6 +33,8 @@ std::unique_ptr<ASTUnit> parse(const Signature &signature, const std::vector<std
   std::vector<std::string> command =
       parserCommand(probe, isCuda ? translateNvccFlags(flags) : flags, nullptr, isCuda);
   std::erase(command, "-D__PRAGMETER__=1");
+  // Or a misspelt name would be taken for the nearest one.
+  command.insert(command.begin() + 1, "-fno-spell-checking");
   const std::string text = "#include \"" + std::filesystem::absolute(signature.file).string() +
                            "\"\n__typeof__(&" + signature.name + ") " + probeName + " = &" +
                            signature.name + ";\n";

@@ -58,6 +58,12 @@ CUresult cuInit(unsigned) {
   return attempt(call, initialise(), [] {});
 }
 
+// The real NVRTC starts the driver, and asks this for its cache.
+CUresult cuGetExportTable(const void **table, const CUuuid *) {
+  *table = nullptr;
+  return CUDA_ERROR_NOT_SUPPORTED;
+}
+
 CUresult cuDeviceGetCount(int *count) {
   DRIVER_CALL(cuDeviceGetCount);
   return attempt(call, state(), [&] { *count = deviceCount(); });
