@@ -12,7 +12,7 @@
 
 // Both builds are launched as the options say. The doubles run no kernel's body.
 // RUN: %{doubles} CUDA_DOUBLE=log %{run} --name 'mix<float>' --block 128 --shared 1024 --cache L1 \
-// RUN:   --warmup 1 --repeat 2 -- -DFIELDS=40 | FileCheck %s --check-prefix=RUNS
+// RUN:   --warmup 1 --repeat 2 -- -DFIELDS=40 -Xptxas -O2 --use_fast_math | FileCheck %s --check-prefix=RUNS
 // RUNS: For sm_90
 // RUNS: {{^}}nvcc {{[0-9]+}} 0 B 0 B 0 B 0 B
 // RUNS: kernel _Z{{.*}}mix{{.*}} grid=4,1,1 block=128,1,1 shared=1024
@@ -21,7 +21,7 @@
 // RUNS-COUNT-6: grid=782,1,1 block=128,1,1 shared=1024
 // RUNS: {{^}}mix<float> (nvcc) 2 {{.*}} 2.00 us
 // RUNS-NEXT: {{^}}mix<float> (NVRTC) 2 {{.*}} 2.00 us
-// RUNS: L1
+// RUNS: {{^}} mix<float> (NVRTC) 782 128 32 {{[0-9,]+}} l1
 namespace {
 template <typename T> __global__ void mix(int n, T *u, int ld) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -60,4 +60,5 @@ void clearOnHost(int n, float *u) {
 }
 
 // RUN: not %{run} --name clear --block 64,64 -- -DFIELDS=1 2>&1 | grep 'a block has 1024 threads'
+// RUN: not %{run} --name clear -- -DFIELDS=1 -arch=sm_90 2>&1 | grep 'give --arch'
 // RUN: not %{run} --name clearOnHost -- -DFIELDS=1 2>&1 | grep 'clearOnHost is not __global__'

@@ -70,6 +70,19 @@ std::string firstErrorIn(const std::string &log) {
   return found == lines.end() ? lines.front() : *found;
 }
 
+Words withoutOptimisation(const Words &all) {
+  Words flags;
+  for (size_t i = 0; i < all.size(); ++i) {
+    const std::string name = all[i].substr(0, all[i].find('='));
+    if (name == "-Xptxas" || name == "--ptxas-options" || name.ends_with("-fmad") ||
+        name.ends_with("-dopt"))
+      i += name == all[i]; // Its value is the next word.
+    else if (!name.ends_with("-use_fast_math"))
+      flags.push_back(all[i]);
+  }
+  return flags;
+}
+
 Words nvccCommand(const Toolkit &toolkit, const std::string &architecture) {
   return {toolkit.nvcc, "-cubin", "-arch=" + architecture, "-Xptxas", "-v"};
 }
@@ -109,13 +122,13 @@ std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment, const Work
   addRow(table, "nvcc", byNvcc);
   addRow(table, "NVRTC", byNvrtc);
   std::fputs(table.render().c_str(), stdout);
+  std::fflush(stdout);
   return builds;
 }
 
 GpuBuild buildReferenceCubin(const Experiment &experiment, const Workshop &workshop,
                              const Toolkit &toolkit, const std::string &architecture) {
-  Words flags = experiment.options.flags;
-  std::erase_if(flags, [](const std::string &flag) { return flag.ends_with("-use_fast_math"); });
+  const Words flags = withoutOptimisation(experiment.options.flags);
   const Words files = {workshop.write("reference.cu", referenceSource(experiment)), "-o",
                        workshop.path("reference.cubin")};
   const Usage usage(workshop.build(nvccCommand(toolkit, architecture) + files + flags +

@@ -112,6 +112,10 @@ double toleranceFor(const Signature &kernel, const Signature &reference) {
 void requireFittingOptions(const Options &options, const Signature &kernel) {
   if (kernel.language == Language::Cuda && !kernel.entry)
     throw InputError(kernel.name + " is not __global__; --name the kernel that it launches");
+  for (const std::string &flag : options.flags)
+    if (const std::string name = flag.substr(0, flag.find('='));
+        kernel.entry && (name == "-arch" || name == "-gencode" || name == "--gpu-architecture"))
+      throw InputError(flag + " would reach nvcc alone; give --arch before '--' instead");
   if (!kernel.entry &&
       !(options.grid + options.block + options.shared + options.cache + options.arch).empty())
     throw InputError("--grid, --block, --shared, --cache and --arch are for CUDA, and " +

@@ -49,7 +49,7 @@ int time(const Experiment &experiment, const Workshop &workshop, const std::stri
   if (options.explain)
     report.emplace_back("--explain");
   if (experiment.kernel.entry)
-    report.emplace_back("--by=site");
+    report.emplace_back("--by=kernel");
   return run(report + Words{"--", profiles});
 }
 

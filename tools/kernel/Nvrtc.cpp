@@ -53,7 +53,9 @@ void translate(const std::vector<std::string> &flags, std::vector<std::string> &
     if (isLetter || takesValue ||
         isOneOf(bare, {"use_fast_math", "lineinfo", "restrict", "G", "extra-device-vectorization"}))
       options.push_back(flag);
-    else if (!flag.starts_with("-O")) // That is for host code.
+    else if (isOneOf(bare, {"Xcompiler", "ccbin"})) // These and -O are for host code.
+      i += name == flag;
+    else if (!flag.starts_with("-O"))
       ignored.push_back(flag);
   }
 }

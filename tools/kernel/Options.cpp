@@ -17,7 +17,7 @@ void addData(CLI::App &app, Options &options) {
   addList("--set", options.values, "NAME=VALUE", "A scalar, as in n=1e6 or 'ldu=ld(u)'");
   addList("--size", options.sizes, "ARRAY=SIZE", "POINTS[,FIELDS[,ROWS]], as in x=n or u=n,5");
   addList("--range", options.ranges, "ARRAY=RANGE",
-          "LOW:HIGH[:ascending|shuffled], also for u[FIELD] or p.MEMBER; by default 1:2");
+          "LOW:HIGH[:ascending|shuffled], also for u[FIELD] or p.MEMBER (1:2)");
   addList("--layout", options.layouts, "[ARRAY=]LAYOUT", "aos, soa or aosoa, each padded");
   app.add_option("--width", options.width, "Points in a tile, and the unit of padding (32)")
       ->check(CLI::Range(1U, widestTile).description(""));
@@ -71,7 +71,7 @@ std::optional<Options> parseOptions(std::vector<std::string> arguments) {
     arguments.erase(dashes, arguments.end());
   }
   CLI::App app{"Checks and times one C, C++ or CUDA kernel alone.", "pragmeter kernel"};
-  app.add_option("FILE", options.file, "The source")->required();
+  app.add_option("FILE", options.file, "The source");
   app.add_option("--name", options.name, "The kernel, as in flux or 'ns::axpy<float>'")->required();
   app.add_option("--compiler", options.compiler, "By default Clang, or nvcc for CUDA");
   app.add_option("--only", options.only, "Leave the other run out")
@@ -95,6 +95,10 @@ std::optional<Options> parseOptions(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError &error) {
     throw InputError(std::string(error.what()) + "; see 'pragmeter kernel --help'");
   }
+  if (options.file.empty()) // As in --keep flux.c.
+    options.file = std::exchange(kept, "");
+  if (options.file.empty())
+    throw InputError("name the kernel's FILE; see 'pragmeter kernel --help'");
   if (*keep)
     options.keep = kept;
   if (options.tolerance && !(*options.tolerance >= 0 && std::isfinite(*options.tolerance)))

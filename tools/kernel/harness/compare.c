@@ -54,7 +54,7 @@ static double error_of(enum type type, long double found, long double expected, 
 
 /* NOLINTNEXTLINE(readability-identifier-naming) */
 struct tally {
-  size_t compared, wrong;
+  size_t compared, wrong, both_nan;
   double largest_error;
 };
 
@@ -75,6 +75,7 @@ static void compare(const struct argument *argument, const struct argument *twin
       fprintf(stderr, "pragmeter: %s is %.*Lg, but should be %.*Lg\n", describe(argument, at),
               digits, found, digits, expected);
     tally->largest_error = fmax(tally->largest_error, error);
+    tally->both_nan += isnan(found) && isnan(expected);
     ++tally->compared;
   }
   tally->wrong += wrong;
@@ -109,6 +110,8 @@ bool check_call(struct call *call, struct call *reference, uint64_t seed, double
   else
     printf("Nothing to check: %s and %s changed no argument that they share\n", call->name,
            reference->name);
+  if (tally.both_nan)
+    printf("Both give NaN for %zu of them, which proves nothing\n", tally.both_nan);
   if (tally.compared && isfinite(tally.largest_error))
     printf("The largest relative error is %.2g, and the tolerance %g\n", tally.largest_error,
            tolerance);
