@@ -21,6 +21,7 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime/include)
 include(FeatureSummary)
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(filter)
 add_subdirectory(profile)
 add_subdirectory(runtime)
 add_subdirectory(plugin)

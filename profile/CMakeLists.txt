@@ -18,5 +18,5 @@ target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)
 # What only the tools need: finding profiles, reading them, and the JSON report.
 add_library(pragmeter_profile_files STATIC
             DeviceJson.cpp DeviceReader.cpp JsonReport.cpp ProfileReader.cpp RunIndex.cpp RunReport.cpp
-            Explanation.cpp ExplanationText.cpp)
-target_link_libraries(pragmeter_profile_files PUBLIC pragmeter_profile PRIVATE simdjson::simdjson)
+            Explanation.cpp ExplanationText.cpp SuggestedFilter.cpp)
+target_link_libraries(pragmeter_profile_files PUBLIC pragmeter_profile pragmeter_filter PRIVATE simdjson::simdjson)

@@ -36,10 +36,10 @@ public:
     addFindings();
     addFigures();
     for (const auto rule :
-         {&Judge::tooSmall, &Judge::onDevice, &Judge::unevenThreads, &Judge::unevenRanks,
-          &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes, &Judge::divides,
-          &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary, &Judge::onlyComputes,
-          &Judge::cannotTell})
+         {&Judge::tooSmall, &Judge::waitsInMpi, &Judge::onDevice, &Judge::unevenThreads,
+          &Judge::unevenRanks, &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes,
+          &Judge::divides, &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary,
+          &Judge::onlyComputes, &Judge::cannotTell})
       if ((this->*rule)())
         break;
     if (metric("branch_miss_rate") > 0.05)
@@ -112,7 +112,25 @@ private:
                     showCountOf(region.measuredCalls, "call", "calls"),
                     showPercent(std::min(
                         1.0, ratio(region.costNanoseconds, totals.threadTime()).value_or(1)))),
-                {"move the directive out to an enclosing loop"});
+                {report.sites[region.site].automatic
+                     ? "leave it out, with the filter that --suggest-filter writes"
+                     : "move the directive out to an enclosing loop"});
+  }
+
+  bool waitsInMpi() {
+    const RankSpread &spread = region.spread;
+    if (!report.sites[region.site].callsMpi)
+      return false;
+    if (spread.ranks > 1 && ratio(spread.minNanoseconds, spread.maxNanoseconds) < 0.5)
+      return give("waiting in MPI",
+                  fmt::format("rank {} spends {} here and rank {} only {}, so the others probably "
+                              "wait for that one",
+                              spread.slowestRank, showDuration(spread.maxNanoseconds),
+                              spread.fastestRank, showDuration(spread.minNanoseconds)),
+                  {"balance the work that comes before this call"});
+    return give("communication-bound",
+                "its time is in MPI, and no rank spends much less there than another",
+                {"send fewer and larger messages, or overlap them with work"});
   }
 
   bool onDevice() {
@@ -173,15 +191,17 @@ private:
   }
 
   bool ranksAreUneven() const {
-    return region.spread.ranks > 1 &&
-           ratio(region.spread.maxNanoseconds, region.spread.meanNanoseconds()) >= unevenFactor;
+    const RankSpread &spread = balanceOf(report, region);
+    return spread.ranks > 1 &&
+           ratio(spread.maxNanoseconds, spread.meanNanoseconds()) >= unevenFactor;
   }
 
   bool unevenRanks() {
-    const RankSpread &spread = region.spread;
+    const RankSpread &spread = balanceOf(report, region);
     return ranksAreUneven() &&
            give("imbalanced",
-                fmt::format("rank {} takes {}, against a mean of {}", spread.slowestRank,
+                fmt::format("rank {} {} {}, against a mean of {}", spread.slowestRank,
+                            report.measuresMpi ? "works" : "takes",
                             showDuration(spread.maxNanoseconds),
                             showDuration(spread.meanNanoseconds())),
                 {"divide the work more evenly; --by=rank shows each rank's share"});
@@ -250,8 +270,8 @@ private:
         vectorShareOf(report, totals) > 0.5 ? vectorBitsOf(report, totals).value_or(64) / 64 : 1;
     return roof && divisions > 0 && busy / divisions <= slowestDivision / lanes &&
            give("compute-bound",
-                "it divides or takes a root every " + showDuration(busy / divisions) +
-                    ", which is about as fast as that goes",
+                "it divides or takes a root every " + showNumber(busy / divisions) +
+                    " ns, which is about as fast as that goes",
                 {"multiply by reciprocals, and take divisions out of inner loops"});
   }
 
@@ -327,8 +347,8 @@ private:
     const double calls = count(Op::MathCalls);
     return calls > 0 && !flopsArePartial(totals) && busy / calls <= slowestMathCall &&
            give("compute-bound",
-                "it calls the math library every " + showDuration(busy / calls) +
-                    ", which is about what a call takes",
+                "it calls the math library every " + showNumber(busy / calls) +
+                    " ns, which is about what a call takes",
                 {"take calls out of inner loops, or vectorise them with -fno-math-errno "
                  "-fveclib=libmvec"});
   }

@@ -77,6 +77,10 @@ void writeSiteMembers(JsonWriter &json, const Site &site) {
       .member("file", site.file)
       .member("line", site.line)
       .member("function", site.function);
+  if (site.automatic)
+    json.member("automatic", true);
+  if (site.callsMpi)
+    json.member("mpi", true);
 }
 
 void writeFindingMembers(JsonWriter &json, const Finding &finding) {

@@ -23,6 +23,12 @@ void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
       .member("mean_seconds", seconds(totals.meanCallTime()))
       .member("min_seconds", seconds(totals.minNanoseconds))
       .member("max_seconds", seconds(totals.maxNanoseconds));
+  if (totals.untimedCalls)
+    json.key("estimate")
+        .open('{')
+        .member("untimed_calls", totals.untimedCalls)
+        .member("error_seconds", seconds(totals.errorNanoseconds))
+        .close('}');
   json.key("counters").open('{');
   for (size_t event = 0; event < report.events.size(); ++event)
     json.member(report.events[event], totals.counter(event));
@@ -122,8 +128,8 @@ void writeImbalance(JsonWriter &json, const Region &region) {
       .close('}');
 }
 
-void writeSpread(JsonWriter &json, const RankSpread &spread) {
-  json.key("over_ranks");
+void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &spread) {
+  json.key(key);
   if (spread.ranks == 0) {
     json.null();
     return;
@@ -197,7 +203,9 @@ void writeJsonReport(const Report &report, std::FILE *stream,
       writeExplanation(json, *found);
     writeDerived(json, region, metrics);
     writeImbalance(json, region);
-    writeSpread(json, region.spread);
+    writeSpread(json, "over_ranks", region.spread);
+    if (report.measuresMpi)
+      writeSpread(json, "busy_over_ranks", region.busySpread);
     if (region.device)
       writeRegionDevice(json.key("device"), report, region);
     if (hasMembers(report.breakdown))

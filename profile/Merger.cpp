@@ -23,6 +23,19 @@ Totals *totalsOf(Region *region, uint32_t member) {
   return found != region->members.end() && found->member == member ? &found->totals : nullptr;
 }
 
+void addRank(RankSpread &spread, uint32_t rank, uint64_t nanoseconds) {
+  const bool first = spread.ranks++ == 0;
+  spread.sumNanoseconds += nanoseconds;
+  if (first || nanoseconds < spread.minNanoseconds) {
+    spread.minNanoseconds = nanoseconds;
+    spread.fastestRank = rank;
+  }
+  if (first || nanoseconds > spread.maxNanoseconds) {
+    spread.maxNanoseconds = nanoseconds;
+    spread.slowestRank = rank;
+  }
+}
+
 /// Parents come before their children, so going backwards finishes each child first.
 void includeNestedRegions(std::vector<Region> &regions) {
   for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
@@ -35,6 +48,7 @@ void includeNestedRegions(std::vector<Region> &regions) {
     if (!parent)
       continue;
     parent->cutShort |= region->cutShort;
+    parent->holdsEstimate |= region->totals.untimedCalls != 0;
     parent->measuredCalls += region->measuredCalls;
     parent->costNanoseconds += region->costNanoseconds;
   }
@@ -61,6 +75,16 @@ std::vector<Region> inDepthFirstOrder(std::vector<Region> regions) {
     ordered[place[i]] = std::move(regions[i]);
   }
   return ordered;
+}
+
+/// --auto finds more call paths than anyone can read.
+void markMinorRegions(Report &report) {
+  constexpr size_t readable = 100;
+  constexpr double leastShare = 0.01;
+  for (Region &region : report.regions)
+    region.isMinor = report.regions.size() > readable && report.sites[region.site].automatic &&
+                     region.depth > 0 &&
+                     region.totals.time().value_or(0) < leastShare * double(report.nanoseconds);
 }
 
 /// Overloads share their default name until the report holds more than one of them.
@@ -189,6 +213,7 @@ uint32_t Merger::findRegion(int32_t parent, const Site &site) {
     auto [siteEntry, isNewSite] = siteById.try_emplace(site.id, report.sites.size());
     if (isNewSite)
       report.sites.push_back(site);
+    report.measuresMpi |= site.callsMpi;
     Region &region = report.regions.emplace_back();
     region.parent = parent;
     region.site = siteEntry->second;
@@ -222,11 +247,17 @@ void Merger::addRow(const Process &process, const Thread &thread, const Row &row
   for (const auto [finding, weight] : row.findings)
     addWeight(region.findings, {findingIndices[finding], weight});
   region.measuredCalls += row.calls;
-  region.costNanoseconds += static_cast<double>(row.calls) * process.regionCostNanoseconds;
+  constexpr double untimedCallNanoseconds = 4;
+  region.costNanoseconds += double(row.calls - row.untimedCalls) * process.regionCostNanoseconds +
+                            double(row.untimedCalls) * untimedCallNanoseconds;
+  region.holdsEstimate |= row.untimedCalls != 0;
   region.pooled |= thread.pooled > 1;
   region.threaded |= region.pooled;
   region.cutShort |= row.unfinished;
-  visit(index, process, longestOf(thread, row));
+  const uint64_t longest = longestOf(thread, row);
+  visit(index, process, longest);
+  uint64_t &busy = visits[index].rankBusyNanoseconds;
+  busy = std::max(busy, longest - std::min(longest, row.waitNanoseconds.value_or(0)));
   if (row.calls)
     visitThread(index, thread);
 }
@@ -264,15 +295,8 @@ void Merger::closeRank(uint32_t index) {
   const Visit &last = visits[index];
   if (!last.rank)
     return;
-  RankSpread &spread = report.regions[index].spread;
-  bool first = spread.ranks++ == 0;
-  spread.sumNanoseconds += last.rankNanoseconds;
-  if (first || last.rankNanoseconds < spread.minNanoseconds)
-    spread.minNanoseconds = last.rankNanoseconds;
-  if (first || last.rankNanoseconds > spread.maxNanoseconds) {
-    spread.maxNanoseconds = last.rankNanoseconds;
-    spread.slowestRank = *last.rank;
-  }
+  addRank(report.regions[index].spread, *last.rank, last.rankNanoseconds);
+  addRank(report.regions[index].busySpread, *last.rank, last.rankBusyNanoseconds);
 }
 
 void Merger::finishNotes() {
@@ -311,6 +335,7 @@ Report Merger::finish() && {
   finishDeviceFigures(report);
   chooseTimesForRates(report);
   report.regions = inDepthFirstOrder(std::move(report.regions));
+  markMinorRegions(report);
   finishNotes();
   return std::move(report);
 }

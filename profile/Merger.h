@@ -33,6 +33,7 @@ private:
     uint64_t processNanoseconds = 0;
     std::optional<uint32_t> rank;
     uint64_t rankNanoseconds = 0;
+    uint64_t rankBusyNanoseconds = 0;
     uint64_t firstEndUnixMicros = 0; ///< Among that rank's processes.
     uint64_t firstThreadEnd = 0;     ///< Among that process's threads.
   };

@@ -88,6 +88,11 @@ Imbalance imbalanceOf(const Totals &totals) {
           ratio(totals.longestBusyTime(), meanBusy)};
 }
 
+const RankSpread &balanceOf(const Report &report, const Region &region) {
+  return report.measuresMpi && !report.sites[region.site].callsMpi ? region.busySpread
+                                                                   : region.spread;
+}
+
 bool isDistorted(const Region &region) {
   return region.totals.threadTime() && region.costNanoseconds > *region.totals.threadTime() / 10;
 }
@@ -154,7 +159,15 @@ void noteDoubtfulFigures(Report &report) {
   noteRegions(report, "measuring distorts",
               ": regions this small cost over a tenth of their time to measure; move the "
               "directive out to an enclosing loop",
-              [](const Region &r) { return r.measuredCalls >= manyCalls && isDistorted(r); });
+              [&](const Region &r) {
+                return r.measuredCalls >= manyCalls && isDistorted(r) &&
+                       !report.sites[r.site].automatic;
+              });
+  if (anyRegion(report, [&](const Region &r) {
+        return r.measuredCalls >= manyCalls && isDistorted(r) && report.sites[r.site].automatic;
+      }))
+    report.notes.emplace_back("some automatic regions are too small to measure well; 'pragmeter "
+                              "report --suggest-filter' writes a filter that leaves them out");
 }
 
 } // namespace pragmeter

@@ -34,6 +34,10 @@ struct Imbalance {
 };
 Imbalance imbalanceOf(const Totals &totals);
 
+/// What balance among ranks is judged by. Ranks that wait for each other all take equally long, so
+/// where MPI calls are measured, this leaves them out.
+const RankSpread &balanceOf(const Report &report, const Region &region);
+
 /// Whether measuring it, and the regions in it, costs over a tenth of its time.
 bool isDistorted(const Region &region);
 

@@ -21,6 +21,8 @@ struct Site {
   std::string file;
   uint32_t line = 0;
   std::string function;
+  bool automatic = false;
+  bool callsMpi = false;
 };
 
 constexpr int32_t noParent = -1;
@@ -45,6 +47,9 @@ struct Row {
   uint64_t calls = 0;          ///< Includes recursive and still open calls.
   uint64_t recursiveCalls = 0; ///< Calls made inside the region itself, which are not timed.
   uint64_t skipped = 0;
+  /// If there are any, the times are estimates, and there is no shortest or longest call.
+  uint64_t untimedCalls = 0;
+  uint64_t errorNanoseconds = 0;
   /// A call has not run to its end, so the time, the counters and the work cover different spans.
   bool unfinished = false;
   /// Empty where the site counts none, or a call's count is unknown. 0 on a worker that ran none.
@@ -55,7 +60,7 @@ struct Row {
   uint64_t selfNanoseconds = 0;
   std::optional<uint64_t> minNanoseconds; ///< Of one finished call.
   std::optional<uint64_t> maxNanoseconds;
-  /// The part of `nanoseconds` spent waiting in OpenMP barriers; empty if teams went unseen.
+  /// The part of `nanoseconds` spent in OpenMP barriers and MPI calls; empty if teams went unseen.
   std::optional<uint64_t> waitNanoseconds = 0;
   std::vector<std::optional<int64_t>> counters; ///< One for each of Profile::events.
 

@@ -108,6 +108,12 @@ void readSite(element value, Site &site) {
   site.file = memberAs<std::string_view>(fields, "file");
   site.line = asBelow(limit32, member(fields, "line"), "line");
   site.function = memberAs<std::string_view>(fields, "function");
+  // Looking up a key that is absent would slow down the merging of large jobs.
+  const auto isSet = [&](std::string_view key) {
+    return fields.size() > 6 && !fields[key].error() && memberAs<bool>(fields, key);
+  };
+  site.automatic = isSet("automatic");
+  site.callsMpi = isSet("mpi");
 }
 
 Work readWork(element value, std::string_view key) {
@@ -168,6 +174,12 @@ void readExtras(object extras, const Profile &profile, Row &row) {
     } else if (key == "findings") {
       for (element weight : as<array>(value, key))
         row.findings.push_back(readWeight(weight, profile));
+    } else if (key == "untimed") {
+      row.untimedCalls = as<uint64_t>(value, key);
+      if (row.untimedCalls > row.calls)
+        damaged(key, "exceeds the row's calls");
+    } else if (key == "error_ns") {
+      row.errorNanoseconds = as<uint64_t>(value, key);
     } else if (key == "unfinished") {
       row.unfinished = as<bool>(value, key);
     } else if (key == "longest_ns") {
@@ -195,6 +207,7 @@ void readRow(element value, const Profile &profile, Row &row) {
   row.counted.reset();
   row.findings.clear();
   row.unfinished = false;
+  row.untimedCalls = row.errorNanoseconds = 0;
   row.longestNanoseconds = row.longestSelfNanoseconds = 0;
   if (!fields.empty())
     readExtras(as<object>(fields.next(), "a row's last field"), profile, row);

@@ -56,7 +56,7 @@ void writeRow(JsonWriter &json, const Row &row, bool pooled) {
   json.open('[').value(row.path).value(row.calls).value(row.recursiveCalls).value(row.skipped);
   json.value(row.iterations).value(row.nanoseconds).value(row.selfNanoseconds);
   json.value(row.minNanoseconds).value(row.maxNanoseconds).value(row.waitNanoseconds);
-  if (pooled || row.unfinished || row.counted || !row.counters.empty() ||
+  if (pooled || row.unfinished || row.untimedCalls || row.counted || !row.counters.empty() ||
       row.flops.state != Work::State::NotGiven || row.bytes.state != Work::State::NotGiven) {
     json.open('{');
     if (!row.counters.empty())
@@ -65,6 +65,8 @@ void writeRow(JsonWriter &json, const Row &row, bool pooled) {
     writeWork(json, "bytes", row.bytes);
     if (row.counted)
       writeCounted(json, *row.counted, row.findings);
+    if (row.untimedCalls)
+      json.member("untimed", row.untimedCalls).member("error_ns", row.errorNanoseconds);
     if (row.unfinished)
       json.member("unfinished", true);
     if (pooled)

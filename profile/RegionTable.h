@@ -24,7 +24,7 @@ public:
     const std::vector<Region> &regions = report.regions;
     std::vector<char> listed(regions.size());
     for (size_t i = regions.size(); i-- > 0;) {
-      listed[i] |= concerns(regions[i]);
+      listed[i] |= concerns(regions[i]) && !regions[i].isMinor;
       if (listed[i] && regions[i].parent != noParent)
         listed[regions[i].parent] = true;
     }

@@ -35,6 +35,7 @@ struct RankSpread {
   uint64_t minNanoseconds = 0;
   uint64_t maxNanoseconds = 0;
   uint32_t slowestRank = 0;
+  uint32_t fastestRank = 0;
 
   double meanNanoseconds() const {
     return static_cast<double>(sumNanoseconds) / static_cast<double>(ranks);
@@ -60,6 +61,7 @@ struct Region {
   uint32_t depth = 0;
   Totals totals;
   RankSpread spread;
+  RankSpread busySpread;             ///< Without waiting.
   std::vector<MemberTotals> members; ///< In the order of Report::members.
 
   Sum processNanoseconds = 0;    ///< The time of each process's slowest thread, summed.
@@ -67,6 +69,8 @@ struct Region {
   bool pooled = false;           ///< Among them a pool, whose threads may have run at any time.
   bool staggered = false;        ///< One of its processes ended before another began.
   bool threadsStaggered = false; ///< Likewise, among the threads of one process.
+  bool isMinor = false;          ///< Tables leave it out, unless a region inside it is shown.
+  bool holdsEstimate = false;    ///< Its time, or that of a region directly inside it, is one.
   bool cutShort = false;         ///< A call of it, or of a region inside it, is unfinished.
 
   Sum measuredCalls = 0;
@@ -109,6 +113,7 @@ struct Report {
   Sum threads = 0;
   uint64_t nanoseconds = 0; ///< Of the longest process.
   bool complete = true;
+  bool measuresMpi = false;
 
   std::vector<std::string> notes;
   std::vector<std::string> events;

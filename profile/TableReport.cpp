@@ -13,6 +13,12 @@ namespace {
 
 bool always(const Region &) { return true; }
 
+bool isEstimated(const Region &region) { return region.totals.untimedCalls != 0; }
+
+std::string showEstimate(std::optional<double> nanoseconds, bool estimated) {
+  return (estimated && nanoseconds ? "~" : "") + showDuration(nanoseconds);
+}
+
 std::string headline(const Report &report) {
   std::string text = shorten(printable(report.program), 40);
   auto add = [&](const std::string &part) { text.append(text.empty() ? "" : ", ").append(part); };
@@ -32,7 +38,8 @@ std::string headline(const Report &report) {
 
 std::string timeTables(const Report &report) {
   auto addCalls = [](RegionTable &table) {
-    table.add("Mean", [](const Totals &t) { return showDuration(t.meanCallTime()); });
+    table.add("Mean",
+              [](const Totals &t) { return showEstimate(t.meanCallTime(), t.untimedCalls != 0); });
     table.add("Min", [](const Totals &t) { return showDuration(t.minNanoseconds); });
     table.add("Max", [](const Totals &t) { return showDuration(t.maxNanoseconds); });
   };
@@ -45,10 +52,15 @@ std::string timeTables(const Report &report) {
     table.add("Calls", [](const Totals &t) { return showCount(t.calls); });
     if (withCalls)
       addSkipped(table);
-    table.add("Time", [](const Totals &t) { return showDuration(t.time()); });
+    table.add("Time", [](const Totals &t) { return showEstimate(t.time(), t.untimedCalls != 0); });
+    if (anyRegion(report, isEstimated))
+      table.add("Error", [](const Totals &t) {
+        return t.untimedCalls ? showPercent(ratio(t.errorNanoseconds, t.time())) : "";
+      });
     table.add("Share",
               [&](const Totals &t) { return showPercent(ratio(t.time(), report.nanoseconds)); });
-    table.add("Self", [](const Totals &t) { return showDuration(t.selfTime()); });
+    table.addForRegions(
+        "Self", [](const Region &r) { return showEstimate(r.totals.selfTime(), r.holdsEstimate); });
     addDeviceColumns(table, report);
     if (withCalls)
       addCalls(table);
@@ -107,9 +119,10 @@ std::string threadTable(const Report &report) {
 std::string rankTable(const Report &report) {
   if (report.ranks < 2)
     return {};
-  RegionTable table(report, "Ranks", [](const Region &r) { return r.spread.ranks != 0; });
+  RegionTable table(report, report.measuresMpi ? "Ranks, without waiting" : "Ranks",
+                    [](const Region &r) { return r.spread.ranks != 0; });
   auto add = [&](const char *title, auto cellOf) {
-    table.addForRegions(title, [&](const Region &r) { return cellOf(r.spread); });
+    table.addForRegions(title, [&](const Region &r) { return cellOf(balanceOf(report, r)); });
   };
   add("Count", [](const RankSpread &s) { return showCount(s.ranks); });
   add("Min", [](const RankSpread &s) { return showDuration(s.minNanoseconds); });
@@ -118,6 +131,10 @@ std::string rankTable(const Report &report) {
   add("Max/mean",
       [](const RankSpread &s) { return showNumber(ratio(s.maxNanoseconds, s.meanNanoseconds())); });
   add("Slowest", [](const RankSpread &s) { return "rank " + std::to_string(s.slowestRank); });
+  if (report.measuresMpi)
+    table.addForRegions("Mean wait", [](const Region &r) {
+      return showDuration(r.spread.meanNanoseconds() - r.busySpread.meanNanoseconds());
+    });
   return table.render();
 }
 
@@ -141,6 +158,11 @@ std::string footnotes(const Report &report) {
   std::string text;
   if (anyRegion(report, isDistorted))
     text += "* Distorted: measuring it, and the regions in it, costs over a tenth of its time.\n";
+  if (anyRegion(report, isEstimated))
+    text += "~ Estimated from a random sample of the calls, to within Error. Counts are exact.\n";
+  if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
+    text += "Automatic regions under 1% of the run are left out (" + showCount(minor) +
+            "); 'pragmeter report --all' shows them.\n";
   for (const std::string &note : report.notes)
     text += wrap("note: ", printable(note));
   return text.empty() ? text : "\n" + text;

@@ -42,6 +42,10 @@ void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t>
   if (row.minNanoseconds)
     minNanoseconds = std::min(minNanoseconds.value_or(UINT64_MAX), *row.minNanoseconds);
   maxNanoseconds = std::max(maxNanoseconds, row.maxNanoseconds);
+  untimedCalls += row.untimedCalls;
+  errorNanoseconds = std::max(errorNanoseconds, row.errorNanoseconds);
+  if (untimedCalls)
+    minNanoseconds = maxNanoseconds = std::nullopt;
 
   // A pool does not say how many of its threads came here, nor which of them waited.
   threads += std::max<uint64_t>(thread.pooled, 1);
@@ -68,7 +72,7 @@ std::optional<Sum> Totals::counter(size_t event) const {
 }
 
 std::optional<double> Totals::ifTimed(Sum nanoseconds) const {
-  if (calls == 0 && threadNanoseconds == 0)
+  if (calls <= recursiveCalls && threadNanoseconds == 0)
     return std::nullopt;
   return static_cast<double>(nanoseconds);
 }

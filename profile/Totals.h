@@ -57,12 +57,14 @@ struct Totals {
   Sum calls = 0;
   Sum recursiveCalls = 0;
   Sum skipped = 0;
+  Sum untimedCalls = 0;
   Sum threads = 0;
   uint64_t rows = 0; ///< Measured rows: how many parts a known PartialSum has.
 
   Sum threadNanoseconds = 0;
   Sum callerNanoseconds = 0; ///< Without the workers that only served in a team.
   uint64_t longestNanoseconds = 0;
+  uint64_t errorNanoseconds = 0; ///< The largest of any thread.
   uint64_t longestSelfNanoseconds = 0;
   uint64_t longestBusyNanoseconds = 0;
   bool longestBusyIsKnown = true;

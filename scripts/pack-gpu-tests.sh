@@ -18,7 +18,7 @@ mkdir -p "$pack"/{include,src,tests}
 listed() { sed -n "s/^$1 //p" "$build/test/gpu-pack.txt"; }
 
 cd "$root"
-cp -r runtime profile "$pack/src"
+cp -r filter runtime profile "$pack/src"
 cp -r "$(listed fmt)" "$(listed ompt)" "$pack/include"
 cp -r test/gpu/Inputs "$pack/tests"
 mv "$pack/tests/Inputs/run.sh" "$pack"

@@ -9,7 +9,7 @@
 namespace pragmeter {
 namespace {
 
-constinit std::atomic<uint64_t> nodesCreated = 0;
+constinit std::atomic<uint32_t> nodesCreated = 0;
 
 /// The upper half is unique and never 0; the lower spreads children over the table.
 constexpr uint64_t saltFor(uint64_t number) {
@@ -35,8 +35,6 @@ bool CallTree::hasRoomBelow(const Node &parent) const {
 }
 
 Node *CallTree::add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena &arena) {
-  if (!hasRoomBelow(parent))
-    return nullptr;
   const pragmeter_site &descriptor = site.descriptor;
   const bool ready = (!descriptor.skip || addTally(descriptor.index, arena)) && makeRoom();
   Node *node = ready ? arena.create<Node>(trailingBytes) : nullptr;

@@ -31,7 +31,7 @@ public:
   }
   /// False, with an incident recorded, at a limit.
   bool hasRoomBelow(const Node &parent) const;
-  /// Null, with an incident recorded, at a limit or when memory has run out.
+  /// Null, with an incident recorded, when memory has run out.
   Node *add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena &arena);
   /// Counts an entry to a site that has skip(), and returns how many came before on this thread.
   uint64_t countEntry(uint32_t siteIndex);

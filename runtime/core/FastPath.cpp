@@ -2,21 +2,37 @@
 // anything unusual fails its lookup or carries a tagged token, and goes to SlowPath.cpp.
 #include "runtime/core/FastPath.h"
 
+#include "runtime/core/Recursion.h"
 #include "runtime/core/SlowPath.h"
 
 using namespace pragmeter;
 
+namespace {
+
+/// Apart, so that the common case saves no registers.
+[[gnu::noinline]] pragmeter_token startAfterSearch(pragmeter_site &site, Caller caller) noexcept {
+  if (Node *open = reenterKnown(site, caller))
+    return tokenFor(*open, Recursive);
+  if (Node *node = findFast(site, caller))
+    return startFast(*node, caller);
+  return startSlowly(site, caller, nullptr);
+}
+
+} // namespace
+
 [[gnu::nothrow, gnu::aligned(cacheLine)]] pragmeter_token pragmeter_start(pragmeter_site *site,
                                                                           void *frame) {
   const Caller caller = callerOf(frame, __builtin_return_address(0));
-  if (Node *node = findFast(*site, caller)) [[likely]]
+  if (Node *node = findAtOnce(*site, caller)) [[likely]]
     return startFast(*node, caller);
-  return startSlowly(*site, caller, nullptr);
+  return startAfterSearch(*site, caller);
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) {
   if (token != hot.current) [[unlikely]]
-    return stopSlowly(token, 0);
+    return token == tokenFor(*hot.current, Recursive) && hot.current->isCall()
+               ? hot.current->recursiveStops += 1
+               : stopSlowly(token, 0);
   stopFast(*static_cast<Node *>(token));
 }
 

@@ -12,6 +12,16 @@ namespace pragmeter {
           reinterpret_cast<uintptr_t>(callAddress)};
 }
 
+/// Looks in one slot only.
+[[gnu::always_inline]] inline Node *findAtOnce(const pragmeter_site &site, Caller caller) {
+  const Node &parent = *hot.current;
+  const uint64_t key = parent.salt + indexOf(site);
+  Node *node = hot.slots[key & hot.mask];
+  return __builtin_expect(node->key == key && plainlyEncloses(parent, caller.frame), true)
+             ? node
+             : nullptr;
+}
+
 [[gnu::always_inline]] inline Node *findFast(const pragmeter_site &site, Caller caller) {
   const Node &parent = *hot.current;
   const uint64_t key = parent.salt + indexOf(site);
@@ -29,6 +39,11 @@ namespace pragmeter {
 [[gnu::always_inline]] inline pragmeter_token startFast(Node &node, Caller caller) {
   rememberCaller(node, caller);
   node.calls += 1;
+  if (node.passesOver()) {
+    node.openAs = OpenAs::Untimed;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    return hot.current = &node;
+  }
   std::atomic_signal_fence(std::memory_order_seq_cst);
   hot.current = &node;
   std::atomic_signal_fence(std::memory_order_seq_cst);
@@ -37,9 +52,17 @@ namespace pragmeter {
 }
 
 [[gnu::always_inline]] inline void stopFast(Node &node) {
-  node.stopCall(readCycleCounter());
+  if (node.openAs == OpenAs::Untimed) {
+    hot.current = node.parent;
+    node.openAs = OpenAs::Call;
+    return;
+  }
+  const uint64_t now = readCycleCounter();
+  node.stopCall(now);
   std::atomic_signal_fence(std::memory_order_seq_cst);
   hot.current = node.parent;
+  if (node.pace) [[unlikely]]
+    takeSample(node, now);
 }
 
 } // namespace pragmeter

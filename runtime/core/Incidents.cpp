@@ -28,7 +28,8 @@ std::string describe(Incident incident, uint64_t count) {
   case Incident::TooManyPaths:
     return some("call was", "calls were") +
            " folded into the enclosing region, because a thread reached the limit of " +
-           std::to_string(mostPathsPerThread) + " call paths; annotate fewer functions";
+           std::to_string(mostPathsPerThread) +
+           " call paths; annotate fewer functions, or filter some out";
   case Incident::OutOfMemory:
     return some("call was", "calls were") + " not measured, because memory ran out";
   case Incident::UnknownAbi:

@@ -4,6 +4,7 @@
 #include "runtime/core/Flusher.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/Output.h"
+#include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/core/Threads.h"
@@ -81,6 +82,9 @@ const Configuration *configure() {
     return nullptr;
   inspectStandardStreams();
   Job job = findJob(settings.runId);
+  if (!settings.filterFile.empty())
+    if (std::string complaint = loadSiteFilter(settings.filterFile); !complaint.empty())
+      settings.complaints.push_back(std::move(complaint));
   if (job.rank.value_or(0) == 0)
     for (const std::string &complaint : settings.complaints)
       warn(complaint);

@@ -18,6 +18,7 @@ constexpr uintptr_t outermostFrame = UINTPTR_MAX;
 
 enum class OpenAs : uint8_t {
   Call,    ///< Also the state of a closed node, so that the fast path need not set it.
+  Untimed, ///< A call that a sampled region leaves out of its sample.
   Skipped, ///< A warm-up entry, or an entry inside one.
   Mirror   ///< On a worker, for a region that is open on its team's master.
 };
@@ -51,16 +52,18 @@ struct alignas(cacheLine) Node {
   Relaxed<double> flops; ///< NaN once a value was no amount.
   Relaxed<double> bytes;
   Relaxed<uint64_t> waitTicks; ///< In barriers, while this was the innermost region.
-  uint32_t siteIndex = 0;
+  /// 0 unless the region may be sampled. Else, which of the coming calls is the next to be timed.
+  Relaxed<uint32_t> pace;
   uint16_t depth = 0;
-  OpenAs openAs = OpenAs::Call;
+  Relaxed<OpenAs> openAs = OpenAs::Call;
   Relaxed<uint8_t> facts;
 
   // Rarely touched, and so on a line of their own.
   SiteRecord *site = nullptr;
   std::atomic<Node *> next = nullptr; ///< In the order of creation.
-  uint64_t order = 0;                 ///< Of creation, among all threads.
-  uint32_t number = 0;                ///< In its tree; the root is 0.
+  uint32_t siteIndex = 0;
+  uint32_t order = 0;     ///< Of creation, among all threads.
+  uint32_t number = 0;    ///< In its tree; the root is 0.
   uint32_t openFolds = 0; ///< Starts with no token that opened nothing while this was current.
   Relaxed<uint64_t> recursiveCalls;
   Relaxed<uint64_t> recursiveStops;
@@ -76,6 +79,14 @@ struct alignas(cacheLine) Node {
     ticks -= now;
   }
 
+  /// Whether this call is to be left untimed.
+  bool passesOver() {
+    const uint32_t next = pace;
+    if (next > 1)
+      pace = next - 1;
+    return next > 1;
+  }
+
   void stopCall(uint64_t now) {
     ticks += now;
     const uint64_t duration = now - startedAt;
@@ -85,6 +96,7 @@ struct alignas(cacheLine) Node {
       longest = duration;
   }
 
+  bool isCall() const { return openAs == OpenAs::Call || openAs == OpenAs::Untimed; }
   void learn(NodeFact fact) { facts = facts | fact; }
 };
 /// Passes over warm-up entries.

@@ -1,6 +1,8 @@
 #include "runtime/core/Rows.h"
 
 #include "profile/Rounding.h"
+#include "runtime/core/Estimates.h"
+#include "runtime/core/LifeCycle.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
 
@@ -11,14 +13,14 @@
 namespace pragmeter {
 namespace {
 
-/// Ticks, with nested regions included.
-struct Tally {
-  size_t parent = 0;
-  uint64_t ticks = 0;
-  uint64_t closingWait = 0;
-  uint64_t wait = 0;
-  uint64_t inChildren = 0;
-};
+/// Newton's method, as the runtime does without libm.
+double rootOf(double square) {
+  double root = square + 1;
+  for (double better = (root + square / root) / 2; square > 0 && better < root;
+       better = (root + square / root) / 2)
+    root = better;
+  return square > 0 ? root : 0;
+}
 
 Work workOf(bool given, double amount) {
   if (!given)
@@ -68,6 +70,8 @@ void addRow(Row &sum, const Row &row) {
   sum.calls += row.calls;
   sum.recursiveCalls += row.recursiveCalls;
   sum.skipped += row.skipped;
+  sum.untimedCalls += row.untimedCalls;
+  sum.errorNanoseconds += row.errorNanoseconds;
   sum.unfinished |= row.unfinished;
   addIfKnown(sum.iterations, row.iterations);
   sum.nanoseconds += row.nanoseconds;
@@ -129,7 +133,9 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
     return rounded(double(ticks) * moment.nanosecondsPerTick);
   };
   Thread result{thread.number, 0, {}, thread.startedNanoseconds};
-  std::vector<Tally> tallies(1); // By node number: the root has a tally but no row.
+  std::vector<TickTally> tallies(1); // By node number: the root has a tally but no row.
+  tallies[0].ticks = uint64_t(double(nanosecondsSinceStart() - thread.startedNanoseconds) /
+                              moment.nanosecondsPerTick);
   for (const Node *node = thread.tree.root.next; node; node = node->next) {
     const size_t parent = node->parent->number;
     const int32_t parentPath = parent ? int32_t(result.rows[parent - 1].path) : noParent;
@@ -137,33 +143,46 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
     row.path = paths.intern({parentPath, node->siteIndex - 1}, node->order);
 
     auto ticks = int64_t(node->ticks);
-    const bool open = ticks < 0;
-    if (open)
+    const bool open = ticks < 0 || node->openAs == OpenAs::Untimed;
+    if (ticks < 0)
       ticks = std::max<int64_t>(ticks + int64_t(moment.ticks), 0);
-    tallies.push_back({parent, uint64_t(ticks), node->closingWaitTicks, node->waitTicks});
+    const SampledTicks sampled = estimateUntimed(thread, *node);
+    const bool waits = node->site->descriptor.flags & PRAGMETER_SITE_MPI;
+    tallies.push_back({.parent = parent,
+                       .ticks = ticks + sampled.ticks,
+                       .closingWait = node->closingWaitTicks,
+                       .wait = waits ? uint64_t(ticks) : uint64_t(node->waitTicks),
+                       .estimated = sampled.ticks,
+                       .isSampled = sampled.untimedCalls != 0});
+    row.untimedCalls = sampled.untimedCalls;
+    row.errorNanoseconds = nanoseconds(uint64_t(2 * rootOf(sampled.variance)) + sampled.bias);
 
     row.recursiveCalls = node->recursiveCalls;
     row.calls = std::max<uint64_t>(node->calls, row.recursiveCalls);
+    row.untimedCalls = std::min(row.untimedCalls, row.calls);
     row.skipped = node->skipped;
     row.unfinished = open || ((node->facts & LostItsStop) && (node->facts & (HasFlops | HasBytes)));
     row.iterations = iterationsOf(*node, open);
-    if (const uint64_t shortest = node->shortest; shortest != UINT64_MAX) {
+    if (const uint64_t shortest = node->shortest; shortest != UINT64_MAX && !row.untimedCalls) {
       row.minNanoseconds = nanoseconds(shortest);
       row.maxNanoseconds = nanoseconds(std::max<uint64_t>(node->longest, shortest));
     }
     row.counters = countersOf(thread, *node, open);
+    if (row.untimedCalls)
+      std::ranges::fill(row.counters, std::nullopt);
     row.flops = workOf(node->facts & HasFlops, node->flops);
     row.bytes = workOf(node->facts & HasBytes, node->bytes);
     fillCountedWork(row, thread, *node);
   }
+  fitEstimates(tallies);
   for (size_t number = result.rows.size(); number > 0; --number) {
-    const Tally &tally = tallies[number];
+    const TickTally &tally = tallies[number];
     const uint64_t total = tally.ticks + tally.closingWait;
     Row &row = result.rows[number - 1];
     row.nanoseconds = nanoseconds(total);
     row.selfNanoseconds = nanoseconds(total - std::min(total, tally.inChildren));
     row.waitNanoseconds = nanoseconds(std::min(total, tally.wait + tally.closingWait));
-    Tally &parent = tallies[tally.parent];
+    TickTally &parent = tallies[tally.parent];
     parent.closingWait += tally.closingWait;
     parent.wait += tally.wait;
     parent.inChildren += total;

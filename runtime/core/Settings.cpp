@@ -62,6 +62,13 @@ bool parseCupti(std::string_view value, Settings &to) {
   return true;
 }
 
+bool parseFilter(std::string_view value, Settings &to) {
+  to.filterFile = value;
+  return true;
+}
+
+bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(value, to.samples); }
+
 bool parsePeaks(std::string_view value, Settings &settings) {
   settings.peaksFile = absolutePath(std::string(value));
   return true;

@@ -15,6 +15,8 @@ struct Settings {
   std::vector<std::string> events;
   std::vector<std::string> gpuMetrics;
   std::string cuptiLibrary;
+  std::string filterFile;
+  bool samples = true;
   std::string peaksFile;
   std::string cacheDirectory;
   std::string outputDirectory;

@@ -5,6 +5,8 @@ PRAGMETER_SETTING("PRAGMETER_EVENTS", "CSCSPERF_EVENTS", parseEvents,
 PRAGMETER_SETTING("PRAGMETER_GPU_METRICS", nullptr, parseGpuMetrics,
                   "metric or group names, separated by commas")
 PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "the path of a libcupti.so")
+PRAGMETER_SETTING("PRAGMETER_FILTER", nullptr, parseFilter, "a file of filter rules")
+PRAGMETER_SETTING("PRAGMETER_SAMPLING", nullptr, parseSampling, "on or off")
 PRAGMETER_SETTING("PRAGMETER_PEAKS", nullptr, parsePeaks, "a file that pragmeter peaks wrote")
 PRAGMETER_SETTING("PRAGMETER_OUTPUT", nullptr, parseOutput, "a directory")
 PRAGMETER_SETTING("PRAGMETER_REPORT", nullptr, parseReport, "stderr, stdout, off or a file")

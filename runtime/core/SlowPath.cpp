@@ -4,16 +4,13 @@
 #include "runtime/core/Gpu.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/LifeCycle.h"
+#include "runtime/core/Recursion.h"
+#include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
 
 namespace pragmeter {
 namespace {
-
-// A token is a node's address, tagged if the fast path must not close it.
-enum Tag : uintptr_t { Plain = 0, Slow = 1, Recursive = 2, TagBits = 3 };
-
-pragmeter_token tokenFor(Node &node, Tag tag) { return reinterpret_cast<char *>(&node) + tag; }
 
 /// A token from another thread may point at freed memory, so it is compared and never followed.
 Node *findOpen(Node *innermost, pragmeter_token token) {
@@ -40,12 +37,34 @@ void closeAbandoned(ThreadState &thread, const pragmeter_site &site, Caller call
     record(Incident::Abandoned, thread.closeInside(*gone->parent));
 }
 
-Node *addNode(ThreadState &thread, pragmeter_site &site) {
-  if (!thread.tree.hasRoomBelow(*hot.current))
-    return nullptr;
+Node *childOf(ThreadState &thread, Node &parent, pragmeter_site &site) {
+  if (Node *known = thread.tree.find(parent, indexOf(site)))
+    return known;
   const Housekeeping housekeeping;
   SiteRecord *record = registerSite(site);
-  return record ? thread.addChild(*hot.current, *record) : nullptr;
+  return record ? thread.addChild(parent, *record) : nullptr;
+}
+
+/// A whole program may have more call paths than are kept. Its calls are still counted, by site.
+void countBeyondLimit(ThreadState &thread, pragmeter_site &site) {
+  static constinit pragmeter_site group = {.size = sizeof group,
+                                           .version = PRAGMETER_ABI_VERSION,
+                                           .off = 0,
+                                           .index = 0,
+                                           .kind = PRAGMETER_SITE_BLOCK,
+                                           .flags = 0,
+                                           .line = 0,
+                                           .depth = 0,
+                                           .skip = 0,
+                                           .id = 1,
+                                           .name = "(beyond the limits)",
+                                           .file = "",
+                                           .function = ""};
+  Node *parent = childOf(thread, thread.tree.root, group);
+  if (Node *node = parent ? childOf(thread, *parent, site) : nullptr) {
+    node->calls += 1;
+    node->recursiveCalls += 1;
+  }
 }
 
 /// What a start comes to. With no node, the entry folds into the enclosing region.
@@ -63,10 +82,15 @@ Entry findEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
     closeAbandoned(thread, site, caller);
     entry.node = findOpenSite(index);
     entry.recursive = entry.node;
+    if (entry.recursive && (site.flags & PRAGMETER_SITE_AUTOMATIC) && !mayFollowLongjmp &&
+        !thread.countsWork)
+      recursionOf(thread, index) = {hot.current, entry.node};
     if (!entry.node)
       entry.node = thread.tree.find(*hot.current, index);
-    if (!entry.node)
-      entry.node = addNode(thread, site);
+    if (!entry.node && thread.tree.hasRoomBelow(*hot.current))
+      entry.node = childOf(thread, *hot.current, site);
+    else if (!entry.node && (site.flags & PRAGMETER_SITE_AUTOMATIC) && !insideSkipped())
+      countBeyondLimit(thread, site);
   }
   const bool warmingUp = site.skip && thread.tree.countEntry(index) < site.skip;
   // A worker's first entry may be a recursive one, into a region that its master is measuring.
@@ -91,6 +115,10 @@ bool admitSite(pragmeter_site &site) {
     return false;
   if (site.kind == PRAGMETER_SITE_ADD || indexOf(site))
     return true;
+  if (isFilteredOut(site)) {
+    switchOff(site);
+    return false;
+  }
   if (site.kind == PRAGMETER_SITE_LAUNCH)
     noticeCuda();
   const Housekeeping housekeeping;
@@ -127,16 +155,18 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
   rememberCaller(*node, caller);
   if (uncounted && !skipped)
     noteUncountedStart(thread, *node);
-  if (!skipped)
+  const OpenAs how = skipped              ? OpenAs::Skipped
+                     : node->passesOver() ? OpenAs::Untimed
+                                          : OpenAs::Call;
+  if (how == OpenAs::Call)
     thread.readCounters();
-  thread.open(*node, skipped ? OpenAs::Skipped : OpenAs::Call, readClock());
+  thread.open(*node, how, how == OpenAs::Untimed ? 0 : readClock());
   return tokenFor(*node, thread.fast && !skipped && !waitsForGpu(site) ? Plain : Slow);
 }
 
 void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   if (!token || hot.insideRuntime)
     return;
-  const InsideRuntime inside;
   Node *node = findOpen(hot.current, token);
   const bool recursive = reinterpret_cast<uintptr_t>(token) & Recursive;
   if (!node || (node->openAs == OpenAs::Mirror && !recursive)) {
@@ -150,9 +180,12 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
     node->recursiveStops += 1;
     return;
   }
+  const InsideRuntime inside;
   ThreadState &thread = *hot.thread;
   if (node != hot.current)
     record(Incident::Abandoned, thread.closeInside(*node));
+  if (node->openAs == OpenAs::Untimed)
+    return thread.close(0);
   if (waitsForGpu(node->site->descriptor))
     waitForGpu();
   const uint64_t now = readClock();
@@ -161,7 +194,9 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
 }
 
 void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept {
-  const auto token = reinterpret_cast<uintptr_t>(startSlowly(site, caller, work));
+  Node *open = reenterKnown(site, caller);
+  const auto token = reinterpret_cast<uintptr_t>(open ? tokenFor(*open, Recursive)
+                                                      : startSlowly(site, caller, work));
   if (hot.thread && !hot.insideRuntime && (!token || (token & Recursive)))
     hot.current->openFolds += 1;
 }

@@ -8,6 +8,13 @@
 
 namespace pragmeter {
 
+/// A token is a node's address, tagged if the fast path must not close it.
+enum Tag : uintptr_t { Plain = 0, Slow = 1, Recursive = 2, TagBits = 3 };
+
+inline pragmeter_token tokenFor(Node &node, Tag tag) {
+  return reinterpret_cast<char *>(&node) + tag;
+}
+
 /// The values of flops() and bytes() clauses.
 struct DeclaredWork {
   uint64_t savedState;

@@ -6,6 +6,7 @@
 #include "runtime/core/Instances.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Machine.h"
+#include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/StableHash.h"
 #include "runtime/core/ThreadState.h"
@@ -90,8 +91,9 @@ SiteRecords collectSites(Profile &profile) {
   SiteRecords records;
   for (const SiteRecord *record = firstSite(); record; record = record->next) {
     const pragmeter_site &site = record->descriptor;
-    profile.sites.push_back(
-        {site.id, site.name, kindOf(site), site.file, site.line, site.function});
+    profile.sites.push_back({site.id, site.name, kindOf(site), site.file, site.line, site.function,
+                             (site.flags & PRAGMETER_SITE_AUTOMATIC) != 0,
+                             (site.flags & PRAGMETER_SITE_MPI) != 0});
     if (site.flags & PRAGMETER_SITE_INSTANCE)
       nameAfterInstance(profile.sites.back());
     records.push_back(record);
@@ -132,7 +134,7 @@ void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t c
   constexpr uint32_t iterates = PRAGMETER_SITE_COUNTS_ITERATIONS | PRAGMETER_SITE_TEAM_ITERATIONS;
   noteRows(profile,
            "iterations are unknown, because the loop was still running, or was left by exit or "
-           "longjmp",
+           "longjmp, or lay beyond a limit",
            [&](const Row &row, uint32_t site) {
              return !row.iterations && (records[site]->descriptor.flags & iterates);
            });
@@ -141,6 +143,11 @@ void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t c
              const pragmeter_site &loop = records[site]->descriptor;
              return loop.kind == PRAGMETER_SITE_LOOP && !(loop.flags & iterates);
            });
+  if (countable)
+    noteRows(profile,
+             "counters are unknown, because only some calls were measured; PRAGMETER_SAMPLING=off "
+             "measures all",
+             [](const Row &row, uint32_t) { return row.untimedCalls != 0; });
   if (countable && !timesRecorded(Incident::CountersLost))
     noteRows(profile, "counters may cover only the calls that had finished",
              [](const Row &row, uint32_t) { return row.unfinished; });
@@ -201,6 +208,8 @@ Profile takeSnapshot() {
     profile.process.regionCostNanoseconds += 2 * plan->readNanoseconds;
   }
   for (std::string &note : describeIncidents())
+    profile.notes.push_back(std::move(note));
+  if (std::string note = noteOnSiteFilter(); !note.empty() && !profile.process.forked)
     profile.notes.push_back(std::move(note));
   if (!job().note.empty())
     profile.notes.push_back(job().note);

@@ -43,6 +43,12 @@ public:
   const Node *findAbandoned(const CallTree &tree, const Node &current, const pragmeter_site &site,
                             Caller caller);
 
+  /// Whether the call that opened the region is known not to have been abandoned.
+  bool stillHolds(const Node &open) const {
+    return open.frame == reinterpret_cast<uintptr_t>(&unknownFrame) ||
+           (holds(open.frame) && returnAddressAt(open.frame) == open.returnAddress);
+  }
+
 private:
   bool holds(uintptr_t frame) const { return frame >= low && frame < high; }
   bool frameIsGone(const Node &open, uintptr_t frame);

@@ -68,7 +68,7 @@ Node &mirrorOf(ThreadState &worker, const Node &region) {
   if (parent.depth + 1 != region.depth)
     return parent;
   Node *node = worker.tree.find(parent, region.siteIndex);
-  if (!node) {
+  if (!node && worker.tree.hasRoomBelow(parent)) {
     const Housekeeping housekeeping;
     node = worker.addChild(parent, *region.site);
   }

@@ -1,6 +1,8 @@
 #include "runtime/core/ThreadState.h"
 
 #include "runtime/core/Clock.h"
+#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Sites.h"
 
 namespace pragmeter {
 
@@ -14,7 +16,7 @@ uint64_t ThreadState::closeInside(const Node &outer) {
   uint64_t closed = 0;
   while (hot.current != &outer && hot.current->parent) {
     Node &node = *hot.current;
-    if (node.openAs == OpenAs::Call)
+    if (node.isCall())
       node.learn(LostItsStop);
     closed += node.openAs != OpenAs::Mirror;
     close(now);
@@ -23,8 +25,13 @@ uint64_t ThreadState::closeInside(const Node &outer) {
 }
 
 Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
-  return tree.add(parent, site,
-                  eventCount * sizeof(NodeCounter) + (countsWork ? sizeof(NodeWork) : 0), arena);
+  const bool samples = (site.descriptor.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_MPI)) ==
+                           PRAGMETER_SITE_AUTOMATIC &&
+                       settings().samples;
+  Node *node = tree.add(parent, site, bytesAfterNode() + (samples ? sizeof(Sampler) : 0), arena);
+  if (node && samples)
+    beginSampling(*this, *node);
+  return node;
 }
 
 Housekeeping::Housekeeping() : thread(hot.thread) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "runtime/core/CallTree.h"
+#include "runtime/core/Clock.h"
 #include "runtime/core/CountedWork.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/ProgramState.h"
+#include "runtime/core/Sampler.h"
 #include "runtime/core/Stack.h"
 #include "runtime/core/Teams.h"
 #include "runtime/counters/Counters.h"
@@ -26,6 +28,7 @@ extern constinit thread_local HotState hot __attribute__((tls_model("initial-exe
 
 struct ThreadState {
   CallTree tree;
+
   Arena arena;
   uint32_t number = 0;
   uint64_t startedNanoseconds = 0;
@@ -46,6 +49,16 @@ struct ThreadState {
   alignas(cacheLine) std::atomic<uint32_t> holders = 1;
   ThreadState *previous = nullptr, *next = nullptr;
 
+  /// Where a site was last found open further out, so that recursion need not search each time.
+  struct Recursion {
+    const Node *from = nullptr;
+    Node *open = nullptr;
+  } recursions[64];
+
+  /// What follows every node in memory.
+  size_t bytesAfterNode() const {
+    return eventCount * sizeof(NodeCounter) + (countsWork ? sizeof(NodeWork) : 0);
+  }
   void readCounters() noexcept;
   /// As of the latest reading.
   int64_t count(size_t event) const { return readings[event] - ownCounts[event]; }
@@ -55,7 +68,7 @@ struct ThreadState {
   void close(uint64_t now);
   /// Closes the regions inside `outer`, whose stops will never come. Returns how many.
   uint64_t closeInside(const Node &outer);
-  /// Null beyond a limit.
+  /// Null when memory has run out.
   Node *addChild(Node &parent, SiteRecord &site);
 };
 
@@ -75,8 +88,8 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
   if (countsWork)
     takeCountedWork(*this);
   if (!triedWatching && deviceSourceCount.load(std::memory_order_relaxed)) [[unlikely]]
-    watchThread(*this, now);
-  if (watch && how != OpenAs::Skipped)
+    watchThread(*this, how == OpenAs::Untimed ? readClock() : now);
+  if (watch && how != OpenAs::Skipped && how != OpenAs::Untimed)
     watchOpening(*watch, node, now);
   node.openAs = how;
   hot.current = &node;
@@ -84,6 +97,8 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
     node.salt |= slowBelowBit;
     return;
   }
+  if (how == OpenAs::Untimed)
+    return;
   for (size_t event = 0; event < eventCount; ++event)
     node.counters()[event].atStart = count(event);
   node.startCall(now);
@@ -95,7 +110,7 @@ inline void ThreadState::close(uint64_t now) {
   Node &node = *hot.current;
   if (node.openAs == OpenAs::Skipped) {
     node.salt &= ~slowBelowBit;
-  } else {
+  } else if (node.openAs != OpenAs::Untimed) {
     if (watch)
       watchClosing(*watch, node, now);
     for (size_t event = 0; event < eventCount; ++event)
@@ -104,6 +119,8 @@ inline void ThreadState::close(uint64_t now) {
       node.stopCall(now);
     else
       node.ticks += now;
+    if (node.pace && node.openAs == OpenAs::Call)
+      takeSample(node, now);
   }
   node.openAs = OpenAs::Call;
   node.openFolds = 0;
@@ -117,6 +134,7 @@ public:
   InsideRuntime() : wasInside(hot.insideRuntime) {
     hot.insideRuntime = true;
     hot.mask = 0;
+
     std::atomic_signal_fence(std::memory_order_seq_cst);
     hot.slots = &emptySlot;
     std::atomic_signal_fence(std::memory_order_seq_cst);

@@ -23,8 +23,8 @@ namespace {
     return;
   Node &node = *hot.current;
   // The mask is 0 whenever regions need more than the cycle counter.
-  if (node.siteIndex != indexOf(*described) || node.openAs != OpenAs::Call || node.openFolds ||
-      !hot.mask) [[unlikely]]
+  if (node.siteIndex != indexOf(*described) || !node.isCall() || node.openFolds || !hot.mask)
+      [[unlikely]]
     return stopWithoutToken(*described, iterations ? *iterations : 0);
   if (iterations)
     node.iterations += *iterations;

@@ -1,6 +1,7 @@
 #include "runtime/fortran/Site.h"
 
 #include "runtime/core/Incidents.h"
+#include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/SlowPath.h"
 #include "runtime/core/ThreadState.h"
@@ -56,16 +57,16 @@ private:
   const char *next, *end;
 };
 
-pragmeter_site *enrol(const char *text, int64_t skip) {
+pragmeter_site *enrol(const char *text, FortranSite &holder) {
   Fields fields(text);
   pragmeter_site site{};
   site.kind = fields.number();
-  site.flags = fields.number();
+  site.flags = fields.number() | PRAGMETER_SITE_FORTRAN;
   if (site.kind == PRAGMETER_SITE_ADD)
     return &addSites[site.flags & workFlags];
   site.line = fields.number();
   site.id = fields.number();
-  site.skip = skip > 0 ? skip : 0;
+  site.skip = holder.skip > 0 ? holder.skip : 0;
 
   const size_t bytes = fields.bytesLeft();
   char *const strings = static_cast<char *>(mapPages(bytes));
@@ -75,7 +76,10 @@ pragmeter_site *enrol(const char *text, int64_t skip) {
   site.name = fields.string(room);
   site.file = fields.string(room);
   site.function = fields.string(room);
-  SiteRecord *record = registerSite(site);
+  const bool wanted = !isFilteredOut(site);
+  if (!wanted)
+    holder.switchOff();
+  SiteRecord *record = wanted ? registerSite(site) : nullptr;
   unmapPages(strings, bytes);
   return record ? &record->descriptor : nullptr;
 }
@@ -96,10 +100,10 @@ pragmeter_site *FortranSite::describe(const char *text) noexcept {
     return nullptr;
   }
   const Housekeeping housekeeping;
-  site = enrol(text, skip);
+  site = enrol(text, *this);
   if (site)
     __atomic_store_n(&descriptor, site, __ATOMIC_RELEASE);
-  else
+  else if (!__atomic_load_n(&off, __ATOMIC_RELAXED))
     record(Incident::OutOfMemory);
   return site;
 }

@@ -30,6 +30,8 @@ struct ReportOptions {
   std::string run;
   std::string peaks;
   bool explain = false;
+  bool suggestsFilter = false;
+  bool showsAll = false;
 };
 int reportCommand(const ReportOptions &options);
 
@@ -51,6 +53,8 @@ struct RewriteOptions {
   std::string database;
   std::string preprocessed;
   std::vector<std::string> flags;
+  std::string kinds, filter, loopDepth; ///< As for pragmeter-cc --auto.
+  bool listsSkipped = false;
   bool checksOnly = false; ///< For `check`.
 };
 int rewriteCommand(const RewriteOptions &options);

@@ -2,6 +2,7 @@
 #include "profile/JsonReport.h"
 #include "profile/ProfileWriter.h"
 #include "profile/RunReport.h"
+#include "profile/SuggestedFilter.h"
 #include "profile/TableReport.h"
 #include "profile/Units.h"
 #include "tools/pragmeter/Commands.h"
@@ -80,6 +81,10 @@ Report merge(const ReportOptions &options) {
 
 int reportCommand(const ReportOptions &options) {
   Report report = merge(options);
+  if (options.suggestsFilter)
+    return std::fputs(suggestFilter(report).c_str(), stdout) < 0 ? badInputStatus : 0;
+  for (Region &region : report.regions)
+    region.isMinor &= !options.showsAll;
   const std::vector<Explanation> explanations =
       options.explain ? explain(report) : std::vector<Explanation>();
   if (options.format == "json")

@@ -50,7 +50,13 @@ enum pragmeter_site_flag {
   PRAGMETER_SITE_FILE_LOCAL = 64,
   /* In a template. `function` is the __PRETTY_FUNCTION__ of a function template whose argument is
    * a type local to the instance; the runtime takes the name and id of the instance from it. */
-  PRAGMETER_SITE_INSTANCE = 128
+  PRAGMETER_SITE_INSTANCE = 128,
+  /* Chosen by --auto. If it is hot and short, only some of its calls are timed. */
+  PRAGMETER_SITE_AUTOMATIC = 256,
+  /* A call of MPI. All are timed, and their time counts as waiting. */
+  PRAGMETER_SITE_MPI = 512,
+  /* Filters match its names in any letter case. */
+  PRAGMETER_SITE_FORTRAN = 1024
 };
 
 /* One per directive and compiled copy. It lives in the program, which may unload it. */
