@@ -1,13 +1,13 @@
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-add_library(pragmeter_directive STATIC directive/Directive.cpp directive/SiteIdentity.cpp)
-target_link_libraries(pragmeter_directive PUBLIC pragmeter_llvm_headers)
+add_library(pragmeter_directive STATIC directive/AutoOptions.cpp directive/Directive.cpp directive/SiteIdentity.cpp)
+target_link_libraries(pragmeter_directive PUBLIC pragmeter_filter pragmeter_llvm_headers)
 
 # Clang's headers dominate the build time, and would be parsed again for every file.
 add_library(pragmeter_sites STATIC
   sites/Automatic.cpp sites/Binding.cpp sites/Candidates.cpp sites/Carrier.cpp sites/Clauses.cpp
   sites/Constructs.cpp sites/Cues.cpp sites/Heads.cpp
-  sites/Jumps.cpp
+  sites/Inlining.cpp sites/Jumps.cpp sites/Loops.cpp sites/Selection.cpp
   sites/Naming.cpp sites/Neighbours.cpp sites/Nesting.cpp sites/Outline.cpp sites/PragmaReader.cpp sites/Pragmas.cpp
   sites/Precompiled.cpp sites/Results.cpp sites/SiteFinder.cpp sites/Tokens.cpp)
 target_link_libraries(pragmeter_sites PUBLIC pragmeter_directive)

@@ -15,13 +15,16 @@ namespace {
 class Instrumenter : public SiteFinder {
 public:
   Instrumenter(CompilerInstance &compiler, const PluginOptions &options)
-      : SiteFinder(compiler), compiler(compiler) {
+      : SiteFinder(compiler, options.automatic), compiler(compiler) {
     if (options.countsWork)
       workCounter.emplace(compiler, options.perBlock);
   }
 
   void HandleTranslationUnit(ASTContext &context) override {
     SiteFinder::HandleTranslationUnit(context);
+    if (insertsCode())
+      llvm::errs() << remarks;
+    dependOnFilter();
     if (workCounter)
       workCounter->takePromotions(context);
     const LangOptions &language = compiler.getLangOpts();
@@ -40,6 +43,15 @@ private:
     insertProbes(function, sites, runtimeAt(function.getLocation()),
                  compiler.getCodeGenOpts().OptimizationLevel > 0 &&
                      compiler.getLangOpts().Sanitize.empty());
+  }
+
+  /// Dependency files list what __has_include finds.
+  void dependOnFilter() const {
+    PPCallbacks *listeners = compiler.getPreprocessor().getPPCallbacks();
+    if (listeners && !options.filterPath.empty())
+      listeners->HasInclude({}, options.filterPath, false,
+                            compiler.getFileManager().getOptionalFileRef(options.filterPath),
+                            SrcMgr::C_User);
   }
 
   bool insertsCode() const {

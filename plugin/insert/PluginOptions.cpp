@@ -11,9 +11,11 @@ bool PluginOptions::read(const std::vector<std::string> &arguments, DiagnosticsE
       perBlock = argument != "work";
       continue;
     }
-    engine.Report(engine.getCustomDiagID(
-        DiagnosticsEngine::Error, "Pragmeter has no option '%0'; remove -fplugin-arg-pragmeter-%0"))
-        << argument;
+    const std::string problem = automatic.read(argument).value_or(
+        "there is no option '" + argument + "'; remove -fplugin-arg-pragmeter-" + argument);
+    if (problem.empty())
+      continue;
+    engine.Report(engine.getCustomDiagID(DiagnosticsEngine::Error, "Pragmeter: %0")) << problem;
     return false;
   }
   return true;

@@ -1,6 +1,8 @@
 // What -fplugin-arg-pragmeter-NAME asks for.
 #pragma once
 
+#include "plugin/directive/AutoOptions.h"
+
 #include <clang/Basic/Diagnostic.h>
 
 namespace pragmeter {
@@ -8,6 +10,7 @@ namespace pragmeter {
 struct PluginOptions {
   bool countsWork = false;
   bool perBlock = false;
+  AutoOptions automatic;
 
   /// False after an error.
   bool read(const std::vector<std::string> &arguments, clang::DiagnosticsEngine &engine);

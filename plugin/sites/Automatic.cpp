@@ -1,6 +1,7 @@
 // An automatic site gets a pragma that nobody wrote, and then takes the same steps as any other.
 // What would be an error for a directive only drops it.
 #include "plugin/sites/Candidates.h"
+#include "plugin/sites/Loops.h"
 #include "plugin/sites/Steps.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -11,27 +12,6 @@ using namespace clang;
 
 namespace pragmeter {
 namespace {
-
-/// Whether the parts of `node` run on the host, and just where the tree has them.
-bool runsAsWritten(const Stmt *node) {
-  const auto *construct = dyn_cast<OMPExecutableDirective>(node);
-  return !(construct && isOpenMPTargetExecutionDirective(construct->getDirectiveKind())) &&
-         !isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr, RequiresExpr,
-              PseudoObjectExpr, CoroutineSuspendExpr, DependentCoawaitExpr, OMPAtomicDirective,
-              OMPDispatchDirective>(node);
-}
-
-bool runsOnce(const DoStmt &loop) {
-  const Expr *condition = loop.getCond()->IgnoreParenCasts();
-  const auto *number = dyn_cast<IntegerLiteral>(condition);
-  const auto *truth = dyn_cast<CXXBoolLiteralExpr>(condition);
-  return (number && number->getValue() == 0) || (truth && !truth->getValue());
-}
-
-bool repeats(const Stmt *node) {
-  const auto *loop = dyn_cast<DoStmt>(node);
-  return loop ? !runsOnce(*loop) : isa<ForStmt, WhileStmt, CXXForRangeStmt>(node);
-}
 
 bool hasTemporary(Stmt *code) {
   bool found = false;
@@ -169,6 +149,14 @@ private:
 };
 
 } // namespace
+
+bool runsAsWritten(const Stmt *node) {
+  const auto *construct = dyn_cast<OMPExecutableDirective>(node);
+  return !(construct && isOpenMPTargetExecutionDirective(construct->getDirectiveKind())) &&
+         !isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr, RequiresExpr,
+              PseudoObjectExpr, CoroutineSuspendExpr, DependentCoawaitExpr, OMPAtomicDirective,
+              OMPDispatchDirective>(node);
+}
 
 void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope) {
   // A function with such a name is a wrapper, whose callers have the sites.

@@ -46,17 +46,6 @@ bool isGlobal(const Decl *declaration) {
   return declaration->getDeclContext()->getRedeclContext()->isTranslationUnit();
 }
 
-/// A program may load the driver itself, into global pointers with the functions' names.
-DeclarationNameInfo globalCallee(const CallExpr &call) {
-  const Expr *callee = call.getCallee()->IgnoreParenImpCasts();
-  if (const auto *reference = dyn_cast<DeclRefExpr>(callee))
-    return isGlobal(reference->getDecl()) ? reference->getNameInfo() : DeclarationNameInfo();
-  const auto *overloads = dyn_cast<UnresolvedLookupExpr>(callee);
-  return overloads && overloads->getNumDecls() > 0 && llvm::all_of(overloads->decls(), isGlobal)
-             ? overloads->getNameInfo()
-             : DeclarationNameInfo();
-}
-
 std::optional<Candidate> recogniseLaunch(CallExpr &call) {
   if (const auto *kernel = dyn_cast<CUDAKernelCallExpr>(&call))
     return Candidate{
@@ -83,6 +72,17 @@ std::optional<Candidate> recogniseOffload(OMPExecutableDirective &construct) {
 }
 
 } // namespace
+
+/// A program may load the driver itself, into global pointers with the functions' names.
+DeclarationNameInfo globalCallee(const CallExpr &call) {
+  const Expr *callee = call.getCallee()->IgnoreParenImpCasts();
+  if (const auto *reference = dyn_cast<DeclRefExpr>(callee))
+    return isGlobal(reference->getDecl()) ? reference->getNameInfo() : DeclarationNameInfo();
+  const auto *overloads = dyn_cast<UnresolvedLookupExpr>(callee);
+  return overloads && overloads->getNumDecls() > 0 && llvm::all_of(overloads->decls(), isGlobal)
+             ? overloads->getNameInfo()
+             : DeclarationNameInfo();
+}
 
 std::optional<Candidate> recognise(Stmt *node) {
   if (auto *call = dyn_cast<CallExpr>(node))

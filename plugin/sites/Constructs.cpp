@@ -1,3 +1,4 @@
+#include "plugin/sites/Loops.h"
 #include "plugin/sites/Steps.h"
 
 #include <clang/AST/StmtOpenMP.h>
@@ -6,17 +7,6 @@ using namespace clang;
 
 namespace pragmeter {
 namespace {
-
-Stmt *bodyOfLoop(Stmt *statement) {
-  if (auto *loop = dyn_cast<ForStmt>(statement))
-    return loop->getBody();
-  if (auto *loop = dyn_cast<WhileStmt>(statement))
-    return loop->getBody();
-  if (auto *loop = dyn_cast<DoStmt>(statement))
-    return loop->getBody();
-  auto *loop = dyn_cast<CXXForRangeStmt>(statement);
-  return loop ? loop->getBody() : nullptr;
-}
 
 /// The body of the innermost loop that the construct collapses.
 Stmt *bodyOfNest(OMPLoopBasedDirective &construct) {
@@ -77,7 +67,8 @@ void settleStatement(Site &site, const Outline &outline) {
 
 const char *whyNotInside(Stmt *outer, const Stmt *inner, const Site &site,
                          const FunctionScope &scope) {
-  if (auto *expression = dyn_cast<StmtExpr>(outer); expression && !site.pragma->automatic) {
+  if (auto *expression = dyn_cast<StmtExpr>(outer);
+      expression && (!site.pragma->automatic || site.isChosen())) {
     const auto isDeclaration = [](const Stmt *part) { return isa<DeclStmt>(part); };
     CompoundStmt *block = expression->getSubStmt();
     if (!expression->getType()->isVoidType() &&
@@ -128,7 +119,7 @@ void fitToConstructs(Site &site, const FunctionScope &scope) {
   const Outline &outline = scope.outline;
   if (site.shape == Site::Shape::Body)
     return;
-  if (site.shape == Site::Shape::Statement && !site.pragma->automatic)
+  if (site.shape == Site::Shape::Statement && (!site.pragma->automatic || site.isChosen()))
     settleStatement(site, outline);
 
   Stmt *inner = site.block ? site.block : site.next ? site.next : site.statements[0];

@@ -7,6 +7,14 @@
 using namespace clang;
 
 namespace pragmeter {
+namespace {
+
+/// Compiler wrappers name MPI's headers with -I, as if they were the user's.
+bool isOfMpi(StringRef file) {
+  return file.ends_with("/mpicxx.h") || file.contains("/ompi/mpi/cxx/");
+}
+
+} // namespace
 
 Cues::Cues(const SourceManager &sources, const LangOptions &language)
     : sources(sources), readsLaunches(!language.HIP && !language.CUDAIsDevice),
@@ -29,7 +37,7 @@ bool Cues::isUsers(SourceLocation location) const {
   const char *file = sources.getPresumedLoc(location).getFilename();
   const auto [known, isNew] = inToolkit.try_emplace(file);
   if (isNew)
-    known->second = isInCudaToolkit(file);
+    known->second = isInCudaToolkit(file) || isOfMpi(file);
   return !known->second;
 }
 

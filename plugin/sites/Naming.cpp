@@ -1,8 +1,10 @@
 #include "plugin/directive/SiteIdentity.h"
+#include "plugin/sites/Loops.h"
 #include "plugin/sites/Steps.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/ExprCXX.h>
 #include <llvm/Support/Path.h>
 
 using namespace clang;
@@ -111,6 +113,36 @@ unsigned automaticOrdinalOf(const Site &site, const FunctionScope &scope) {
   });
 }
 
+/// Counts a site's like in the function as written, with its lambdas.
+unsigned chosenOrdinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl *outer = &scope.function;
+  while (outer && isLambdaCallOperator(outer))
+    outer = enclosingFunction(*outer);
+  if (site.shape == Site::Shape::Body && outer == &scope.function)
+    return 0;
+  if (!outer || !asWritten(*outer).getBody())
+    return site.line;
+  unsigned earlier = 0;
+  const std::function<bool(Stmt *)> count = [&](Stmt *node) {
+    auto *lambda = dyn_cast<LambdaExpr>(node);
+    const auto *call = dyn_cast<CallExpr>(node);
+    SourceLocation anchor;
+    if (lambda)
+      walk(lambda->getBody(), count);
+    if (lambda && site.shape == Site::Shape::Body)
+      anchor = lambda->getBody()->getBeginLoc();
+    else if (site.kind == PRAGMETER_SITE_LOOP && repeats(node))
+      anchor = node->getBeginLoc();
+    else if (call && site.shape == Site::Shape::Expression &&
+             mpiCallee(*call).getAsString() == site.candidate.subject)
+      anchor = mpiCallee(*call).getLoc();
+    earlier += anchor.isValid() && scope.pragmas.isBefore(anchor, site.anchor);
+    return true;
+  };
+  walk(asWritten(*outer).getBody(), count);
+  return earlier + 1;
+}
+
 SourceLocation startOf(const Site &site, const FunctionDecl &function) {
   if (site.candidate.code)
     return site.candidate.code->getBeginLoc();
@@ -144,15 +176,20 @@ void describe(Site &site, const FunctionScope &scope) {
   const bool namesFunction = given.empty() && site.kind != PRAGMETER_SITE_LAUNCH;
   const FunctionName name = nameOf(namesFunction ? function : asWritten(outermost(function)));
   site.function = name.signature;
-  site.name =
-      given.empty() ? defaultName(site.kind, name.plain, site.file, site.line, subject) : given;
+  site.name = given.empty()
+                  ? defaultName(site.flags & PRAGMETER_SITE_MPI ? PRAGMETER_SITE_LAUNCH : site.kind,
+                                name.plain, site.file, site.line, subject)
+                  : given;
   if (given.empty() && site.shape == Site::Shape::Body && isLambdaCallOperator(&function))
     site.name += " at " + llvm::sys::path::filename(file).str() + ":" + std::to_string(site.line);
 
   // The line break keeps an `add` and an automatic site from the id of a named region.
   if (site.shape == Site::Shape::Point)
     site.id = siteId(site.file, site.function, "\nadd", site.line << 2 | (site.flags & 3));
-  else if (site.pragma->automatic)
+  else if (const unsigned ordinal = site.isChosen() ? chosenOrdinalOf(site, scope) : 0)
+    site.id =
+        siteId(site.file, site.function, "\nauto " + std::to_string(site.kind) + subject, ordinal);
+  else if (site.pragma->automatic && !site.isChosen())
     site.id = siteId(site.file, site.function, "\n" + subject, automaticOrdinalOf(site, scope));
   else
     site.id = siteId(site.file, site.function, given, ordinalOf(site, scope));

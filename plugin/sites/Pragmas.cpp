@@ -41,6 +41,9 @@ void Pragmas::error(SourceLocation location, const llvm::Twine &message) {
 void Pragmas::reject(Pragma &pragma, const llvm::Twine &message, SourceLocation culprit,
                      llvm::StringRef culpritNote) {
   DiagnosticsEngine &engine = sources.getDiagnostics();
+  // What follows the semicolon is advice on a directive.
+  if (pragma.automatic && !pragma.failed)
+    pragma.whyFailed = StringRef(message.str()).split(';').first;
   if (std::exchange(pragma.failed, true) || pragma.automatic || engine.getNumErrors() > ownErrors)
     return;
   error(pragma.location, message);

@@ -32,6 +32,7 @@ struct Pragma {
   bool automatic = false; ///< Nobody wrote it; see Automatic.cpp.
   bool bound = false;
   bool failed = false;
+  std::string whyFailed{}; ///< Only if it is automatic.
 
   bool hasCarrier() const { return carriesFlops || carriesBytes || carriesSkip; }
   bool opensRegion() const { return verb == Verb::Region || verb == Verb::Begin; }

@@ -39,6 +39,8 @@ struct Site {
   Candidate candidate{}; ///< Has no code unless this would be a site without any directive.
   /// The statement that is no more than this automatic launch and a check of its result, if any.
   clang::Stmt *holder = nullptr;
+  /// If --auto chose it: the function's `{`, the loop's keyword, or the name that it calls.
+  clang::SourceLocation anchor{};
 
   /// In a run, each label is an item by itself, apart from the statement that it marks.
   std::vector<clang::Stmt *> statements{};
@@ -76,6 +78,8 @@ struct Site {
   std::string name{};
   std::string file{};
   std::string function{};
+
+  bool isChosen() const { return anchor.isValid(); }
 };
 
 } // namespace pragmeter

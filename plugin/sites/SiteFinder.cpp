@@ -23,13 +23,13 @@ bool isPrecompiling(const CompilerInstance &compiler) {
 
 std::vector<Site> findSites(const FunctionScope &scope) {
   std::vector<Site> sites = bindPragmas(scope);
+  addChosenSites(sites, scope);
   addAutomaticSites(sites, scope);
   for (Site &site : sites)
     for (const auto step : {fitToConstructs, checkJumps, readClauses, findResults, describe})
       if (!site.pragma->failed)
         step(site, scope);
-  std::erase_if(sites, [](const Site &site) { return site.pragma->failed; });
-  nest(sites, scope);
+
   return sites;
 }
 
@@ -73,15 +73,16 @@ public:
 
 private:
   bool mayHoldSite(SourceRange range) const {
-    return !finder.pragmas.within(range).empty() || !finder.cues.within(range).empty();
+    return (finder.options.any() && finder.cues.isUsers(range.getEnd())) ||
+           !finder.pragmas.within(range).empty() || !finder.cues.within(range).empty();
   }
 
   const SiteFinder &finder;
 };
 
-SiteFinder::SiteFinder(CompilerInstance &compiler, TokenObserver observer)
+SiteFinder::SiteFinder(CompilerInstance &compiler, AutoOptions options, TokenObserver observer)
     : pragmas(compiler.getSourceManager()),
-      cues(compiler.getSourceManager(), compiler.getLangOpts()),
+      cues(compiler.getSourceManager(), compiler.getLangOpts()), options(std::move(options)),
       precompiles(isPrecompiling(compiler)) {
   const auto &inputs = compiler.getFrontendOpts().Inputs;
   readPragmasInto(pragmas, cues, compiler.getPreprocessor(),
@@ -105,7 +106,7 @@ void SiteFinder::search(Decl &declaration) {
       if (pattern->getBody() && cues.isUsers(pattern->getLocation()))
         recoverCues(pattern->getBody(), cues);
     }
-  if (pragmas.all().empty() && cues.all().empty())
+  if (pragmas.all().empty() && cues.all().empty() && !options.any())
     return;
   Visitor visitor(*this, /*withInstances=*/isa<TranslationUnitDecl>(declaration));
   visitor.TraverseDecl(&declaration);
@@ -117,11 +118,16 @@ void SiteFinder::examine(FunctionDecl &function) {
   std::vector<Pragma *> own = pragmasOn(function, pragmas);
   const SourceRange body = function.getBody()->getSourceRange();
   llvm::append_range(own, pragmas.within(body));
-  if ((own.empty() && cues.within(body).empty()) || !examined.insert(&function).second)
+  hasMain |= function.isMain();
+  const bool chooses = options.any() && cues.isUsers(body.getBegin());
+  if ((own.empty() && cues.within(body).empty() && !chooses) || !examined.insert(&function).second)
     return;
 
   const Outline outline(function.getBody(), pragmas);
-  const std::vector<Site> sites = findSites({function, outline, pragmas, cues});
+  const FunctionScope scope{function, outline, pragmas, cues, options};
+  std::vector<Site> sites = findSites(scope);
+  dropFailed(sites);
+  nest(sites, scope);
   if (!sites.empty())
     found(function, sites);
 
@@ -132,11 +138,21 @@ void SiteFinder::examine(FunctionDecl &function) {
   }
 }
 
+void SiteFinder::dropFailed(std::vector<Site> &sites) {
+  for (const Site &site : sites)
+    if (site.pragma->failed && site.isChosen() && skipped.insert(site.anchor).second)
+      remarks += options.skipped(site.file, site.line, site.name, site.pragma->whyFailed);
+  std::erase_if(sites, [](const Site &site) { return site.pragma->failed; });
+}
+
 void SiteFinder::HandleTranslationUnit(ASTContext &context) {
   // Clang announces no instance of a lambda in a variable template or a member's initialiser.
   if (hasLooseLambda)
     search(*context.getTranslationUnitDecl());
 
+  const SourceManager &sources = pragmas.sources;
+  remarks += options.unmatchedRules(
+      sources.getBufferName(sources.getLocForStartOfFile(sources.getMainFileID())), hasMain);
   for (Pragma *pragma : pragmas.all())
     if (!pragma->bound)
       pragmas.reject(*pragma, pragma->verb == Verb::Region || pragma->verb == Verb::Ignore

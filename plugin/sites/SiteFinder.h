@@ -1,6 +1,7 @@
 // Finds the sites of each function as the parser finishes it, before code is generated for it.
 #pragma once
 
+#include "plugin/directive/AutoOptions.h"
 #include "plugin/sites/PragmaReader.h"
 #include "plugin/sites/Site.h"
 
@@ -16,7 +17,7 @@ namespace pragmeter {
 
 class SiteFinder : public clang::ASTConsumer {
 public:
-  explicit SiteFinder(clang::CompilerInstance &compiler, TokenObserver observer = {});
+  SiteFinder(clang::CompilerInstance &compiler, AutoOptions options, TokenObserver observer = {});
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
   void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override;
@@ -29,6 +30,8 @@ protected:
 
   Pragmas pragmas;
   Cues cues;
+  AutoOptions options;
+  std::string remarks;    ///< Lines for stderr, complete once the whole file has been handled.
   const bool precompiles; ///< The result is a precompiled header or a module.
 
 private:
@@ -36,8 +39,10 @@ private:
 
   void search(clang::Decl &declaration);
   void examine(clang::FunctionDecl &function);
+  void dropFailed(std::vector<Site> &sites);
 
-  bool hasLooseLambda = false;
+  bool hasLooseLambda = false, hasMain = false;
+  llvm::DenseSet<clang::SourceLocation> skipped;
   llvm::DenseSet<const clang::FunctionDecl *> examined;
 };
 

@@ -1,6 +1,7 @@
 // The steps from a function's pragmas to its sites, one file each, in the order they are taken.
 #pragma once
 
+#include "plugin/directive/AutoOptions.h"
 #include "plugin/sites/Outline.h"
 #include "plugin/sites/Site.h"
 
@@ -13,6 +14,7 @@ struct FunctionScope {
   const Outline &outline;
   Pragmas &pragmas;
   const Cues &cues;
+  AutoOptions &options;
 };
 
 /// Binding.cpp: the pragmas that stand on the function itself.
@@ -26,6 +28,15 @@ const char *whyUnmeasurable(const clang::FunctionDecl &function);
 
 /// Automatic.cpp: adds the sites that need no directive, in source order.
 void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope);
+
+/// Automatic.cpp: whether the parts of `node` run on the host, and just where the tree has them.
+bool runsAsWritten(const clang::Stmt *node);
+
+/// Selection.cpp: adds the sites that --auto asks for. Those that it skips have failed.
+void addChosenSites(std::vector<Site> &sites, const FunctionScope &scope);
+
+/// Selection.cpp: has no name unless the call is one for --auto=mpi.
+clang::DeclarationNameInfo mpiCallee(const clang::CallExpr &call);
 
 /// Constructs.cpp: settles a site's kind and loop, and rejects places where it cannot be.
 void fitToConstructs(Site &site, const FunctionScope &scope);

@@ -1,11 +1,13 @@
 #include "tools/cc/Build.h"
 
+#include "tools/cc/Dependencies.h"
 #include "tools/cc/Job.h"
 #include "tools/cc/Scratch.h"
 
 #include <algorithm>
 #include <fnmatch.h>
 #include <list>
+#include <utility>
 
 namespace pragmeter {
 namespace {
@@ -36,6 +38,12 @@ public:
       if (argument.kind == Kind::Input && (argument.isSource() || !line.links())) {
         Step &step = steps.emplace_back(
             Job(toolchain, line, argument, scratch.path() / std::to_string(steps.size())));
+        // The rewriter of C does not know which code OpenACC moves to a device.
+        if (argument.language != Language::Fortran && line.isOn("openacc") &&
+            std::exchange(step.job.choosesSites, false))
+          std::fprintf(stderr,
+                       "pragmeter-cc: warning: --auto skips %s, which is built with OpenACC\n",
+                       argument.name().c_str());
         step.instrumented = instrument(step.job);
       }
     if (std::ranges::none_of(steps,
@@ -43,12 +51,15 @@ public:
       Streams streams;
       for (const Step &step : steps)
         streams.input = step.job.source.isStandardInput() ? step.job.path() : streams.input;
-      return pragmeter::run(toolchain.command + untouched(), streams);
+      const int status = pragmeter::run(toolchain.command + untouched(), streams);
+      dependOnFilter(steps);
+      return status;
     }
 
     int status = 0;
-    for (const Step &step : steps)
+    for (Step &step : steps)
       status = std::max(status, compile(step));
+    dependOnFilter(steps);
     return status || !line.links() ? status : link(steps, scratch);
   }
 
@@ -58,6 +69,14 @@ private:
     Job job;
     std::optional<Words> instrumented;
   };
+
+  /// The plugin sees to this itself.
+  void dependOnFilter(const std::list<Step> &steps) const {
+    if (const std::string &filter = toolchain.features.automatic.filterPath;
+        !filter.empty() && !toolchain.loadsPlugin)
+      for (const Step &step : steps)
+        addDependency(step.job, filter);
+  }
 
   bool isUnmeasured(const Argument &source) const { return matchesAny(unmeasured, source.name()); }
 
@@ -133,8 +152,8 @@ private:
     return words;
   }
 
-  int compile(const Step &step) const {
-    const Job &job = step.job;
+  int compile(Step &step) const {
+    Job &job = step.job;
     const Words arguments = step.instrumented.value_or(asItIs(job)) + stageAndOutput(job);
     if (!step.instrumented || toolchain.loadsPlugin || line.preprocessesOnly())
       return job.runCompiler(arguments);
@@ -144,6 +163,17 @@ private:
     // The user's own errors are shown against their own text, with its macros.
     if (status)
       job.letCompilerSpeak();
+    if (status && std::exchange(job.choosesSites, false)) {
+      std::fprintf(
+          stderr,
+          "pragmeter-cc: warning: --auto skips %s: the compiler refuses it with regions added%s\n",
+          job.source.name().c_str(),
+          toolchain.features.automatic.listsSkipped ? ":" : " (--list-skipped shows why)");
+      if (toolchain.features.automatic.listsSkipped)
+        Job::show(log);
+      step.instrumented = instrument(job);
+      return compile(step);
+    }
     Job::show(log);
     return status;
   }

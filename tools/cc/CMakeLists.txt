@@ -5,6 +5,7 @@ add_executable(pragmeter-cc
   ../pragmeter/Prefix.cpp
   Build.cpp
   CommandLine.cpp
+  Dependencies.cpp
   Job.cpp
   Main.cpp
   Nvcc.cpp
@@ -17,5 +18,5 @@ add_executable(pragmeter-cc
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" llvm_release ${PRAGMETER_LLVM_VERSION})
 target_compile_definitions(pragmeter-cc PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}"
                            PRAGMETER_LLVM_RELEASE="${llvm_release}")
-target_link_libraries(pragmeter-cc PRIVATE pragmeter_fortran_text pragmeter_scratch)
+target_link_libraries(pragmeter-cc PRIVATE pragmeter_directive pragmeter_fortran_text pragmeter_scratch)
 target_link_options(pragmeter-cc PRIVATE -static-libstdc++ -static-libgcc)

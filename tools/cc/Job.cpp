@@ -26,7 +26,8 @@ Words colourFlags(const Toolchain &toolchain, const CommandLine &line) {
 
 Job::Job(const Toolchain &toolchain, const CommandLine &line, const Argument &source,
          fs::path scratch)
-    : toolchain(toolchain), line(line), source(source), directory(std::move(scratch)),
+    : toolchain(toolchain), line(line), source(source),
+      choosesSites(toolchain.features.automatic.any()), directory(std::move(scratch)),
       readable(source.name()) {
   fs::create_directories(directory / "source");
   if (source.isStandardInput()) {
@@ -109,9 +110,20 @@ void Job::rewrite(const Words &options, const Words &compilerFlags) const {
     throw Failed{1};
 }
 
+bool Job::tryRewriting(const Words &options, const Words &compilerFlags) const {
+  const int status = runRewriter(options, compilerFlags);
+  const std::string messages = rewriterMessages(status, false);
+  if (status != RewriterStatus::done || (!messages.empty() && !choosesSites))
+    letCompilerSpeak();
+  std::fputs(messages.c_str(), stderr);
+  return status == RewriterStatus::done;
+}
+
 int Job::runRewriter(const Words &options, const Words &compilerFlags) const {
-  return run(Words{toolchain.rewriter(source.language), readable} + options + Words{"--"} +
-                 compilerFlags,
+  Words command = {toolchain.rewriter(source.language), readable};
+  for (const std::string &option : choosesSites ? toolchain.features.automaticOptions : Words{})
+    command.push_back("--" + option);
+  return run(command + options + Words{"--"} + compilerFlags,
              {.errors = temporary("rewriter.log")});
 }
 
@@ -123,6 +135,8 @@ std::string Job::rewriterMessages(int status, bool hasDirectives) const {
       status == RewriterStatus::unparsed
           ? "your compiler accepts it, but Pragmeter's parser does not (above)"
           : "Pragmeter's rewriter failed with status " + std::to_string(status);
+  if (choosesSites && !hasDirectives)
+    return said + "pragmeter-cc: warning: --auto skips " + source.name() + ": " + reason + "\n";
   return said + (hasDirectives ? refusal(reason)
                                : "pragmeter-cc: warning: the launches in " + source.name() +
                                      " are charged to the enclosing region: " + reason + "\n");

@@ -41,6 +41,8 @@ public:
   void letCompilerSpeak() const;
   /// Throws if that fails.
   void rewrite(const Words &options, const Words &flags) const;
+  /// For a source that has no directive: false, with a warning, if that fails.
+  bool tryRewriting(const Words &options, const Words &flags) const;
   /// Returns its RewriterStatus, and says nothing.
   int runRewriter(const Words &options, const Words &flags) const;
   /// What it said, and what follows from that. Without directives, a failure is only a warning.
@@ -52,6 +54,7 @@ public:
   const Toolchain &toolchain;
   const CommandLine &line;
   const Argument &source;
+  bool choosesSites; ///< By --auto.
 
 private:
   std::string refusal(const std::string &reason) const;

@@ -20,6 +20,11 @@ Runs gcc, g++, gfortran, Clang, Flang or nvcc, or a wrapper such as mpicc or ftn
 
   make CC="pragmeter-cc gcc" FC="pragmeter-cc mpif90"
 
+  --auto=KINDS          measure functions, loops or mpi calls, with no directive; for example
+                        --auto=functions,loops
+  --loop-depth=N        with --auto, measure loops nested up to N deep (1)
+  --filter=FILE         with --auto, include and exclude by name and file
+  --list-skipped        with --auto, say which sites are left out, and why
   --work                count FLOPs and bytes, with Clang and Flang
   --unmeasured=PATTERN  compile the sources that match as they are; may be repeated.
                         PRAGMETER_UNMEASURED holds more patterns, separated by ':'
@@ -57,11 +62,17 @@ int launch(const Words &words) {
       features.countsWork = true;
       continue;
     }
+    if (option.starts_with("--") && features.readAutomatic(option.substr(2)))
+      continue;
     if (!fortran::consume(option, "--unmeasured=") || option.empty())
       throw std::runtime_error("unknown option '" + *word +
                                "'; the compiler comes before its own flags (see --help)");
     unmeasured.emplace_back(option);
   }
+  if (!features.automaticOptions.empty() && !features.automatic.any())
+    throw std::runtime_error("--" + features.automaticOptions.front() +
+                             " needs --auto, such as --auto=functions,loops; to filter when the "
+                             "program runs, set PRAGMETER_FILTER");
   if (word == words.end()) {
     std::fputs(usage, stderr);
     return badUsageStatus;

@@ -70,14 +70,14 @@ bool compilesNothing(const Words &arguments) {
 }
 
 /// `host` is a compiler, a directory with gcc and g++, or empty. Returns what takes its place.
-std::string createStandIns(const NvccRun &run, const fs::path &host, const Words &unmeasured) {
+std::string createStandIns(const NvccRun &run, const fs::path &host, const Words &options) {
   std::error_code absent;
   const bool namesProgram = !host.empty() && !fs::is_directory(host, absent);
   fs::create_directory(run.standIns());
   for (const std::string &name : namesProgram ? Words{host.filename()} : Words{"gcc", "g++"})
     fs::create_symlink(fs::canonical("/proc/self/exe"), run.standIns() / name);
   std::string settings;
-  for (const std::string &setting : Words{namesProgram ? host.parent_path() : host} + unmeasured)
+  for (const std::string &setting : Words{namesProgram ? host.parent_path() : host} + options)
     settings += setting + '\0';
   writeFile(run.settings(), settings);
   setenv(NvccRun::variable, run.directory.c_str(), 1);
@@ -114,7 +114,10 @@ int driveNvcc(const Toolchain &toolchain, const Words &given, const Words &unmea
   deferSignals();
   const Scratch scratch;
   const NvccRun shared{scratch.path()};
-  const std::string standIn = createStandIns(shared, arguments.host.value_or(""), unmeasured);
+  Words options = toolchain.features.automaticOptions;
+  for (const std::string &pattern : unmeasured)
+    options.push_back("unmeasured=" + pattern);
+  const std::string standIn = createStandIns(shared, arguments.host.value_or(""), options);
   const int status = run(toolchain.command + Words{"-ccbin", standIn} + arguments.words);
   if (status && !fs::exists(shared.stopped()))
     return status;

@@ -15,7 +15,7 @@ struct NvccRun {
   std::filesystem::path directory;
 
   std::filesystem::path standIns() const { return directory / "bin"; }
-  /// The real host compiler's directory, then the unmeasured patterns, each ended by a zero byte.
+  /// The real host compiler's directory, then the launcher's options, each ended by a zero byte.
   std::string settings() const { return directory / "settings"; }
   // The rewriter's messages wait here until nvcc has had its say: an error of the user's own is
   // better told by their compiler.

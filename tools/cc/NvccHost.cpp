@@ -65,7 +65,8 @@ int preprocessCuda(const Toolchain &toolchain, const CommandLine &line, const Nv
   }
 
   const bool isMeasured = !isDeviceSide && !isUnmeasured;
-  if (isMeasured && (!directives.empty() || mayHaveAutomaticSite(text, line))) {
+  if (isMeasured && (!directives.empty() || toolchain.features.automatic.any() ||
+                     mayHaveAutomaticSite(text, line))) {
     const Scratch scratch;
     if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared, !directives.empty()))
       return 0;
@@ -88,8 +89,10 @@ std::optional<int> serveNvcc(const fs::path &program, const Words &arguments) {
   std::string hostDirectory;
   std::getline(settings, hostDirectory, '\0');
   Words unmeasured;
-  for (std::string pattern; std::getline(settings, pattern, '\0');)
-    unmeasured.push_back(pattern);
+  Features features;
+  for (std::string option; std::getline(settings, option, '\0');)
+    if (!features.readAutomatic(option))
+      unmeasured.push_back(option.substr(option.find('=') + 1));
 
   const Words host = {hostDirectory / program.filename()};
   const CommandLine line(arguments);
@@ -102,7 +105,7 @@ std::optional<int> serveNvcc(const fs::path &program, const Words &arguments) {
   if (compilesGenerated || probes)
     become(host + arguments);
 
-  const Toolchain toolchain(host, line);
+  const Toolchain toolchain(host, line, features);
   toolchain.refuseIfUnknown();
   if (line.has("-E") && line.has("-D__CUDACC__") && line.sources().size() == 1 &&
       !line.output().empty())

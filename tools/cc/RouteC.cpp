@@ -2,7 +2,7 @@
 // compiler goes on from there.
 
 #include "tools/cc/Job.h"
-#include "tools/cc/RewriterStatus.h"
+
 #include "tools/cc/Sites.h"
 #include "tools/rewrite/fortran/Lines.h"
 
@@ -22,7 +22,7 @@ std::optional<Words> instrumentC(const Job &job) {
     isCxx = text.find("\n#define __cplusplus ") != std::string::npos;
   }
   const bool hasDirectives = hasDirective(text);
-  if (!hasDirectives && !mayHaveAutomaticSite(text, job.line))
+  if (!hasDirectives && !job.choosesSites && !mayHaveAutomaticSite(text, job.line))
     return std::nullopt;
 
   const std::string rewritten = job.namesake(isCxx ? ".ii" : ".i");
@@ -30,17 +30,10 @@ std::optional<Words> instrumentC(const Job &job) {
   const Words beside = source.isStandardInput() ? Words{"-iquote", "."} : Words{};
   const Words options = {"-o", rewritten, "--preprocessed=" + preprocessed};
   const Words flags = beside + job.flags() + Words{"-x", isCxx ? "c++" : "c"};
-  if (hasDirectives) {
+  if (hasDirectives)
     job.rewrite(options, flags);
-  } else {
-    const int status = job.runRewriter(options, flags);
-    const std::string messages = job.rewriterMessages(status, false);
-    if (!messages.empty())
-      job.letCompilerSpeak();
-    std::fputs(messages.c_str(), stderr);
-    if (status != RewriterStatus::done)
-      return std::nullopt;
-  }
+  else if (!job.tryRewriting(options, flags))
+    return std::nullopt;
   job.showWarnings();
   // The preprocessor has removed the comments that excuse a fall-through, and expanded the macros
   // whose use would be counted.

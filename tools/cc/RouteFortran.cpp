@@ -50,9 +50,11 @@ std::optional<Words> forGfortran(const Job &job, std::string text, const Dialect
     text = job.preprocess(job.flags() + job.input(), preprocessed);
     options.push_back("--preprocessed=" + preprocessed);
   }
-  if (!mentionsMeter(loadSource(text, job.source.name(), dialect).lines, dialect))
+  const Words flags = Words{formFlag(dialect)} + describingFlags(job);
+  if (mentionsMeter(loadSource(text, job.source.name(), dialect).lines, dialect))
+    job.rewrite(options, flags);
+  else if (!job.choosesSites || !job.tryRewriting(options, flags))
     return std::nullopt;
-  job.rewrite(options, Words{formFlag(dialect)} + describingFlags(job));
   job.showWarnings();
 
   // Dependencies take in modules, which only the front end sees.
@@ -79,7 +81,8 @@ std::optional<Words> forFlang(const Job &job, std::string text, const Dialect &d
   refuseStripped(job, tree, text,
                  "preprocess through pragmeter-cc too (with CMake and Ninja, configure with "
                  "FC='pragmeter-cc flang' in place of a compiler launcher)");
-  if (!tree.mentionsMeter() && !tree.hasComputedInclude())
+  const bool mayHaveDirectives = tree.mentionsMeter() || tree.hasComputedInclude();
+  if (!mayHaveDirectives && !job.choosesSites)
     return std::nullopt;
 
   const std::string rewritten = job.namesake(dialect.fixedForm ? ".f" : ".f90");
@@ -93,7 +96,10 @@ std::optional<Words> forFlang(const Job &job, std::string text, const Dialect &d
     if (dialect.fixedForm)
       form.push_back("-ffixed-line-length=" + std::to_string(flangOutputColumns));
   }
-  job.rewrite(options, describingFlags(job) + form);
+  if (mayHaveDirectives)
+    job.rewrite(options, describingFlags(job) + form);
+  else if (!job.tryRewriting(options, describingFlags(job) + form))
+    return std::nullopt;
   job.showWarnings();
   return job.flagsAfterPreprocessing() + form +
          Words{sourceDirectoryFlag(job), "-nocpp", rewritten};

@@ -48,8 +48,17 @@ Words linkOptions(const fs::path &prefix) {
 
 } // namespace
 
+bool Features::readAutomatic(std::string_view option) {
+  const std::optional<std::string> problem = automatic.read(option);
+  if (problem && !problem->empty())
+    throw std::runtime_error(*problem);
+  if (problem)
+    automaticOptions.emplace_back(option);
+  return problem.has_value();
+}
+
 Toolchain::Toolchain(Words given, const CommandLine &line, Features features)
-    : command(std::move(given)), features(features), prefix(installPrefix()) {
+    : command(std::move(given)), features(std::move(features)), prefix(installPrefix()) {
   Words question = command;
   // These choose the compiler behind MPICH's and Intel's wrappers.
   for (const Argument &argument : line.arguments)
@@ -106,11 +115,19 @@ std::string Toolchain::passFlag() const {
 
 Words Toolchain::pluginFlags(const CommandLine &line) const {
   Words flags = {"--config=" + (prefix / "pragmeter.cfg").native()};
-  if (!features.countsWork)
+  if (!features.countsWork && !features.automatic.any())
     return flags;
   // Linking, assembly and preprocessing leave them unused.
-  flags.insert(flags.end(), {"--start-no-unused-arguments", "-fplugin-arg-pragmeter-work"});
-  if (!line.only(Argument::Kind::SaveTemporaries).empty() &&
+  flags.emplace_back("--start-no-unused-arguments");
+  Words options = features.automaticOptions;
+  if (!features.automatic.filterPath.empty())
+    options.push_back("filter-digest=" +
+                      std::to_string(std::hash<std::string>()(features.automatic.filterText)));
+  if (features.countsWork)
+    options.emplace_back("work");
+  for (const std::string &option : options)
+    flags.push_back("-fplugin-arg-pragmeter-" + option);
+  if (features.countsWork && !line.only(Argument::Kind::SaveTemporaries).empty() &&
       (!line.links() || !line.sources().empty()))
     flags.push_back(passFlag());
   return flags + Words{"--end-no-unused-arguments"};

@@ -1,6 +1,7 @@
 // Which compiler this is, and what it needs to find Pragmeter.
 #pragma once
 
+#include "plugin/directive/AutoOptions.h"
 #include "tools/cc/CommandLine.h"
 
 #include <filesystem>
@@ -12,6 +13,11 @@ enum class Family { Unknown, Gnu, Clang, Flang, Nvcc };
 /// The options of pragmeter-cc that change the code.
 struct Features {
   bool countsWork = false;
+  AutoOptions automatic;
+  Words automaticOptions; ///< As they were given, with no dashes in front.
+
+  /// False if `option` is not for --auto. Throws if it is a bad one.
+  bool readAutomatic(std::string_view option);
 };
 
 class Toolchain {

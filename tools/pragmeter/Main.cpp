@@ -104,6 +104,9 @@ void addReport(CommandLine &line) {
   report.add_option("--run", options->run, "Which of several runs; by default the newest")
       ->type_name("ID");
   report.add_flag("--explain", options->explain, "Say what limits each region that matters");
+  report.add_flag("--suggest-filter", options->suggestsFilter,
+                  "Print a filter that leaves out the automatic regions that are too small");
+  report.add_flag("--all", options->showsAll, "Show automatic regions however small they are");
   report.add_option("--peaks", options->peaks, "Take the ceilings from this file")
       ->type_name("FILE");
 }
@@ -169,6 +172,18 @@ void addRewrite(CommandLine &line) {
       .add_option("--preprocessed", options->preprocessed,
                   "Rewrite this output of your compiler's -E -dD for FILE, headers included")
       ->type_name("FILE");
+  rewrite
+      .add_option("--auto", options->kinds, "Measure these with no directive: functions,loops,mpi")
+      ->type_name("KINDS");
+  rewrite
+      .add_option("--loop-depth", options->loopDepth,
+                  "With --auto, measure loops nested up to this deep")
+      ->type_name("N");
+  rewrite
+      .add_option("--filter", options->filter, "With --auto, include and exclude by name and file")
+      ->type_name("FILE");
+  rewrite.add_flag("--list-skipped", options->listsSkipped,
+                   "With --auto, say which sites are left out, and why");
   rewrite.footer("The compiler's flags come last: pragmeter rewrite jacobi.F90 -- -fopenmp -DN=8");
 }
 

@@ -33,6 +33,13 @@ int rewriteCommand(const RewriteOptions &options) {
   std::vector<std::string> command = {rewriter, options.file};
   if (options.checksOnly)
     command.emplace_back("--check");
+  for (const auto &[option, value] : {std::pair("--auto=", options.kinds),
+                                      {"--filter=", options.filter},
+                                      {"--loop-depth=", options.loopDepth}})
+    if (!value.empty())
+      command.push_back(option + value);
+  if (options.listsSkipped)
+    command.emplace_back("--list-skipped");
   if (!options.output.empty())
     command.insert(command.end(), {"-o", options.output});
   if (!options.database.empty())

@@ -3,6 +3,7 @@
 #include "tools/rewrite/c/Extents.h"
 
 #include <clang/AST/Stmt.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/Path.h>
 
 using namespace clang;
@@ -23,10 +24,10 @@ struct Passage {
   std::vector<size_t> cues, anchors;
 };
 
-std::map<Line, Passage> passagesOf(ArrayRef<Cue> cues, const SourceManager &sources) {
+std::map<Line, Passage> passagesOf(ArrayRef<SourceLocation> cues, const SourceManager &sources) {
   std::multimap<Line, std::pair<Line, size_t>> spans;
   for (const auto [number, cue] : llvm::enumerate(cues)) {
-    const CharSourceRange range = sources.getExpansionRange(cue.location);
+    const CharSourceRange range = sources.getExpansionRange(cue);
     const PresumedLoc first = sources.getPresumedLoc(range.getBegin());
     spans.insert(
         {lineIn(first.getFilename(), first.getLine()),
@@ -52,16 +53,20 @@ Anchors::Anchors(Text &text, Parsed &parsed, const Cues &cues, const SourceManag
     : text(text), parsed(parsed) {
   if (cues.all().empty())
     return;
-  matchCues(cues, sources);
+  match(
+      llvm::map_to_vector(cues.all(), [](const Cue &cue) { return cue.location; }),
+      [](const TextToken &token) { return isOffload(token) || isLaunchCue(token.token); }, sources);
   for (const auto [index, token] : llvm::enumerate(parsed.tokens))
     if (isLaunchCue(token))
       inParsed[token.getLocation()] = index;
 }
 
-void Anchors::matchCues(const Cues &cues, const SourceManager &sources) {
-  std::map<Line, Passage> passages = passagesOf(cues.all(), sources);
+void Anchors::match(ArrayRef<SourceLocation> locations,
+                    llvm::function_ref<bool(const TextToken &)> isAlike,
+                    const SourceManager &sources) {
+  std::map<Line, Passage> passages = passagesOf(locations, sources);
   for (const auto [index, token] : llvm::enumerate(text.tokens)) {
-    if (!isOffload(token) && !isLaunchCue(token.token))
+    if (!isAlike(token))
       continue;
     const Line line = lineIn(text.origins[token.origin].file(), token.line);
     if (auto after = passages.upper_bound(line);
@@ -72,7 +77,7 @@ void Anchors::matchCues(const Cues &cues, const SourceManager &sources) {
     llvm::sort(passage.cues);
     if (passage.cues.size() == passage.anchors.size())
       for (const auto [cue, anchor] : llvm::zip(passage.cues, passage.anchors))
-        inText[cues.all()[cue].location] = anchor;
+        inText[locations[cue]] = anchor;
   }
 }
 
@@ -96,6 +101,53 @@ std::optional<Position> Anchors::launchAt(size_t anchor, const Candidate &launch
 std::optional<Position> Anchors::statementAt(size_t first) {
   return text.canWrap(first, afterStatement(text, first) - 1) ? std::optional(Position{first})
                                                               : std::nullopt;
+}
+
+void Anchors::matchChosen(const Cues &cues, const SourceManager &sources) {
+  using Test = bool (*)(const Token &);
+  const Test tests[] = {
+      [](const Token &token) { return token.is(tok::l_brace); },
+      [](const Token &token) { return token.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do); },
+      [](const Token &token) {
+        return token.is(tok::identifier) &&
+               token.getIdentifierInfo()->getName().starts_with("MPI_");
+      }};
+  for (const Test isAlike : tests) {
+    std::vector<SourceLocation> locations;
+    bool inOpenMP = false;
+    for (const Token &token : parsed.tokens) {
+      if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
+        inOpenMP = token.is(tok::annot_pragma_openmp);
+      if (!inOpenMP && isAlike(token) && cues.isUsers(token.getLocation()))
+        locations.push_back(token.getLocation());
+    }
+    match(locations, [&](const TextToken &token) { return isAlike(token.token); }, sources);
+  }
+}
+
+std::optional<Position> Anchors::findChosen(const Site &site) {
+  const auto known = inText.find(site.anchor);
+  if (known == inText.end())
+    return std::nullopt;
+  size_t first = known->second;
+  if (site.shape == Site::Shape::Body) {
+    const size_t close = text.afterGroup(first) - 1;
+    return text.at(first).end != TextToken::inMacro && text.at(close).begin != TextToken::inMacro
+               ? std::optional(Position{first})
+               : std::nullopt;
+  }
+  if (site.shape == Site::Shape::Expression) {
+    const size_t last = text.afterGroup(first + 1) - 1;
+    const bool isPlainCall = text[first + 1].is(tok::l_paren);
+    first -= text[first - 1].is(tok::coloncolon);
+    return isPlainCall && text.canWrap(first, last) ? std::optional(Position{first, last})
+                                                    : std::nullopt;
+  }
+  const size_t body = loopBody(text, first, 1);
+  first = measuredStatement(text, first);
+  // An attribute would come to stand on our block.
+  return text[first - 1].isNot(tok::r_square) && statementAt(body) ? statementAt(first)
+                                                                   : std::nullopt;
 }
 
 std::optional<Position> Anchors::find(const Site &site) {

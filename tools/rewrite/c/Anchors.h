@@ -23,8 +23,16 @@ public:
   /// Nothing if the site is not in the text, or in a part that cannot be edited.
   std::optional<Position> find(const Site &site);
 
+  /// The same for the sites that --auto chose. The first must come before the second.
+  void matchChosen(const Cues &cues, const clang::SourceManager &sources);
+  std::optional<Position> findChosen(const Site &site);
+
 private:
-  void matchCues(const Cues &cues, const clang::SourceManager &sources);
+  /// Pairs the tokens at `locations` with those of the text for which `isAlike` holds.
+  void match(llvm::ArrayRef<clang::SourceLocation> locations,
+             llvm::function_ref<bool(const TextToken &)> isAlike,
+             const clang::SourceManager &sources);
+
   std::optional<Position> launchAt(size_t anchor, const Candidate &launch);
   std::optional<Position> statementAt(size_t first);
 

@@ -24,6 +24,7 @@ struct Options {
   std::string macros; ///< Has the -dD lines, if `preprocessed` does not.
   std::vector<std::string> flags;
   bool checks = false;
+  AutoOptions automatic;
 };
 
 Options parseOptions(llvm::ArrayRef<char *> arguments) {
@@ -42,6 +43,13 @@ Options parseOptions(llvm::ArrayRef<char *> arguments) {
       options.checks = true;
     else if (argument.consume_front("--macros="))
       options.macros = fs::absolute(argument.str());
+    else if (const auto problem = argument.starts_with("--")
+                                      ? options.automatic.read(argument.drop_front(2))
+                                      : std::nullopt;
+             problem == "")
+      continue;
+    else if (problem)
+      throw std::runtime_error(*problem);
     else if (!argument.starts_with("-") && options.file.empty())
       options.file = argument;
     else
@@ -108,6 +116,7 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
     hideNvccMacros(real);
   Job job{parserCommand(options.file, options.flags, &real, isCuda), &preprocessed, &real,
           !llvm::StringRef(preprocessed).contains("#pragma meter")};
+  job.automatic = options.automatic;
   for (const std::string &file : real.userFiles)
     if (isCuda && !isInCudaToolkit(file))
       respell(file, job);
@@ -118,11 +127,13 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
 
 Outcome rewriteSource(const Options &options, bool isCuda) {
   if (!isCuda)
-    return rewrite({parserCommand(options.file, options.flags, nullptr, false)});
+    return rewrite({.command = parserCommand(options.file, options.flags, nullptr, false),
+                    .automatic = options.automatic});
   RealCompiler nvcc;
   nvcc.predefined["__NVCC__"] = "1";
   Job job{parserCommand(options.file, translateNvccFlags(options.flags), nullptr, true), nullptr,
           &nvcc};
+  job.automatic = options.automatic;
   respell(options.file, job);
   return rewriteAnyway(job, true);
 }

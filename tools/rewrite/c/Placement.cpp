@@ -14,11 +14,13 @@ public:
         code(plan, number, dialect), directive(directive) {}
 
   void place() {
+    if (plan.site.isChosen())
+      return plan.site.shape == Site::Shape::Body ? placeInBody(directive) : placeAround(directive);
     if (plan.site.pragma->automatic)
       return wrap(directive, opening());
     switch (plan.site.shape) {
     case Site::Shape::Body:
-      return placeInBody();
+      return placeInBody(functionBody(text, directive, dialect.cplusplus));
     case Site::Shape::Statement:
     case Site::Shape::Expression:
       return placeAround(measuredStatement(text, directive));
@@ -59,8 +61,7 @@ private:
     return plan.precedesDeclaration ? code.asDeclaration(statement, role) : statement;
   }
 
-  void placeInBody() {
-    const size_t open = functionBody(text, directive, dialect.cplusplus);
+  void placeInBody(size_t open) {
     if (plan.wrapsTry)
       return placeAround(open - 1);
     // The user's own brace stays last, because warnings about a missing return point at it.

@@ -74,7 +74,11 @@ void Planner::planAutomatic(const FunctionDecl &function, const Site &site) {
     return;
   Plan fresh = plan(function, site);
   fresh.hasInstances &= site.kind != PRAGMETER_SITE_LAUNCH;
-  if (!site.pragma->failed)
+  if (site.pragma->failed)
+    remarks += options.skipped(site.file, site.line, site.name, site.pragma->whyFailed);
+  else if (site.isChosen())
+    chosenPlans.try_emplace(site.anchor, std::move(fresh));
+  else
     automaticPlans.try_emplace(cues.before(site.candidate.cue.location).size(), std::move(fresh));
 }
 

@@ -16,7 +16,10 @@ public:
   /// Clang asks this once SkipFunctionBodies is set.
   bool shouldSkipFunctionBody(clang::Decl *declaration) override;
 
+  using SiteFinder::remarks;
+
   Plans plans, automaticPlans;
+  std::map<clang::SourceLocation, Plan> chosenPlans; ///< By their anchors.
 
 private:
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;

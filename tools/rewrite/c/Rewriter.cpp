@@ -67,7 +67,7 @@ private:
       if (recorder)
         recorder->see(token);
     };
-    auto consumer = std::make_unique<Planner>(compiler, std::move(observer));
+    auto consumer = std::make_unique<Planner>(compiler, job.automatic, std::move(observer));
     planner = consumer.get();
     return consumer;
   }
@@ -77,7 +77,7 @@ private:
     CompilerInstance &compiler = getCompilerInstance();
     if (!compiler.getDiagnostics().hasErrorOccurred())
       edit(compiler);
-    else if (job.preprocessed && planner->directives().all().empty() &&
+    else if (job.preprocessed && !job.automatic.any() && planner->directives().all().empty() &&
              !planner->directives().hasMalformed && job.skipsBodies)
       editDespiteErrors(compiler);
     else if (llvm::all_of(printer.parserErrors, [&](auto error) { return isInClause(error); }))
@@ -158,6 +158,20 @@ private:
                  (text.isPreprocessed ? "Clang and the real compiler read it differently"
                                       : "a macro or header cannot be edited in place; build with "
                                         "pragmeter-cc instead"));
+      }
+    outcome.diagnostics += planner->remarks;
+    size_t number = text.directives.size() + planner->seenCues().all().size();
+    if (!planner->chosenPlans.empty())
+      anchors.matchChosen(planner->seenCues(), planner->directives().sources);
+    for (const auto &[anchor, plan] : planner->chosenPlans)
+      if (const std::optional<Position> position = anchors.findChosen(plan.site)) {
+        positions.emplace_back(*position, number);
+        plans.emplace(number++, plan);
+      } else {
+        outcome.diagnostics += job.automatic.skipped(
+            plan.site.file, plan.site.line, plan.site.name,
+            text.isPreprocessed ? "Clang and the real compiler read it differently"
+                                : "a macro or header cannot be edited in place");
       }
     std::ranges::sort(positions, {},
                       [](const auto &entry) { return std::pair(entry.first.first, entry.second); });

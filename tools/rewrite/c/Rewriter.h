@@ -1,6 +1,7 @@
 // One run of Clang over a file, and the instrumented text that comes of it.
 #pragma once
 
+#include "plugin/directive/AutoOptions.h"
 #include "tools/rewrite/c/Preprocessed.h"
 
 namespace pragmeter {
@@ -15,6 +16,7 @@ struct Job {
   bool skipsBodies = false;
   /// What Clang reads in place of these files.
   std::map<std::string, std::string> respelt{};
+  AutoOptions automatic{};
 };
 
 struct Outcome {

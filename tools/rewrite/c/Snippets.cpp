@@ -215,7 +215,7 @@ std::string Snippets::holdResults() const {
 }
 
 std::pair<std::string, std::string> Snippets::aroundLaunch() const {
-  if (!dialect.hasBraceLists)
+  if (!dialect.hasBraceLists || plan.site.isChosen())
     return {fmt::format("__extension__({{ {} {}", declaration(), start()), "; })"};
   const LaunchFunction *function = plan.site.candidate.function;
   const char *type = !function ? "void" : function->isDriver() ? "::CUresult" : "::cudaError_t";

@@ -42,7 +42,7 @@ public:
 
   std::string holdResults() const;
   std::pair<std::string, std::string> aroundReturned() const;
-  /// Makes a launch an expression of the same value that is a region.
+  /// Makes a launch or an MPI call an expression of the same value that is a region.
   std::pair<std::string, std::string> aroundLaunch() const;
 
 private:

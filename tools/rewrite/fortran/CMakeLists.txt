@@ -20,6 +20,7 @@ add_executable(rewrite-fortran
   Calls.cpp
   Counting.cpp
   Directives.cpp
+  Inlining.cpp
   Instrument.cpp
   Interfaces.cpp
   Jumps.cpp
@@ -30,6 +31,7 @@ add_executable(rewrite-fortran
   Print.cpp
   Region.cpp
   Results.cpp
+  Selection.cpp
   Unit.cpp)
 set_target_properties(rewrite-fortran PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/pragmeter)

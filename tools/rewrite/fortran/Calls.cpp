@@ -92,16 +92,19 @@ std::string Calls::description() const {
   const Line &line = program.source.lines[region.line];
   const unsigned flags = (meter.flops.empty() ? 0 : PRAGMETER_SITE_HAS_FLOPS) |
                          (meter.bytes.empty() ? 0 : PRAGMETER_SITE_HAS_BYTES) |
-                         (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0);
+                         (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
+                         (meter.choice ? PRAGMETER_SITE_AUTOMATIC : 0) |
+                         (meter.mpiCall.empty() ? 0 : PRAGMETER_SITE_MPI);
   const std::string &function = region.unit->qualifiedName;
-  const std::string name = meter.name.empty()
-                               ? defaultName(region.kind, region.unit->name, line.file, line.number)
-                               : meter.name;
+  const std::string name =
+      meter.name.empty() ? defaultName(meter.mpiCall.empty() ? region.kind : PRAGMETER_SITE_LAUNCH,
+                                       region.unit->name, line.file, line.number, meter.mpiCall)
+                         : meter.name;
   std::string text = "'";
   for (const std::string &field :
        {std::to_string(region.kind), std::to_string(flags), std::to_string(line.number),
-        std::to_string(siteId(line.file, function, meter.name, region.ordinal)), escaped(name),
-        escaped(line.file), escaped(function)})
+        std::to_string(siteId(line.file, function, region.identity(), region.ordinal)),
+        escaped(name), escaped(line.file), escaped(function)})
     text += field + ',';
   return text + "$'";
 }
@@ -207,7 +210,7 @@ Code Calls::countIteration() const {
 Code Calls::keepResults() const {
   Texts texts;
   // Only these two are known to let one procedure take any type.
-  if (program.dialect.compiler != Compiler::Unknown)
+  if (program.dialect.compiler != Compiler::Unknown && !region.meter->choice)
     for (const std::string &name : resultsToKeep(program, region))
       texts.push_back(measuring + "call pragmeter_f_keep(" + parenthesised(name) + ")");
   return code(texts);

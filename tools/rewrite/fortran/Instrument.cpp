@@ -25,10 +25,21 @@ void addClauses(const Program &program, const Region &region, const Calls &calls
   }
 }
 
+/// In `if (c) call mpi_x(...)`, only the call is measured.
+bool isGuardedCall(const Program &program, const Region &region) {
+  return !region.meter->mpiCall.empty() && program[region.last].action != 0;
+}
+
 void addStart(const Program &program, const Region &region, Edits &edits) {
   const Calls calls(program, region);
   if (region.kind == PRAGMETER_SITE_FUNCTION)
     return append(edits[region.first].prologue, calls.start());
+  if (const Statement &call = program[region.last]; isGuardedCall(program, region)) {
+    Edit &edit = edits[region.last];
+    edit.before.push_back({call.text.substr(0, call.action) + " then", call.firstLine});
+    edit.text = call.text.substr(call.action);
+    return append(edit.before, calls.start());
+  }
   append(edits[region.first].before, calls.start());
   if (region.counting.way == Way::Counter || region.counting.way == Way::Reduction)
     append(edits[region.counting.loops.back()].after, calls.countIteration());
@@ -43,6 +54,8 @@ void addStop(const Program &program, const Region &region, Edits &edits) {
                                                       : edits[region.last].after;
   append(code, calls.keepResults());
   append(code, calls.stop());
+  if (isGuardedCall(program, region))
+    code.push_back({"end if", region.line});
 }
 
 void instrumentUnit(Program &program, std::span<const Region> regions, Edits &edits) {

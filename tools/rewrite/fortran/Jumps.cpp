@@ -100,10 +100,14 @@ private:
         ++first;
       if (first == target)
         return region.first;
-      program.error(program[source].firstLine,
-                    "this jumps to label " + std::to_string(label) + ", inside the region at " +
-                        program.placeOf(region.meter->line) +
-                        "; make the region take in this jump, or start it at that label");
+      if (region.meter->choice)
+        program.refuse(*region.meter, 0,
+                       "a jump at " + program.placeOf(program[source].firstLine) + " enters it");
+      else
+        program.error(program[source].firstLine,
+                      "this jumps to label " + std::to_string(label) + ", inside the region at " +
+                          program.placeOf(region.meter->line) +
+                          "; make the region take in this jump, or start it at that label");
     }
     return target;
   }
@@ -210,12 +214,23 @@ private:
     for (const Label label : targetsOf(index)) {
       Code way = stopsOnWay(index, labelled.at(label));
       if (landingLabel(index, label) != label || (stops && stops->size() != way.size()))
-        return program.error(program[index].firstLine,
-                             "only some targets of this assigned GO TO cross a region's edge; "
-                             "use a computed GO TO, or measure a region that holds them all");
+        return refuseAssignedGoto(index);
       stops = std::move(way);
     }
     stopBefore(index, stops.value_or(Code()));
+  }
+
+  void refuseAssignedGoto(size_t index) {
+    bool hasChosen = false;
+    for (const Region &region : regions)
+      if (region.meter->choice && region.kind != PRAGMETER_SITE_FUNCTION) {
+        program.refuse(*region.meter, 0, "its procedure has an assigned GO TO");
+        hasChosen = true;
+      }
+    if (!hasChosen)
+      program.error(program[index].firstLine,
+                    "only some targets of this assigned GO TO cross a region's edge; "
+                    "use a computed GO TO, or measure a region that holds them all");
   }
 
   /// Sends each jump out of a region to a few lines below, which stop the region and jump on.

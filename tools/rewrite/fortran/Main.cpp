@@ -6,13 +6,16 @@
 #include "tools/cc/RewriterStatus.h"
 #include "tools/cc/Scratch.h"
 #include "tools/rewrite/fortran/Disguise.h"
+#include "tools/rewrite/fortran/Inlining.h"
 #include "tools/rewrite/fortran/Instrument.h"
 #include "tools/rewrite/fortran/Parse.h"
+#include "tools/rewrite/fortran/Selection.h"
 #include "tools/rewrite/fortran/Text.h"
 
 #include <cstring>
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 namespace pragmeter::fortran {
 namespace {
@@ -21,6 +24,7 @@ struct Options {
   std::string file, output, preprocessed;
   Compiler compiler = Compiler::Unknown;
   std::vector<std::string> flags;
+  AutoOptions automatic;
 };
 
 Options readOptions(const std::vector<std::string> &arguments) {
@@ -37,6 +41,12 @@ Options readOptions(const std::vector<std::string> &arguments) {
       options.preprocessed = text;
     else if (text == "--compiler=gfortran" || text == "--compiler=flang")
       options.compiler = text.ends_with("flang") ? Compiler::Flang : Compiler::Gfortran;
+    else if (const auto problem =
+                 text.starts_with("--") ? options.automatic.read(text.substr(2)) : std::nullopt;
+             problem == "")
+      continue;
+    else if (problem)
+      throw std::runtime_error(*problem);
     else if (options.file.empty() && !text.starts_with('-'))
       options.file = text;
     else
@@ -96,6 +106,18 @@ void write(const std::string &path, const std::string &text) {
                              std::strerror(errno));
 }
 
+/// Nothing after an error, or if some automatic site has to be left out first.
+std::optional<std::string> measured(Program &program) {
+  const auto failed = [&] { return !program.errors.empty() || !program.refusedChoices.empty(); };
+  nest(program);
+  const Units units = findUnits(program);
+  const std::vector<Region> regions = findRegions(program, units);
+  if (failed())
+    return std::nullopt;
+  Edits edits = instrument(program, regions);
+  return failed() ? std::nullopt : std::optional(print(program, std::move(edits)));
+}
+
 int rewrite(const Options &options) {
   Program program;
   program.dialect = dialectOf(options.file, options.flags, options.compiler);
@@ -109,15 +131,27 @@ int rewrite(const Options &options) {
   addDirectives(program);
   if (reportErrors(program))
     return RewriterStatus::badDirective;
+  for (size_t number = 0; Statement &statement : program.outline)
+    statement.number = ++number;
+  const Outline flat = program.outline;
   nest(program);
-  const Units units = findUnits(program);
-  const std::vector<Region> regions = findRegions(program, units);
-  if (reportErrors(program))
+  AutoOptions automatic = options.automatic;
+  std::vector<Choice> choices = chooseSites(program, automatic);
+  std::optional<std::string> text;
+  while (!text && program.errors.empty()) {
+    program.outline = withDirectivesFor(choices, flat);
+    text = measured(program);
+    for (auto &[choice, reason] : std::exchange(program.refusedChoices, {}))
+      choices[choice].whySkipped = std::move(reason);
+  }
+  if (reportErrors(program) || !text)
     return RewriterStatus::badDirective;
-  Edits edits = instrument(program, regions);
-  if (reportErrors(program))
-    return RewriterStatus::badDirective;
-  write(options.output, print(program, std::move(edits)));
+  for (const Choice &choice : choices)
+    if (const Line &line = program.source.lines[choice.line]; !choice.whySkipped.empty())
+      std::cerr << automatic.skipped(line.file, line.number, choice.name, choice.whySkipped);
+  std::cerr << automatic.unmatchedRules(options.file,
+                                        std::ranges::any_of(program.outline, isMainProgram));
+  write(options.output, *text);
   return RewriterStatus::done;
 }
 

@@ -15,6 +15,9 @@ struct Meter {
   /// It was written above a task or a section, and has been moved in to measure the whole body.
   bool measuresBody = false;
 
+  std::optional<size_t> choice{}; ///< Set if --auto made it.
+  std::string mpiCall{};
+
   bool hasWork() const { return !flops.empty() || !bytes.empty(); }
 };
 

@@ -71,6 +71,7 @@ struct Statement {
   Role role = Role::Declaration;
   size_t firstLine = 0; ///< Index into the source's lines.
   size_t lastLine = 0;
+  size_t number = 0; ///< Its place before nesting added statements.
   Label label = 0;
   std::string text; ///< On one line, with no label or comment.
   /// Of a unit or construct, or the one that a statement leaves, assigns or jumps through.

@@ -76,13 +76,14 @@ public:
 private:
   bool isCode(size_t i) const {
     const Role role = program[i].role;
-    return role != Role::Meter && role != Role::Parallel && role != Role::Hint;
+    return program[i].meter.choice ||
+           (role != Role::Meter && role != Role::Parallel && role != Role::Hint);
   }
 
   /// Statements that share lines can only be edited by giving each its own.
   size_t endOfGroup(size_t first) const {
     size_t end = first + 1;
-    if (!isCode(first) || program[first].implied)
+    if (!isCode(first) || program[first].implied || program[first].meter.choice)
       return end;
     for (size_t i = end;
          i < program.outline.size() && isCode(i) && program[i].firstLine == program[i - 1].lastLine;
@@ -136,7 +137,7 @@ private:
     for (const Label label : edit.landings)
       add({"continue", original.firstLine, label});
     add(edit.before);
-    if (original.implied) {
+    if (original.implied || original.meter.choice) {
       if (original.role == Role::Parallel)
         addDirective(original.text);
       else if (edit.text)

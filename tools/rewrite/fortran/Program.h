@@ -1,11 +1,12 @@
 // A file on its way through the rewriter:
 //
-//   parse -> addDirectives -> nest -> findRegions -> instrument -> print
+//   parse -> addDirectives -> chooseSites -> nest -> findRegions -> instrument -> print
 #pragma once
 
 #include "tools/rewrite/fortran/Outline.h"
 #include "tools/rewrite/fortran/Source.h"
 
+#include <map>
 #include <set>
 
 namespace pragmeter::fortran {
@@ -17,10 +18,18 @@ struct Program {
   /// The lines of our directives. They are left out of the output, which can so be rewritten twice.
   std::set<size_t> meterLines;
   std::set<std::pair<size_t, std::string>> errors;
+  std::map<size_t, std::string> refusedChoices;
 
   const Statement &operator[](size_t index) const { return outline[index]; }
 
   void error(size_t line, std::string message) { errors.emplace(line, std::move(message)); }
+  /// An error, unless --auto made the directive.
+  void refuse(const Meter &meter, size_t line, std::string message) {
+    if (meter.choice)
+      refusedChoices.try_emplace(*meter.choice, message.substr(0, message.find(';')));
+    else
+      error(line, std::move(message));
+  }
   std::string placeOf(size_t line) const {
     return std::string(source.lines[line].file) + ':' + std::to_string(source.lines[line].number);
   }

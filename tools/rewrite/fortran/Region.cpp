@@ -20,7 +20,7 @@ public:
     for (unsigned number = 0; Region &region : regions) {
       region.number = ++number;
       if (region.kind != PRAGMETER_SITE_ADD)
-        region.ordinal = seen[{region.unit, region.meter->name}]++;
+        region.ordinal = seen[{region.unit, region.identity()}]++;
       checkContents(region);
     }
     return std::move(regions);
@@ -28,7 +28,7 @@ public:
 
 private:
   bool refuse(const Region &region, std::string message) {
-    program.error(region.meter->line, std::move(message));
+    program.refuse(*region.meter, region.meter->line, std::move(message));
     return false;
   }
 

@@ -34,6 +34,10 @@ struct Region {
   bool sharedByTeam = false;
   Counting counting;
 
+  /// What sets its id apart. Directives do not renumber automatic sites, nor the other way round.
+  std::string identity() const {
+    return meter->choice ? "\nauto " + std::to_string(kind) + meter->mpiCall : meter->name;
+  }
   bool contains(size_t statement) const { return first <= statement && statement <= last; }
 };
 

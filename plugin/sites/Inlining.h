@@ -1,0 +1,24 @@
+// Guesses what the optimiser will inline or unroll. A region there would cost most, and would keep
+// the loop around it from vectorising.
+#pragma once
+
+namespace clang {
+class ASTContext;
+class FunctionDecl;
+class Stmt;
+} // namespace clang
+
+namespace pragmeter {
+
+bool mayBeInlined(const clang::FunctionDecl &function);
+
+/// Whether inlining and unrolling can leave it with no call and no loop.
+bool straightensOut(clang::Stmt *code, const clang::ASTContext &context);
+
+/// Whether it has no long loop, and is small enough to be inlined.
+bool isLikelyInlined(const clang::FunctionDecl &function);
+
+/// The optimiser makes such recursion a loop, and the stack may depend on that.
+bool endsByCallingItself(const clang::FunctionDecl &function);
+
+} // namespace pragmeter
