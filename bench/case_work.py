@@ -12,13 +12,18 @@ BRANCHY = ["calls", "sorting", "parsing"]
 WORK = "-fplugin-arg-pragmeter-work"
 
 
-def run(context: Context) -> Iterator[Result]:
+def compare_copies(context: Context, option: str) -> dict[str, tuple[float, float]]:
+    """The nanoseconds of each kernel, with the plugin's option and in a plain build."""
     # Aligned loops keep the luck of placement out of the comparison.
     flags = ["-c", "-O3", "-march=native", "-falign-loops=64", "-falign-functions=64"]
     plain = context.compile("work", *flags, "-DKERNEL(name)=plain_##name")
-    counted = context.compile("work", *flags, "-DKERNEL(name)=counted_##name", context.flag, WORK)
+    counted = context.compile("work", *flags, "-DKERNEL(name)=counted_##name", context.flag, option)
     lines = execute([context.compile("work", plain, counted, context.flag)]).splitlines()
-    times = {name: (float(ours), float(bare)) for name, ours, bare in map(str.split, lines)}
+    return {name: (float(ours), float(bare)) for name, ours, bare in map(str.split, lines)}
+
+
+def run(context: Context) -> Iterator[Result]:
+    times = compare_copies(context, WORK)
     loops = [pair for name, pair in times.items() if name not in BRANCHY]
     ours, bare = (geometric_mean(column) for column in zip(*loops))
     yield Result(f"--work, mean of {len(loops)} loop kernels", ours, "ns", bare, "plain", 1.02)
