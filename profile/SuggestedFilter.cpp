@@ -2,6 +2,7 @@
 
 #include "filter/Filter.h"
 #include "profile/Format.h"
+#include "profile/Metrics.h"
 #include "profile/Text.h"
 #include "profile/Units.h"
 
@@ -11,7 +12,7 @@
 namespace pragmeter {
 namespace {
 
-constexpr double manyCalls = 10'000, shortNanoseconds = 1000;
+constexpr double manyCalls = 10'000, shortNanoseconds = 1000, manyIterations = 100;
 
 struct Usage {
   double calls = 0, nanoseconds = 0;
@@ -33,6 +34,12 @@ std::string suggestFilter(const Report &report) {
     const bool isLongInAll = totals.recursiveCalls != 0 && region.parent == noParent;
     usage.mustStay |= !site.automatic || site.callsMpi || isLongInAll;
   }
+  // Where most calls are short, a few long ones may still be where the time goes.
+  for (const Region &region : report.regions)
+    if (ratio(region.totals.known(region.totals.iterations), region.totals.calls) > manyIterations)
+      for (const Region *at = &region; at;
+           at = at->parent == noParent ? nullptr : &report.regions[at->parent])
+        byName[report.sites[at->site].name].mustStay = true;
   std::vector<std::pair<std::string, Usage>> chosen;
   for (const auto &[name, usage] : byName)
     if (!usage.mustStay && usage.calls >= manyCalls &&

@@ -19,14 +19,14 @@ static volatile double value = 0.5;
 static volatile int length;
 
 KEEP static void empty(void) { NOTHING; }
-KEEP static double tiny(double x) { return ((((x + 1) / 3 + 1) / 3 + 1) / 3 + x) / 3; }
+KEEP static double tiny(double x) { return (x + 1) / 3 + 1; }
 KEEP static double sampled(double x, int steps) { CHAIN; }
 
 #pragma meter region("timed")
 KEEP static double timed(double x, int steps) { CHAIN; }
 
 #pragma meter ignore
-KEEP static double bareTiny(double x) { return ((((x + 1) / 3 + 1) / 3 + 1) / 3 + x) / 3; }
+KEEP static double bareTiny(double x) { return (x + 1) / 3 + 1; }
 
 #pragma meter ignore
 KEEP static void bareEmpty(void) { NOTHING; }

@@ -24,15 +24,20 @@ public:
   Survey &visit(Stmt *node, uint64_t trips = 1) {
     size += !isa<ImplicitCastExpr, ParenExpr, FullExpr, MaterializeTemporaryExpr>(node);
     if (repeats(node)) {
-      trips *= std::max<uint64_t>(constantTrips(node, context).value_or(UINT32_MAX), 1);
+      // In a triangular nest, a loop is no longer than the one around it.
+      const uint64_t unknown = trips > 1 && endsAtCounter(node) ? trips : UINT32_MAX;
+      trips *= std::max<uint64_t>(constantTrips(node, context).value_or(unknown), 1);
+      if (const auto *loop = dyn_cast<ForStmt>(node);
+          loop && isa_and_nonnull<DeclStmt>(loop->getInit()))
+        counters.insert(*cast<DeclStmt>(loop->getInit())->decl_begin());
       hasLongLoop |= trips > skipping::mostShortTrips;
       hasLoop = true;
     }
-    if (auto *call = dyn_cast<CallExpr>(node); call && !hasCall && !hasLongLoop)
+    if (auto *call = dyn_cast<CallExpr>(node); call && !hasCall)
       hasCall = remainsACall(*call);
     hasCall |= isa<CXXNewExpr, CXXDeleteExpr, OMPExecutableDirective>(node);
-    if (!hasLongLoop)
-      forEachChild(node, [&](Stmt *child) { visit(child, trips); });
+    if (!hasLongLoop || (!hasCall && size <= smallSize))
+      forEachChild(node, [&](Stmt *child) { visit(child, std::min<uint64_t>(trips, UINT16_MAX)); });
     return *this;
   }
 
@@ -40,6 +45,24 @@ public:
   bool hasLoop = false, hasLongLoop = false, hasCall = false;
 
 private:
+  /// Whether its bounds name nothing but the counters of short loops, and constants.
+  bool endsAtCounter(Stmt *node) const {
+    auto *loop = dyn_cast<ForStmt>(node);
+    bool known = loop && isa_and_nonnull<DeclStmt>(loop->getInit()) && loop->getCond();
+    const auto check = [&](Stmt *part) {
+      const auto *name = dyn_cast<DeclRefExpr>(part);
+      return known &=
+             !isa<CallExpr, MemberExpr>(part) &&
+             (!name || counters.contains(name->getDecl()) ||
+              llvm::is_contained(cast<DeclStmt>(loop->getInit())->decls(), name->getDecl()));
+    };
+    if (known) {
+      walk(loop->getInit(), check);
+      walk(loop->getCond(), check);
+    }
+    return known;
+  }
+
   bool remainsACall(const CallExpr &call) const {
     constexpr unsigned deepest = 3;
     const FunctionDecl *callee = call.getDirectCallee();
@@ -60,29 +83,46 @@ private:
 
   const ASTContext &context;
   unsigned depth;
+  llvm::SmallPtrSet<const Decl *, 4> counters;
 };
 
-bool isCallOf(const FunctionDecl &function, const Stmt *node) {
-  if (!node)
-    return false;
-  if (const auto *block = dyn_cast<CompoundStmt>(node))
-    return isCallOf(function, block->body_back());
-  if (const auto *choice = dyn_cast<IfStmt>(node))
-    return isCallOf(function, choice->getThen()) || isCallOf(function, choice->getElse());
-  const Expr *value = isa<Expr>(node) ? cast<Expr>(node)->IgnoreParenImpCasts() : nullptr;
-  if (const auto *choice = dyn_cast_or_null<ConditionalOperator>(value))
-    return isCallOf(function, choice->getTrueExpr()) || isCallOf(function, choice->getFalseExpr());
-  const auto *call = dyn_cast_or_null<CallExpr>(value);
-  return call && declaresSameEntity(call->getDirectCallee(), &function);
+/// The calls in `node` after which it does nothing more.
+void addLastCalls(const Stmt *node, SmallVectorImpl<const CallExpr *> &calls) {
+  const Expr *value =
+      isa_and_nonnull<Expr>(node) ? cast<Expr>(node)->IgnoreParenImpCasts() : nullptr;
+  if (const auto *block = dyn_cast_or_null<CompoundStmt>(node)) {
+    addLastCalls(block->body_back(), calls);
+  } else if (const auto *branch = dyn_cast_or_null<IfStmt>(node)) {
+    addLastCalls(branch->getThen(), calls);
+    addLastCalls(branch->getElse(), calls);
+  } else if (const auto *choice = dyn_cast_or_null<ConditionalOperator>(value)) {
+    addLastCalls(choice->getTrueExpr(), calls);
+    addLastCalls(choice->getFalseExpr(), calls);
+  } else if (const auto *call = dyn_cast_or_null<CallExpr>(value)) {
+    calls.push_back(call);
+  }
 }
 
 bool callsItselfTwice(const FunctionDecl &function) {
   unsigned calls = 0;
   walk(function.getBody(), [&](Stmt *node) {
-    calls += isa<CallExpr>(node) && isCallOf(function, node);
+    const auto *call = dyn_cast<CallExpr>(node);
+    calls += call && declaresSameEntity(call->getDirectCallee(), &function);
     return true;
   });
   return calls > 1;
+}
+
+/// Functions that hand on to each other, as an interpreter's do, have one type.
+bool mayLeadBack(const CallExpr &call, const FunctionDecl &function) {
+  if (declaresSameEntity(call.getDirectCallee(), &function))
+    return !callsItselfTwice(function); // With several, the stack grows in any case.
+  const QualType callee = call.getCallee()->getType()->getPointeeType();
+  const FunctionDecl *named = call.getDirectCallee();
+  const bool returnsValue = !function.getReturnType()->isVoidType();
+  return !callee.isNull() && function.getNumParams() > 0 && !function.isMain() &&
+         function.getASTContext().hasSameType(callee, function.getType()) &&
+         (!named || (returnsValue && !named->getBuiltinID()));
 }
 
 } // namespace
@@ -108,14 +148,26 @@ bool isLikelyInlined(const FunctionDecl &function) {
   return survey.size <= smallSize || function.isInlined() || !function.isExternallyVisible();
 }
 
-bool endsByCallingItself(const FunctionDecl &function) {
-  bool found = function.getReturnType()->isVoidType() && isCallOf(function, function.getBody());
+bool isElementFunction(const FunctionDecl &function) {
+  if (function.hasAttr<ConstAttr>() || function.hasAttr<PureAttr>())
+    return true;
+  if (!mayBeInlined(function) || !function.isInlineSpecified() ||
+      function.getReturnType()->isVoidType())
+    return false;
+  const Survey survey = Survey(function.getASTContext()).visit(function.getBody());
+  return !survey.hasCall && survey.size <= smallSize;
+}
+
+bool mayRecurInTail(const FunctionDecl &function) {
+  SmallVector<const CallExpr *> calls;
+  if (function.getReturnType()->isVoidType())
+    addLastCalls(function.getBody(), calls);
   walk(function.getBody(), [&](Stmt *node) {
-    const auto *exit = dyn_cast<ReturnStmt>(node);
-    return !(found |= exit && isCallOf(function, exit->getRetValue()));
+    if (const auto *exit = dyn_cast<ReturnStmt>(node))
+      addLastCalls(exit->getRetValue(), calls);
+    return true;
   });
-  // With several, the stack grows in any case.
-  return found && !callsItselfTwice(function);
+  return llvm::any_of(calls, [&](const CallExpr *call) { return mayLeadBack(*call, function); });
 }
 
 } // namespace pragmeter

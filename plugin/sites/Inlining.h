@@ -18,7 +18,11 @@ bool straightensOut(clang::Stmt *code, const clang::ASTContext &context);
 /// Whether it has no long loop, and is small enough to be inlined.
 bool isLikelyInlined(const clang::FunctionDecl &function);
 
+/// Whether it gives a value that a caller's loop may want for each element: its own loops are then
+/// likely to be short, or it is hoisted out.
+bool isElementFunction(const clang::FunctionDecl &function);
+
 /// The optimiser makes such recursion a loop, and the stack may depend on that.
-bool endsByCallingItself(const clang::FunctionDecl &function);
+bool mayRecurInTail(const clang::FunctionDecl &function);
 
 } // namespace pragmeter

@@ -13,6 +13,27 @@ using namespace clang;
 namespace pragmeter {
 namespace {
 
+constexpr const char *element =
+    "its function is inline or pure, and gives a value that a loop may want to vectorise";
+
+/// An ifunc's resolver runs before the program is linked. Its ifunc is declared only later.
+bool mayResolve(const FunctionDecl &function) {
+  const QualType result = function.getReturnType();
+  bool found = false;
+  walk(function.getBody(), [&](Stmt *node) {
+    const auto *name = dyn_cast<DeclRefExpr>(node);
+    const auto *named = name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
+    const auto *exit = dyn_cast<ReturnStmt>(node);
+    const Expr *value =
+        exit && exit->getRetValue() ? exit->getRetValue()->IgnoreParenCasts() : nullptr;
+    found |= (named && named->getIdentifier() && named->getName() == "__builtin_cpu_init") ||
+             (value && result->isPointerType() &&
+              (value->getType()->isFunctionType() || value->getType()->isFunctionPointerType()));
+    return !found;
+  });
+  return found;
+}
+
 const char *whyNoSites(const FunctionDecl &function, const Pragmas &pragmas) {
   if (llvm::any_of(pragmasOn(function, pragmas),
                    [](auto *one) { return one->verb == Verb::Ignore; }))
@@ -24,6 +45,8 @@ const char *whyNoSites(const FunctionDecl &function, const Pragmas &pragmas) {
   if (function.hasAttr<OMPDeclareTargetDeclAttr>() ||
       (function.hasAttr<CUDADeviceAttr>() && !function.getAttr<CUDADeviceAttr>()->isImplicit()))
     return "it is also compiled for a device";
+  if (mayResolve(function))
+    return "it may resolve an ifunc, before the program has been loaded";
   return whyUnmeasurable(function);
 }
 
@@ -76,8 +99,9 @@ private:
       obstacle = "it is a coroutine, or its body is a try block";
     const char *doubt = isLikelyInlined(function) || function.hasAttr<AlwaysInlineAttr>()
                             ? skipping::small
-                        : endsByCallingItself(function)
-                            ? "it ends by calling itself, which would then need more stack"
+                        : isElement ? element
+                        : mayRecurInTail(function)
+                            ? "it ends in a call that may recur, which would then need more stack"
                             : nullptr;
     offer({.shape = Site::Shape::Body, .statements = {body}, .kind = PRAGMETER_SITE_FUNCTION},
           body->getBeginLoc(), obstacle, doubt);
@@ -93,6 +117,9 @@ private:
       offerCall(*call, obstacle);
     if (!obstacle && isMeantToVectorise(node))
       obstacle = skipping::vectorised;
+    if (const auto *construct = dyn_cast<OMPLoopDirective>(node);
+        !obstacle && construct && construct->hasClausesOfKind<OMPOrderedClause>())
+      obstacle = "it is in an ordered loop";
     if (runsAsWritten(node))
       forEachChild(node, [&](Stmt *child) { visit(child, depth, obstacle); });
   }
@@ -102,12 +129,14 @@ private:
     if (!options.loops || directed.contains(&loop) || !runsAsWritten(&statement) ||
         scope.pragmas.sources.isInSystemMacro(loop.getBeginLoc()))
       return;
-    const bool unrolls = (depth > 1 || mayBeInlined(function)) &&
-                         straightensOut(&statement, function.getASTContext());
-    if (!obstacle && unrolls)
-      obstacle = skipping::shortLoop;
+    if ((depth > 1 || mayBeInlined(function)) &&
+        straightensOut(&statement, function.getASTContext()))
+      walk(&statement, [this](Stmt *part) { return unrolled.insert(part).second; });
+    const bool unrolls = unrolled.contains(&loop);
     offer({.statements = {&statement}, .kind = PRAGMETER_SITE_LOOP}, loop.getBeginLoc(), obstacle,
-          nullptr);
+          unrolls     ? skipping::shortLoop
+          : isElement ? element
+                      : nullptr);
   }
 
   void offerCall(CallExpr &call, const char *obstacle) {
@@ -116,6 +145,10 @@ private:
       return;
     if (!obstacle && holdsObject(&call))
       obstacle = "an argument is a temporary object";
+    if (!obstacle && llvm::any_of(call.arguments(), [&](Expr *argument) {
+          return !straightensOut(argument, function.getASTContext());
+        }))
+      obstacle = "an argument calls a function, whose work would count as waiting";
     offer({.shape = Site::Shape::Expression,
            .candidate = {.subject = callee.getAsString()},
            .statements = {&call},
@@ -148,7 +181,8 @@ private:
   const FunctionScope &scope;
   const FunctionDecl &function;
   AutoOptions &options;
-  llvm::DenseSet<const Stmt *> directed, ignored, seen;
+  const bool isElement = isElementFunction(function);
+  llvm::DenseSet<const Stmt *> directed, ignored, seen, unrolled;
 };
 
 } // namespace

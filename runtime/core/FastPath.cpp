@@ -41,7 +41,7 @@ namespace {
   if (token != hot.current) [[unlikely]]
     return stopSlowly(token, iterations);
   auto &node = *static_cast<Node *>(token);
-  node.iterations += iterations;
+  addIterations(node, iterations);
   stopFast(node);
 }
 

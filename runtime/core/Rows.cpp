@@ -15,10 +15,10 @@ namespace {
 
 /// Newton's method, as the runtime does without libm.
 double rootOf(double square) {
+  constexpr int steps = 80; // Each at least halves the error.
   double root = square + 1;
-  for (double better = (root + square / root) / 2; square > 0 && better < root;
-       better = (root + square / root) / 2)
-    root = better;
+  for (int step = 0; step < steps && square > 0; ++step)
+    root = (root + square / root) / 2;
   return square > 0 ? root : 0;
 }
 

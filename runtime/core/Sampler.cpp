@@ -64,13 +64,23 @@ void takeSample(Node &node, uint64_t now) noexcept {
   const uint64_t budget = timingShare * clockPairTicks * fraction;
   sampler.odds = sampler.gap = 0;
   // A watch, for the time account, needs every step from region to region.
-  if (sampler.typical >= budget / 2 || node.calls < callsTimedFirst || isRare || thread.watch)
+  if (sampler.typical >= budget / 2 || node.calls < callsTimedFirst || isRare ||
+      sampler.longCallTicks || thread.watch)
     return;
   sampler.odds = std::min(2 * (budget / (sampler.typical + 1) - 1), mostOdds);
   sampler.gap = drawUpTo(2 * sampler.odds, sampler.random);
   sampler.gaps += sampler.gap;
   sampler.leadsIn = true;
   node.pace = sampler.gap + 1;
+}
+
+void noteLongCall(Node &node) noexcept {
+  Sampler &sampler = samplerOf(*hot.thread, node);
+  // The calls before it in this gap were short, but the program may have done other things too.
+  sampler.longCallTicks = readClock() - sampler.lastStop + 1;
+  sampler.gaps -= node.pace - 1;
+  sampler.odds = 0;
+  node.pace = 1;
 }
 
 SampledTicks estimateUntimed(const ThreadState &thread, const Node &node) {
@@ -86,10 +96,10 @@ SampledTicks estimateUntimed(const ThreadState &thread, const Node &node) {
   const double reading = double(clockPairTicks) / 2;
   const double exposed = std::clamp(reading * 1.1 - mean / 10, 0.0, std::min(reading, mean));
   const double scale = weight > 0 ? fraction * calls / weight : 0;
-  return {untimed, uint64_t(calls * (mean - exposed)),
+  return {untimed, uint64_t(calls * (mean - exposed)) + sampler.longCallTicks,
           weight > 0 ? double(sampler.squaredDeviations) * scale * scale
                      : calls * mean * calls * mean / 4,
-          uint64_t(calls * reading)};
+          uint64_t(calls * reading) + sampler.longCallTicks};
 }
 
 } // namespace pragmeter

@@ -175,7 +175,7 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
     return;
   }
   if (node->openAs != OpenAs::Skipped)
-    node->iterations += iterations;
+    addIterations(*node, iterations);
   if (recursive) {
     node->recursiveStops += 1;
     return;

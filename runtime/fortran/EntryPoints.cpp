@@ -27,7 +27,7 @@ namespace {
       [[unlikely]]
     return stopWithoutToken(*described, iterations ? *iterations : 0);
   if (iterations)
-    node.iterations += *iterations;
+    addIterations(node, *iterations);
   stopFast(node);
 }
 

@@ -65,7 +65,7 @@ void quiet(int n) {
     x[1][1]++;
 }
 
-// LIST: skips 'descend': it ends by calling itself
+// LIST: skips 'descend': it ends in a call that may recur
 __attribute__((noinline)) int descend(int n) { return n ? descend(n - 1) : 0; }
 
 // CHECK-NEXT: main/named calls=1 iterations=40

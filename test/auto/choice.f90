@@ -11,8 +11,13 @@ module solver
 contains
   ! LIST: choice.f90:[[#@LINE+1]]: remark: Pragmeter skips 'twice': it has no long loop
   real function twice(value)
+    integer, parameter :: times = 2
     real :: value
-    twice = 2 * value
+    integer :: k
+    twice = 0
+    do k = 1, times
+      twice = twice + value
+    end do
   end function
 
   ! LIST: skips 'total': a PURE or ELEMENTAL procedure cannot

@@ -20,9 +20,23 @@ static inline double horner(double x, const double *restrict c) {
   return sum;
 }
 
+static inline double power(double x, int exponent) {
+  double product = 1;
+  for (int k = 0; k < exponent; k++)
+    product *= x;
+  return product;
+}
+
+static double triangle(double x) {
+  for (int i = 0; i < 3; i++)
+    for (int j = 0; j <= i; j++)
+      x = x * x + j;
+  return x;
+}
+
 void kernels(int n, double *restrict a, const double *restrict b, const double *restrict c) {
   for (int i = 0; i < n; i++)
-    a[i] = flux(b[i]);
+    a[i] = flux(b[i]) + power(b[i], 4) + triangle(b[i]);
   for (int i = 0; i < n; i++)
     a[i] += horner(b[i], c);
   for (int i = 0; i < n; i++)

@@ -67,3 +67,13 @@ void strided(int n, const double *u, int ldu) {}
 
 void elsewhere(void);
 int main(void) { elsewhere(); }
+
+void penalised(int n, const double *x, double *y) {
+  for (int i = 0; i < n; i++)
+    y[i] = i ? x[i] : 1e30;
+}
+
+void penalised_wrongly(int n, const double *x, double *y) {
+  for (int i = 0; i < n; i++)
+    y[i] = i ? 2 * x[i] : 1e30;
+}

@@ -31,17 +31,23 @@ static void copy_numbers(const struct argument *from, struct argument *to) {
   }
 }
 
-/* Of the field that begins at `first`. Results that cancel to near zero are measured by this. */
-static long double mean_magnitude(const struct argument *argument, struct place first) {
-  long double sum = 0;
-  size_t count = 0;
+/* Of the field that begins at `first`, to a power of two. Results that cancel to near zero are
+ * measured by this; a mean would let one huge result excuse all others. */
+static long double median_magnitude(const struct argument *argument, struct place first) {
+  enum { WIDEST = 1100 };
+  size_t by_exponent[2 * WIDEST + 1] = {0}, count = 0;
   struct place at = first;
   do {
     const long double number = number_at(argument, at);
-    if (isfinite(number))
-      sum += fabsl(number), ++count;
+    const int exponent = isfinite(number) && number != 0 ? ilogbl(number) : WIDEST + 1;
+    if (exponent >= -WIDEST && exponent <= WIDEST)
+      ++by_exponent[exponent + WIDEST], ++count;
   } while (next_place(argument, &at) && at.field == first.field && at.values == first.values);
-  return count ? sum / count : 0;
+  size_t below = 0;
+  for (int exponent = -WIDEST; exponent <= WIDEST; ++exponent)
+    if (2 * (below += by_exponent[exponent + WIDEST]) >= count && count)
+      return ldexpl(1, exponent + 1);
+  return 0;
 }
 
 static double error_of(enum type type, long double found, long double expected, long double scale) {
@@ -66,7 +72,7 @@ static void compare(const struct argument *argument, const struct argument *twin
   for (struct place at = {0}; next_place(argument, &at);) {
     const struct place there = in_twin(argument, twin, at);
     if (!at.row && !at.point && !at.repeat)
-      scale = mean_magnitude(twin, there);
+      scale = median_magnitude(twin, there);
     const enum type type = at.values->type;
     const long double found = number_at(argument, at), expected = number_at(twin, there);
     const double error = error_of(type, found, expected, scale);
@@ -101,9 +107,11 @@ bool check_call(struct call *call, struct call *reference, uint64_t seed, double
       fprintf(stderr, "pragmeter: warning: %s is not checked, since %s does not have it\n",
               argument->name, reference->name);
   }
+
   if (tally.wrong)
     printf("Check FAILED: %s differs from %s in %zu of %zu results\n", call->name, reference->name,
            tally.wrong, tally.compared);
+
   else if (tally.compared)
     printf("Check passed: %s agrees with %s in %zu result%s\n", call->name, reference->name,
            tally.compared, tally.compared == 1 ? "" : "s");

@@ -66,8 +66,13 @@ private:
       return placeAround(open - 1);
     // The user's own brace stays last, because warnings about a missing return point at it.
     const size_t close = text.afterGroup(open) - 1;
-    text.openAfter(open, opening() + " {");
-    text.openBefore(close, "}");
+    // g++ returns a named object without a copy only from the outermost block.
+    const bool needsOwnBlock = !dialect.cplusplus || text[open + 1].is(tok::kw___label__) ||
+                               text.at(open + 1).isPragma("STDC") ||
+                               text.at(open + 1).isPragma("clang");
+    text.openAfter(open, opening() + (needsOwnBlock ? " {" : ""));
+    if (needsOwnBlock)
+      text.openBefore(close, "}");
     holdReturns(open, close);
   }
 

@@ -23,7 +23,10 @@ void planIterations(Plan &plan, const Site &site) {
   plan.reduces =
       site.flags & PRAGMETER_SITE_TEAM_ITERATIONS || isa_and_nonnull<OMPSimdDirective>(loop);
   plan.site.flags &= ~(PRAGMETER_SITE_TEAM_ITERATIONS | PRAGMETER_SITE_COUNTS_ITERATIONS);
-  if (!site.loopBody || (plan.reduces && !canReduce(*loop))) {
+  const auto *ordered = loop ? loop->getSingleClause<OMPOrderedClause>() : nullptr;
+  // Nothing may stand between the loops that ordered(n) names.
+  if (!site.loopBody || (ordered && ordered->getNumForLoops()) ||
+      (plan.reduces && !canReduce(*loop))) {
     plan.reduces = false;
     return;
   }

@@ -13,6 +13,15 @@ std::optional<unsigned> literalIn(std::string_view text) {
   return text.empty() ? number : std::nullopt;
 }
 
+/// A literal, or a PARAMETER of this file that is set to one.
+std::optional<unsigned> constantIn(const std::string &expression, const Program &program) {
+  if (const std::optional<unsigned> number = literalIn(expression);
+      number || !std::ranges::all_of(expression, isNameCharacter))
+    return number;
+  const auto found = program.parameters.find(lower(expression));
+  return found == program.parameters.end() ? std::nullopt : std::optional(found->second);
+}
+
 /// With the loops around it, from `first` on.
 bool isLongLoop(const Program &program, size_t index, size_t first) {
   uint64_t trips = 1;
@@ -20,7 +29,7 @@ bool isLongLoop(const Program &program, size_t index, size_t first) {
     if (program[index].role == Role::Do && program[index].loop.ranges.empty())
       return true;
     for (const LoopRange &range : program[index].loop.ranges) {
-      const auto lower = literalIn(range.lower), upper = literalIn(range.upper);
+      const auto lower = constantIn(range.lower, program), upper = constantIn(range.upper, program);
       if (!lower || !upper ||
           (trips *= std::max(*lower, *upper) - std::min(*lower, *upper) + 1ULL) >
               skipping::mostShortTrips)
@@ -76,6 +85,24 @@ Survey surveyOf(const Program &program, const Unit &unit, size_t first, size_t l
 }
 
 } // namespace
+
+void findParameters(Program &program) {
+  for (const Statement &statement : program.outline) {
+    if (statement.role != Role::Declaration || !mentions(statement.text, "parameter"))
+      continue;
+    const std::string text = ' ' + squeezed(statement.text) + ',';
+    for (size_t equals = text.find('='); equals != std::string::npos;
+         equals = text.find('=', equals + 1)) {
+      size_t start = equals;
+      while (isNameCharacter(text[start - 1]))
+        --start;
+      const auto value = literalIn(
+          std::string_view(text).substr(equals + 1, text.find_first_of(",)", equals) - equals - 1));
+      unsigned &largest = program.parameters[text.substr(start, equals - start)];
+      largest = std::max(largest, value.value_or(INT32_MAX));
+    }
+  }
+}
 
 bool isMainProgram(const Statement &header) {
   return header.role == Role::Procedure &&

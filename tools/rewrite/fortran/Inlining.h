@@ -5,6 +5,9 @@
 
 namespace pragmeter::fortran {
 
+/// Fills in Program::parameters.
+void findParameters(Program &program);
+
 bool isMainProgram(const Statement &header);
 
 /// Whether unrolling can leave these statements with no loop, and they call no subroutine.

@@ -135,6 +135,7 @@ int rewrite(const Options &options) {
     statement.number = ++number;
   const Outline flat = program.outline;
   nest(program);
+  findParameters(program);
   AutoOptions automatic = options.automatic;
   std::vector<Choice> choices = chooseSites(program, automatic);
   std::optional<std::string> text;

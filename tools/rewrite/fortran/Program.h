@@ -19,6 +19,7 @@ struct Program {
   std::set<size_t> meterLines;
   std::set<std::pair<size_t, std::string>> errors;
   std::map<size_t, std::string> refusedChoices;
+  std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
 
   const Statement &operator[](size_t index) const { return outline[index]; }
 

@@ -33,6 +33,8 @@ public:
     const auto procedures = std::ranges::count_if(
         units, [&](const auto &entry) { return program[entry.first].role == Role::Procedure; });
     for (const auto &[start, unit] : units)
+      ownNames.insert(lower(unit.name));
+    for (const auto &[start, unit] : units)
       if (program[start].role == Role::Procedure)
         visit(unit, !isMainProgram(program[start]) && (unit.host || procedures > 1));
     return std::move(choices);
@@ -72,7 +74,8 @@ private:
     for (size_t i = unit.body; i < unit.bodyEnd; ++i) {
       if (program[i].role == Role::Do && options.loops)
         offerLoop(unit, i, mayBeInlined, obstacle);
-      if (options.mpi && !mpiCallIn(program[i]).empty())
+      if (options.mpi && !mpiCallIn(program[i]).empty() &&
+          !ownNames.contains(lower(mpiCallIn(program[i]))))
         offer(unit, i, i, PRAGMETER_SITE_BLOCK, obstacle ? obstacle : whyNotHere(unit, i), nullptr);
     }
   }
@@ -82,6 +85,9 @@ private:
       if (isMarked(at, Verb::Ignore))
         return skipping::ignored;
       const Parallel &parallel = program[at].parallel;
+      if (at != index && program[at].role == Role::Parallel &&
+          squeezed(program[at].text).find("ordered(") != std::string::npos)
+        return "it is in an ordered loop";
       if (at != index && (parallel.name.ends_with("simd") || parallel.name.ends_with(" loop") ||
                           parallel.name == "loop"))
         return skipping::vectorised;
@@ -100,10 +106,10 @@ private:
       return;
     if (!obstacle)
       obstacle = whyNotHere(unit, construct);
-    if (!obstacle && construct == loop && (depth > 1 || mayBeInlined) &&
-        straightensOut(program, unit, loop, program[loop].last))
-      obstacle = skipping::shortLoop;
-    offer(unit, headOf(construct), loop, PRAGMETER_SITE_LOOP, obstacle, nullptr);
+    const bool unrolls = construct == loop && (depth > 1 || mayBeInlined) &&
+                         straightensOut(program, unit, loop, program[loop].last);
+    offer(unit, headOf(construct), loop, PRAGMETER_SITE_LOOP, obstacle,
+          unrolls ? skipping::shortLoop : nullptr);
   }
 
   /// Naming a site in the filter overrules a doubt, but no obstacle.
@@ -128,6 +134,7 @@ private:
 
   const Program &program;
   AutoOptions &options;
+  std::set<std::string> ownNames;
   std::vector<Choice> choices;
 };
 
