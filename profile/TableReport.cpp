@@ -19,23 +19,6 @@ std::string showEstimate(std::optional<double> nanoseconds, bool estimated) {
   return (estimated && nanoseconds ? "~" : "") + showDuration(nanoseconds);
 }
 
-std::string headline(const Report &report) {
-  std::string text = shorten(printable(report.program), 40);
-  auto add = [&](const std::string &part) { text.append(text.empty() ? "" : ", ").append(part); };
-  if (!report.scope.empty())
-    add(report.scope);
-  else if (report.ranks && report.jobSize > report.ranks)
-    add(showCount(report.ranks) + " of " + showCountOf(*report.jobSize, "rank", "ranks"));
-  else if (report.ranks)
-    add(showCountOf(report.ranks, "rank", "ranks"));
-  if (report.processes > std::max<uint64_t>(report.ranks, 1))
-    add(showCountOf(report.processes, "process", "processes"));
-  if (report.threads > report.processes)
-    add(showCountOf(report.threads, "thread", "threads"));
-  add(showDuration(report.nanoseconds) + (report.complete ? "" : " (incomplete)"));
-  return wrap("Pragmeter: ", text);
-}
-
 std::string timeTables(const Report &report) {
   auto addCalls = [](RegionTable &table) {
     table.add("Mean",
@@ -157,7 +140,7 @@ std::string breakdownTable(const Report &report) {
 std::string footnotes(const Report &report) {
   std::string text;
   if (anyRegion(report, isDistorted))
-    text += "* Distorted: measuring it, and the regions in it, costs over a tenth of its time.\n";
+    text += distortedLegend;
   if (anyRegion(report, isEstimated))
     text += "~ Estimated from a random sample of the calls, to within Error. Counts are exact.\n";
   if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
@@ -169,6 +152,23 @@ std::string footnotes(const Report &report) {
 }
 
 } // namespace
+
+std::string headline(const Report &report) {
+  std::string text = shorten(printable(report.program), 40);
+  auto add = [&](const std::string &part) { text.append(text.empty() ? "" : ", ").append(part); };
+  if (!report.scope.empty())
+    add(report.scope);
+  else if (report.ranks && report.jobSize > report.ranks)
+    add(showCount(report.ranks) + " of " + showCountOf(*report.jobSize, "rank", "ranks"));
+  else if (report.ranks)
+    add(showCountOf(report.ranks, "rank", "ranks"));
+  if (report.processes > std::max<uint64_t>(report.ranks, 1))
+    add(showCountOf(report.processes, "process", "processes"));
+  if (report.threads > report.processes)
+    add(showCountOf(report.threads, "thread", "threads"));
+  add(showDuration(report.nanoseconds) + (report.complete ? "" : " (incomplete)"));
+  return wrap("Pragmeter: ", text);
+}
 
 std::string tableReport(const Report &report) {
   std::string text = headline(report);

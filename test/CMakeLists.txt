@@ -27,6 +27,7 @@ if(PFM_INCLUDE_DIR)
 endif()
 
 add_subdirectory(unit/device)
+add_subdirectory(unit/diff)
 add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 

@@ -1,5 +1,8 @@
 add_subdirectory(migrate)
 add_subdirectory(peaks)
+add_subdirectory(query)
+add_subdirectory(diff)
+add_subdirectory(regression)
 add_subdirectory(pragmeter)
 add_subdirectory(rewrite/c)
 add_subdirectory(cc)

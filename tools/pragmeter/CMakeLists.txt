@@ -1,12 +1,16 @@
 # The `pragmeter` command. It links no LLVM, so it runs wherever profiles are read.
 add_executable(pragmeter-tool
+  Colour.cpp
+  Diff.cpp
   Doctor.cpp
   DoctorGpu.cpp
   Flags.cpp
   Main.cpp
   Migrate.cpp
+  OutputFile.cpp
   Peaks.cpp
   Prefix.cpp
+  Profiles.cpp
   Report.cpp
   Rewrite.cpp
   Run.cpp
@@ -16,5 +20,5 @@ add_executable(pragmeter-tool
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
 target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pragmeter-tool PRIVATE
-  pragmeter_gpu_diagnosis pragmeter_peaks
+  pragmeter_diff pragmeter_gpu_diagnosis pragmeter_peaks
   pragmeter_counters pragmeter_fortran_text pragmeter_migrate pragmeter_profile_files CLI11::CLI11)

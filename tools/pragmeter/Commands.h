@@ -32,8 +32,24 @@ struct ReportOptions {
   bool explain = false;
   bool suggestsFilter = false;
   bool showsAll = false;
+  std::string output;
+  bool flat = false;
+  std::string sort;
+  size_t top = 0;
+  std::string columns;
+  std::vector<std::string> metrics;
 };
 int reportCommand(const ReportOptions &options);
+
+struct DiffOptions {
+  std::string before, after;
+  std::vector<std::string> gates;
+  std::vector<std::string> metrics;
+  std::string columns;
+  std::string output;
+  bool flat = false;
+};
+int diffCommand(const DiffOptions &options);
 
 struct PeaksOptions {
   std::string output;

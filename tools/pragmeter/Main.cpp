@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
+#include <climits>
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -92,13 +93,29 @@ void addRun(CommandLine &line) {
   run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
 }
 
+void addColumnOptions(CLI::App &command, std::string &columns, std::vector<std::string> &metrics) {
+  command.add_option("--columns", columns, "Show these metrics, such as calls,seconds,flops")
+      ->type_name("LIST");
+  command.add_option("--metric", metrics, "Define one, such as ipc=PAPI_TOT_INS/PAPI_TOT_CYC")
+      ->allow_extra_args(false)
+      ->type_name("NAME=EXPR");
+}
+
 void addReport(CommandLine &line) {
   auto options = std::make_shared<ReportOptions>();
   CLI::App &report = line.add("report", "Merge the profiles of a run, and print them",
                               [options] { return reportCommand(*options); });
   report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
-  report.add_option("--format", options->format, "A table (the default) or JSON")
-      ->check(CLI::IsMember({"table", "json"}));
+  report.add_option("--format", options->format, "What to print; by default, tables")
+      ->check(CLI::IsMember({"table", "json", "csv", "folded", "stable"}));
+  report.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
+  report.add_flag("--flat", options->flat, "One line for each site, over all its call paths");
+  report.add_option("--sort", options->sort, "The largest first, or by 'name'")
+      ->type_name("METRIC");
+  report.add_option("--top", options->top, "Only the first N regions, and those around them")
+      ->check(CLI::Range(1, INT_MAX).description(""))
+      ->type_name("N");
+  addColumnOptions(report, options->columns, options->metrics);
   report.add_option("--by", options->by, "Also give the figures of each one of these")
       ->check(CLI::IsMember({"thread", "rank", "kernel", "device", "site"}));
   report.add_option("--run", options->run, "Which of several runs; by default the newest")
@@ -109,6 +126,22 @@ void addReport(CommandLine &line) {
   report.add_flag("--all", options->showsAll, "Show automatic regions however small they are");
   report.add_option("--peaks", options->peaks, "Take the ceilings from this file")
       ->type_name("FILE");
+}
+
+void addDiff(CommandLine &line) {
+  auto options = std::make_shared<DiffOptions>();
+  CLI::App &diff = line.add("diff", "Compare two builds' profiles, and fail on a regression",
+                            [options] { return diffCommand(*options); });
+  diff.add_option("OLD", options->before, "A profile, or a directory of one run or several")
+      ->required();
+  diff.add_option("NEW", options->after, "Likewise")->required();
+  diff.add_option("--fail-if", options->gates,
+                  "Exit 1 if so, as in 'flops>+1%' or 'seconds>+5% in sweep'; repeatable")
+      ->allow_extra_args(false)
+      ->type_name("GATE");
+  addColumnOptions(diff, options->columns, options->metrics);
+  diff.add_flag("--flat", options->flat, "Compare sites, whatever their call paths");
+  diff.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
 }
 
 void addPeaks(CommandLine &line) {
@@ -192,6 +225,7 @@ int dispatch(int argc, char **argv) {
   line.add("flags", "Print the Clang flag that builds a measured program", flagsCommand);
   addRun(line);
   addReport(line);
+  addDiff(line);
   addPeaks(line);
   addCheck(line);
   addDoctor(line);

@@ -1,29 +1,22 @@
 #include "profile/InputError.h"
 #include "profile/JsonReport.h"
-#include "profile/ProfileWriter.h"
 #include "profile/RunReport.h"
 #include "profile/SuggestedFilter.h"
 #include "profile/TableReport.h"
 #include "profile/Units.h"
+#include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
+#include "tools/pragmeter/Profiles.h"
 #include "tools/pragmeter/Terminal.h"
+#include "tools/query/Exports.h"
+#include "tools/query/Flatten.h"
+
 #include <filesystem>
 
 namespace pragmeter {
 namespace {
-
-PathList findAll(const std::vector<std::string> &paths) {
-  PathList files;
-  for (const std::string &path : paths) {
-    size_t before = files.size();
-    findProfiles(path, files);
-    if (files.size() == before)
-      throw InputError(path + " holds no profile (*" + std::string(profileSuffix) +
-                       "); run a measured program with PRAGMETER_OUTPUT set to it");
-  }
-  return files;
-}
 
 /// Newest first.
 std::string namesOf(const std::vector<Run> &runs, size_t skip, size_t most) {
@@ -65,8 +58,8 @@ Report merge(const ReportOptions &options) {
     throw InputError("there is no run '" + options.run + "'; the runs, newest first, are " +
                      namesOf(index.runs, 0, SIZE_MAX));
 
-  Report report = reportRun(index, *run, breakdownNamed(options.by), std::ref(progress),
-                            findPeaks(options.peaks));
+  const Breakdown by = options.flat ? Breakdown::Thread : breakdownNamed(options.by);
+  Report report = reportRun(index, *run, by, std::ref(progress), findPeaks(options.peaks));
   constexpr size_t mostNamed = 5;
   if (options.run != run->name && index.runs.size() > 1)
     report.notes.push_back(
@@ -77,20 +70,87 @@ Report merge(const ReportOptions &options) {
   return report;
 }
 
-} // namespace
+/// Empty if the report is printed whole.
+std::optional<ListingStyle> listingStyleOf(const ReportOptions &options) {
+  const char *choice = options.flat               ? "--flat"
+                       : !options.sort.empty()    ? "--sort"
+                       : options.top              ? "--top"
+                       : !options.columns.empty() ? "--columns"
+                       : !options.metrics.empty() ? "--metric"
+                                                  : nullptr;
+  const std::string format = "--format=" + options.format;
+  std::optional<ListingStyle> style;
+  if (options.format == "csv")
+    style = ListingStyle::Csv;
+  else if (options.format == "folded")
+    style = ListingStyle::Folded;
+  else if (options.format == "stable")
+    style = ListingStyle::Stable;
+  else if (choice && options.format == "table")
+    style = ListingStyle::Table;
+  else if (choice)
+    throw InputError(format + " has the whole report, so it takes no " + choice +
+                     "; use --format=csv");
+  const auto refuse = [&](bool given, const std::string &option) {
+    if (given)
+      throw InputError(option + " does not go with " +
+                       (style == ListingStyle::Table ? choice : format) + "; leave one out");
+  };
+  if (style) {
+    refuse(!options.by.empty(), "--by");
+    refuse(options.suggestsFilter, "--suggest-filter");
+    refuse(options.explain && style != ListingStyle::Table, "--explain");
+    refuse(options.flat && style == ListingStyle::Folded, "--flat");
+  }
+  return style;
+}
 
-int reportCommand(const ReportOptions &options) {
+void printListing(Report &report, const ReportOptions &options, ListingStyle style) {
+  // Verdicts are of call paths, so they come before flattening.
+  const std::string verdicts = options.explain ? explanationText(report, explain(report)) : "";
+  if (options.flat)
+    flatten(report);
+  const Listing listing(report, {options.metrics, options.columns, options.sort, options.top},
+                        style);
+  if (style == ListingStyle::Table)
+    return printForPeople(listingTable(listing) + verdicts);
+  const std::string text = style == ListingStyle::Csv      ? listingCsv(listing)
+                           : style == ListingStyle::Folded ? listingFolded(listing)
+                                                           : listingStable(listing);
+  std::fputs(text.c_str(), stdout);
+  for (const auto *notes : {&listing.report.notes, &listing.notes})
+    for (const std::string &note : *notes)
+      complain("note: " + note);
+}
+
+/// To stdout, which is also where -o takes every format from.
+void print(const ReportOptions &options) {
+  const std::optional<ListingStyle> style = listingStyleOf(options);
   Report report = merge(options);
-  if (options.suggestsFilter)
-    return std::fputs(suggestFilter(report).c_str(), stdout) < 0 ? badInputStatus : 0;
+  if (options.suggestsFilter) {
+    std::fputs(suggestFilter(report).c_str(), stdout);
+    return;
+  }
   for (Region &region : report.regions)
     region.isMinor &= !options.showsAll;
+  if (style)
+    return printListing(report, options, *style);
   const std::vector<Explanation> explanations =
       options.explain ? explain(report) : std::vector<Explanation>();
   if (options.format == "json")
     writeJsonReport(report, stdout, explanations);
   else
-    std::fputs((tableReport(report) + explanationText(report, explanations)).c_str(), stdout);
+    printForPeople(tableReport(report) + explanationText(report, explanations));
+}
+
+} // namespace
+
+int reportCommand(const ReportOptions &options) {
+  std::vector<std::string> inputs = options.paths;
+  inputs.push_back(options.peaks);
+  OutputFile output(options.output, inputs);
+  print(options);
+  output.finish();
   return 0;
 }
 

@@ -1,0 +1,195 @@
+#include "tools/diff/Verdict.h"
+
+#include "filter/Glob.h"
+#include "profile/Units.h"
+#include "tools/diff/DiffText.h"
+#include "tools/query/Names.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace pragmeter {
+namespace {
+
+bool selects(const Gate &gate, const Match &match) {
+  const auto fits = [&](const std::string &text) {
+    return text == gate.regions || globMatches(gate.regions, text, false);
+  };
+  const CallPath &path = match.latest();
+  return gate.regions.empty() || fits(path.name) || fits(path.path) || fits(path.site->name) ||
+         fits(nameWithoutLine(*path.site));
+}
+
+class Judge {
+public:
+  Judge(const Comparison &comparison, const Gate &gate) : comparison(comparison), gate(gate) {
+    verdict.gate = gate.source.whole();
+  }
+
+  Verdict run() && {
+    std::vector<Match> selected;
+    std::ranges::copy_if(comparison.matches, std::back_inserter(selected),
+                         [&](const Match &match) { return selects(gate, match); });
+    if (gate.isOnChange() || !gate.expression)
+      requireComplete(comparison.before);
+    requireComplete(comparison.after);
+    if (gate.expression)
+      judgeFigures(selected);
+    else
+      judgePresence(selected);
+    // A pattern for what must not appear rightly matches nothing.
+    if (selected.empty() && !gate.regions.empty() && gate.kind != Gate::Kind::Appeared)
+      verdict.errors = {"no region's name or path matches '" + gate.regions +
+                        "'; 'pragmeter report --format=stable' lists the paths"};
+    return std::move(verdict);
+  }
+
+private:
+  struct Case {
+    const CallPath *path;
+    Series before, after;
+  };
+
+  void requireComplete(const Side &side) {
+    for (const Report &run : side.runs)
+      if (!run.complete)
+        verdict.errors.push_back("run " + run.run + " of " + side.label +
+                                 " is incomplete, so its figures are too low; remove or repeat it");
+  }
+
+  void judgePresence(const std::vector<Match> &selected) {
+    const bool appears = gate.kind == Gate::Kind::Appeared;
+    for (const Match &match : selected)
+      if (!(appears ? match.before : match.after))
+        verdict.failures.push_back(showPath(match.latest()));
+    if (comparison.matches.empty())
+      verdict.errors.emplace_back("neither side entered a region");
+    verdict.coverage = showCountOf(selected.size(), "region", "regions");
+  }
+
+  void judgeFigures(const std::vector<Match> &selected) {
+    probe = comparison.probe([&](const Figures &figures) {
+      return figures.compile(gate.subject, *gate.expression, gate.source);
+    });
+    std::vector<Case> cases;
+    for (const Match &match : selected)
+      if (std::optional<Case> found = caseOf(match))
+        cases.push_back(std::move(*found));
+    // Each region is a chance of a false alarm, so they share the gate's risk.
+    for (const Case &each : cases)
+      judgeCase(each, significanceLevel / static_cast<double>(cases.size()));
+
+    for (const auto &[obstacle, paths] : obstacles)
+      verdict.errors.push_back(listSome(paths) + ": " + obstacle);
+    if (cases.empty() && obstacles.empty())
+      verdict.errors.push_back(unmeasured ? "'" + gate.subject + "' was measured in no region" + hint
+                                          : "there is no region to compare; if their call paths "
+                                            "changed, try --flat");
+    verdict.coverage = showCountOf(cases.size(), "region", "regions");
+    const auto mention = [&](size_t count, const char *what) {
+      if (count)
+        verdict.coverage += "; " + showCount(count) + what;
+    };
+    mention(doubtful, " of them beyond the limit, but not significantly");
+    mention(bounded, " of them by lower bounds, which leave out uncounted code");
+    mention(unmeasured, " more without this metric");
+    mention(unpaired, " more on one side only");
+  }
+
+  std::optional<Case> caseOf(const Match &match) {
+    if (!match.after || (gate.isOnChange() && !match.before)) {
+      ++unpaired;
+      if (!match.after && !gate.regions.empty())
+        obstacles["it vanished; if it was renamed or moved, renew OLD or try --flat"].push_back(
+            match.before->path);
+      return std::nullopt;
+    }
+    Case found{match.after, {}, Side::seriesOf(*match.after, probe.after)};
+    if (match.before)
+      found.before = Side::seriesOf(*match.before, probe.before);
+    // Only loops have iterations, say. But a region that the gate names must have the metric.
+    if (found.before.numbers.empty() && found.after.numbers.empty() && gate.regions.empty()) {
+      ++unmeasured;
+      return std::nullopt;
+    }
+    if (!gate.isOnChange())
+      found.before = {{gate.limit, gate.limit}};
+    if (const std::string obstacle = obstacleTo(found); !obstacle.empty()) {
+      obstacles[obstacle].push_back(match.after->path);
+      return std::nullopt;
+    }
+    return found;
+  }
+
+  std::string obstacleTo(const Case &found) const {
+    const auto &[path, before, after] = found;
+    const std::string subject = "'" + gate.subject + "'";
+    if (!before.isKnown() || !after.isKnown())
+      return subject + " was not measured in " +
+             (before.isKnown()  ? "NEW"
+              : after.isKnown() ? "OLD"
+                                : "OLD or NEW") +
+             hint;
+    if (probe.figure().noise == Noise::Time &&
+        std::min(before.numbers.size(), after.numbers.size()) < 2)
+      return "one run cannot tell a change in time from noise; put two runs or more, better five, "
+             "into each directory";
+    if (!before.isLowerBound && !after.isLowerBound)
+      return "";
+    for (const Side *side : {&comparison.before, &comparison.after})
+      for (const Report &run : side->runs)
+        if (run.device.droppedRecords)
+          return "device records were dropped in run " + run.run + "; repeat it";
+    if (before.isLowerBound && after.isLowerBound)
+      return "";
+    // The truth lies above a bound, so a bound that is high enough settles the matter.
+    const Shift shift = shiftBetween(before.numbers, after.numbers, significanceLevel);
+    const bool holdsAbove = gate.holds(shift.before, HUGE_VALL);
+    if (after.isLowerBound && gate.relation != Gate::Relation::Unequal &&
+        gate.holds(shift.before, shift.after) == holdsAbove)
+      return "";
+    return subject + " is only a lower bound in " + (after.isLowerBound ? "NEW" : "OLD") +
+           ", which ran uncounted code; build that with --work, or give it a clause";
+  }
+
+  void judgeCase(const Case &found, double risk) {
+    const auto &[path, before, after] = found;
+    bounded += after.isLowerBound;
+    const Shift shift = shiftBetween(before.numbers, after.numbers, risk);
+    const bool isNoisy = shift.interval && shift.interval->low != shift.interval->high;
+    if (!gate.holds(shift.before, shift.after))
+      return;
+    if (isNoisy && !shift.isSignificant()) {
+      ++doubtful;
+      return;
+    }
+    const Unit unit = probe.figure().unit;
+    std::string text = showPath(*path) + ": ";
+    if (gate.isOnChange())
+      text += showTypical(shift.before, before, unit) + " -> " +
+              showTypical(shift.after, after, unit) + ", " + showChange(shift.before, shift.after) +
+              (isNoisy ? " (" + showInterval(shift) + ")" : "");
+    else
+      text += showTypical(shift.after, after, unit);
+    verdict.failures.push_back(text);
+  }
+
+  static constexpr const char *hint =
+      "; the notes of 'pragmeter report' say why, and FLOPs and bytes need --work or a clause";
+
+  const Comparison &comparison;
+  const Gate &gate;
+  Verdict verdict;
+  Probe probe;
+  std::map<std::string, std::vector<std::string>> obstacles; ///< The paths that each stops.
+  size_t unmeasured = 0, unpaired = 0, bounded = 0, doubtful = 0;
+};
+
+} // namespace
+
+Verdict judge(const Comparison &comparison, const Gate &gate) {
+  return Judge(comparison, gate).run();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,56 @@
+#include "profile/InputError.h"
+#include "profile/RunReport.h"
+#include "tools/diff/DiffText.h"
+#include "tools/pragmeter/Colour.h"
+#include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/OutputFile.h"
+#include "tools/pragmeter/Profiles.h"
+#include "tools/pragmeter/Terminal.h"
+#include "tools/query/Flatten.h"
+
+namespace pragmeter {
+namespace {
+
+std::vector<Report> readRuns(const std::string &path, bool flat) {
+  ProgressLine progress;
+  const RunIndex index(findAll({path}), std::ref(progress));
+  if (index.runs.empty())
+    throw InputError(summarise(index.unreadable));
+  std::vector<Report> runs;
+  for (const Run &run : index.runs) {
+    runs.push_back(
+        reportRun(index, run, flat ? Breakdown::Thread : Breakdown::None, std::ref(progress)));
+    if (flat)
+      flatten(runs.back());
+  }
+  return runs;
+}
+
+} // namespace
+
+int diffCommand(const DiffOptions &options) {
+  const std::vector<Gate> gates(options.gates.begin(), options.gates.end());
+  OutputFile output(options.output, {options.before, options.after});
+  std::vector<Report> oldRuns = readRuns(options.before, options.flat);
+  const Comparison comparison(std::move(oldRuns), readRuns(options.after, options.flat),
+                              options.metrics);
+
+  std::string text = diffText(comparison, options.columns) + (gates.empty() ? "" : "\n");
+  std::vector<std::string> errors;
+  bool failed = false;
+  for (const Gate &gate : gates) {
+    const Verdict verdict = judge(comparison, gate);
+    text += verdictText(verdict);
+    failed |= !verdict.failures.empty();
+    for (const std::string &error : verdict.errors)
+      errors.push_back("--fail-if '" + verdict.gate + "': " + error);
+  }
+  printForPeople(text);
+  output.finish();
+  std::fflush(stdout); // In a log of both streams, the errors come last.
+  if (!errors.empty())
+    throw InputError(std::move(errors));
+  return failed ? 1 : 0;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,11 @@
+// The profiles that a command's arguments name.
+#pragma once
+
+#include "profile/RunIndex.h"
+
+namespace pragmeter {
+
+/// Throws InputError if one of `paths` holds none.
+PathList findAll(const std::vector<std::string> &paths);
+
+} // namespace pragmeter
