@@ -77,9 +77,8 @@ FigureTable figureTable(const Comparison &comparison, const Probe &probe) {
 }
 
 std::string presenceTable(const Comparison &comparison, bool appeared) {
-  TextTable table{appeared ? "Appeared" : "Vanished",
-                  {},
-                  {{"Calls", {}}, {"Time", {}}, {"Source", {}, true}}};
+  TextTable table{
+      appeared ? "Appeared" : "Vanished", {}, {{"Calls", {}}, {"Time", {}}, {"Source", {}, true}}};
   for (const Match &match : comparison.matches) {
     if (appeared ? match.before : match.after)
       continue;

@@ -24,7 +24,8 @@ void readLimit(Gate &gate) {
   gate.limit = (falls ? -1 : 1) * scanner.takeNumber();
   const bool isPercent = scanner.take("%");
   if (isPercent && !isSigned && gate.limit != 0)
-    scanner.failAt(start, "a change needs its sign, as in +5% or -5%; a level has no %, as in 0.05");
+    scanner.failAt(start,
+                   "a change needs its sign, as in +5% or -5%; a level has no %, as in 0.05");
   gate.kind = isPercent  ? Gate::Kind::PercentChange
               : isSigned ? Gate::Kind::Change
                          : Gate::Kind::Level;

@@ -31,9 +31,9 @@ std::string countsKey(const CallPath &path, bool withWork) {
   const Totals &totals = path.anyRun().totals;
   std::string key = groupOf(*path.site) + '\n' + spellNumber(totals.calls) + ' ' +
                     spellNumber(totals.iterations.sum);
-  return withWork ? key + ' ' + spellNumber(totals.flops.amount) + ' ' +
-                        spellNumber(totals.bytes.amount)
-                  : key;
+  return withWork
+             ? key + ' ' + spellNumber(totals.flops.amount) + ' ' + spellNumber(totals.bytes.amount)
+             : key;
 }
 
 class Siblings {

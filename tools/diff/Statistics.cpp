@@ -33,7 +33,8 @@ Mean meanOf(std::vector<Number> sorted, size_t trimmed) {
   const Number least = sorted[trimmed], most = sorted[sorted.size() - 1 - trimmed];
   if (least == most)
     return {least, 0, kept - 1};
-  const Number value = std::accumulate(sorted.begin() + trimmed, sorted.end() - trimmed, 0.0L) / kept;
+  const Number value =
+      std::accumulate(sorted.begin() + trimmed, sorted.end() - trimmed, 0.0L) / kept;
   for (Number &x : sorted)
     x = std::clamp(x, least, most);
   const Number centre = std::accumulate(sorted.begin(), sorted.end(), 0.0L) / sorted.size();
@@ -55,8 +56,8 @@ struct Difference {
     const auto part = [&](const Mean &m) {
       return m.variance == 0 ? 0 : m.variance * m.variance / m.freedom;
     };
-    margin = criticalT(variance * variance / (part(before) + part(after)), risk) *
-             std::sqrt(variance);
+    margin =
+        criticalT(variance * variance / (part(before) + part(after)), risk) * std::sqrt(variance);
   }
 };
 
@@ -75,7 +76,8 @@ Shift shiftBetween(std::vector<Number> before, std::vector<Number> after, double
   std::ranges::sort(before);
   std::ranges::sort(after);
   const Number leastBefore = before.front(), leastAfter = after.front();
-  const bool beforeIsFixed = leastBefore == before.back(), afterIsFixed = leastAfter == after.back();
+  const bool beforeIsFixed = leastBefore == before.back(),
+             afterIsFixed = leastAfter == after.back();
   // Noise in times is a factor, so logarithms even it out.
   const bool inLogarithms = leastBefore > 0 && leastAfter > 0 && !(beforeIsFixed && afterIsFixed);
   if (inLogarithms)

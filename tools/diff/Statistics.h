@@ -1,4 +1,5 @@
-// How far a figure moved between two sets of runs, and how sure that is. docs/diff.md has the method.
+// How far a figure moved between two sets of runs, and how sure that is. docs/diff.md has the
+// method.
 #pragma once
 
 #include "tools/query/Scanner.h"

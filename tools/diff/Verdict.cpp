@@ -83,9 +83,10 @@ private:
     for (const auto &[obstacle, paths] : obstacles)
       verdict.errors.push_back(listSome(paths) + ": " + obstacle);
     if (cases.empty() && obstacles.empty())
-      verdict.errors.push_back(unmeasured ? "'" + gate.subject + "' was measured in no region" + hint
-                                          : "there is no region to compare; if their call paths "
-                                            "changed, try --flat");
+      verdict.errors.push_back(unmeasured
+                                   ? "'" + gate.subject + "' was measured in no region" + hint
+                                   : "there is no region to compare; if their call paths "
+                                     "changed, try --flat");
     verdict.coverage = showCountOf(cases.size(), "region", "regions");
     const auto mention = [&](size_t count, const char *what) {
       if (count)
@@ -95,6 +96,8 @@ private:
     mention(bounded, " of them by lower bounds, which leave out uncounted code");
     mention(unmeasured, " more without this metric");
     mention(unpaired, " more on one side only");
+    if (!blindSpot.empty())
+      verdict.coverage += "; the noise could hide " + blindSpot;
   }
 
   std::optional<Case> caseOf(const Match &match) {
@@ -158,10 +161,11 @@ private:
     bounded += after.isLowerBound;
     const Shift shift = shiftBetween(before.numbers, after.numbers, risk);
     const bool isNoisy = shift.interval && shift.interval->low != shift.interval->high;
-    if (!gate.holds(shift.before, shift.after))
-      return;
-    if (isNoisy && !shift.isSignificant()) {
-      ++doubtful;
+    const bool holds = gate.holds(shift.before, shift.after);
+    if (!holds || (isNoisy && !shift.isSignificant())) {
+      doubtful += holds;
+      if (isNoisy)
+        noteBlindSpot(shift);
       return;
     }
     const Unit unit = probe.figure().unit;
@@ -175,6 +179,18 @@ private:
     verdict.failures.push_back(text);
   }
 
+  /// A pass in heavy noise says little, and must not look like more.
+  void noteBlindSpot(const Shift &shift) {
+    for (const Number end : {shift.interval->low, shift.interval->high}) {
+      const Number reach = shift.before == 0 ? 0 : std::abs(end / shift.before - 1);
+      if (!gate.holds(shift.before, end) || reach < widestReach)
+        continue;
+      widestReach = reach;
+      blindSpot =
+          gate.isOnChange() ? showChange(shift.before, end) : showValue({end}, probe.figure().unit);
+    }
+  }
+
   static constexpr const char *hint =
       "; the notes of 'pragmeter report' say why, and FLOPs and bytes need --work or a clause";
 
@@ -184,6 +200,8 @@ private:
   Probe probe;
   std::map<std::string, std::vector<std::string>> obstacles; ///< The paths that each stops.
   size_t unmeasured = 0, unpaired = 0, bounded = 0, doubtful = 0;
+  Number widestReach = 0;
+  std::string blindSpot;
 };
 
 } // namespace

@@ -28,15 +28,16 @@ void add(CountedTotals &total, const CountedTotals &part) {
 }
 
 void add(Totals &total, Totals &part) {
-  for (const auto sum : {&Totals::calls, &Totals::recursiveCalls, &Totals::skipped,
-                         &Totals::untimedCalls, &Totals::threadNanoseconds,
-                         &Totals::callerNanoseconds})
+  for (const auto sum :
+       {&Totals::calls, &Totals::recursiveCalls, &Totals::skipped, &Totals::untimedCalls,
+        &Totals::threadNanoseconds, &Totals::callerNanoseconds})
     total.*sum += part.*sum;
   total.rows += part.rows;
   total.unfinished |= part.unfinished;
   total.longestBusyIsKnown &= part.longestBusyIsKnown;
   if (part.minNanoseconds)
-    total.minNanoseconds = std::min(total.minNanoseconds.value_or(UINT64_MAX), *part.minNanoseconds);
+    total.minNanoseconds =
+        std::min(total.minNanoseconds.value_or(UINT64_MAX), *part.minNanoseconds);
   total.maxNanoseconds = std::max(total.maxNanoseconds, part.maxNanoseconds);
   if (total.untimedCalls)
     total.minNanoseconds = total.maxNanoseconds = std::nullopt;
