@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 int main(int argc, char **argv) {
-  const long steps = 20000L * (argc > 1 ? atoi(argv[1]) : 100);
+  const long steps = 20000L * (argc > 1 ? strtol(argv[1], NULL, 10) : 100);
   double x = argc;
 #pragma meter region("chain")
   for (long step = 0; step < steps; step++)

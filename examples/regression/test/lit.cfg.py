@@ -12,4 +12,4 @@ config.test_exec_root = str(Path(config.test_source_root).parent / "build" / "li
 
 pragmeter = shutil.which("pragmeter") or lit_config.fatal("put Pragmeter's bin directory on PATH")
 prefix = Path(pragmeter).resolve().parent.parent
-lit_config.load_config(config, str(prefix / "share" / "pragmeter" / "lit.cfg.py"))
+lit_config.load_config(config, str(prefix / "share" / "pragmeter" / "pragmeter_lit.py"))
