@@ -9,7 +9,7 @@ else
   mapfile -t files < <(git ls-files --cached --others --exclude-standard)
 fi
 
-native=() compiled=() shell=() python=() typed=()
+native=() compiled=() shell=() python=() typed=() javascript=()
 for file in "${files[@]}"; do
   [[ -f $file ]] || continue
   case $file in
@@ -17,6 +17,7 @@ for file in "${files[@]}"; do
     python+=("$file")
     [[ $file == test/* ]] || typed+=("$file")
     ;;
+  *.js) javascript+=("$file") ;;
   *.sh | dev | .ci/run) shell+=("$file") ;;
   *.c | *.cpp | *.h)
     [[ $file != test/* || $file == test/unit/* || $file == test/doubles/* ]] || continue
@@ -56,5 +57,7 @@ check native clang-format-22 --dry-run --Werror
 check shell shellcheck
 check python flake8
 check typed mypy --strict --cache-dir=build/mypy
+# Only Debian's own node looks there by itself.
+NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs check javascript eslint --format=unix
 check compiled clang_tidy
 exit "$status"

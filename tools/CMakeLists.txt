@@ -1,3 +1,4 @@
+add_subdirectory(html)
 add_subdirectory(migrate)
 add_subdirectory(peaks)
 add_subdirectory(query)

@@ -20,5 +20,5 @@ add_executable(pragmeter-tool
 set_target_properties(pragmeter-tool PROPERTIES OUTPUT_NAME pragmeter)
 target_compile_definitions(pragmeter-tool PRIVATE PRAGMETER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pragmeter-tool PRIVATE
-  pragmeter_diff pragmeter_gpu_diagnosis pragmeter_peaks
+  pragmeter_diff pragmeter_gpu_diagnosis pragmeter_peaks pragmeter_html
   pragmeter_counters pragmeter_fortran_text pragmeter_migrate pragmeter_profile_files CLI11::CLI11)

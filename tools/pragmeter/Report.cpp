@@ -5,6 +5,7 @@
 #include "profile/TableReport.h"
 #include "profile/Units.h"
 #include "tools/pragmeter/Colour.h"
+#include "tools/html/HtmlReport.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
@@ -139,6 +140,8 @@ void print(const ReportOptions &options) {
       options.explain ? explain(report) : std::vector<Explanation>();
   if (options.format == "json")
     writeJsonReport(report, stdout, explanations);
+  else if (options.format == "html")
+    std::fputs(htmlReport(report, options.paths).c_str(), stdout);
   else
     printForPeople(tableReport(report) + explanationText(report, explanations));
 }

@@ -1,0 +1,67 @@
+// Imbalance among threads and among ranks, and each one's time in the selected region.
+import {legend, regionBars, totalOf, track} from "./bars.js";
+import {figure, nameOf, rankedBy, report, shown} from "./data.js";
+import {byId, element} from "./dom.js";
+import {show} from "./format.js";
+import {onSelection} from "./selection.js";
+
+function excess(more, less) {
+  return region => figure(region, more) === null || figure(region, less) === null
+    ? null : Math.max(0, figure(region, more) - figure(region, less));
+}
+
+function setUpThreads() {
+  const lost = excess("maxBusy", "meanBusy");
+  const ranked = rankedBy(lost);
+  regionBars(byId("thread-bars"), {
+    ranked,
+    parts: [{title: "Mean busy", colour: "blue", of: region => figure(region, "meanBusy")},
+            {title: "Busiest thread's excess", colour: "orange", of: lost}],
+    caption: region => `max/mean ${shown(region, "threadRatio")}`});
+  byId("threads").hidden = !ranked.length;
+  return ranked.length > 0;
+}
+
+function setUpRanks() {
+  const lost = excess("rankMax", "rankMean");
+  const ranked = rankedBy(lost);
+  regionBars(byId("rank-bars"), {
+    ranked,
+    parts: [{title: "Fastest rank", colour: "blue", of: region => figure(region, "rankMin")},
+            {title: "Up to the mean", colour: "pale", of: excess("rankMean", "rankMin")},
+            {title: "Slowest rank's excess", colour: "orange", of: lost}],
+    caption: region =>
+      `${shown(region, "slowestRank")} \u00b7 max/mean ${shown(region, "rankRatio")}`});
+  if (report.measuresMpi) byId("ranks").firstElementChild.append(", without waiting");
+  byId("ranks").hidden = !ranked.length;
+  return ranked.length > 0;
+}
+
+/** A rank's busy and wait times are sums over its threads, as in the tables. */
+function memberBars(region) {
+  const most = 32;
+  const all = (region.members || []).map(([index, time, busy, wait]) => ({index, time, busy, wait}));
+  const parts = [{title: "Busy", colour: "blue", of: member => member.busy},
+                 {title: "Wait", colour: "grey", of: member => member.wait}];
+  if (all.some(member => member.busy === null && member.time !== null))
+    parts.splice(0, 2, {title: "Time", colour: "blue", of: member => member.time});
+  const [first] = parts;
+  const cut = all.length > most;
+  if (cut) all.sort((a, b) => first.of(b) - first.of(a));
+  const listed = cut ? [...all.slice(0, most / 2), ...all.slice(-most / 2)] : all;
+  const longest = Math.max(...listed.map(member => totalOf(member, parts)));
+  const which = cut ? `: the ${most / 2} most and least busy of ${show(all.length, "count")}` : "";
+  return [element("h3", {class: "name"}, `In ${nameOf(region, 60)}${which}`), legend(parts),
+    ...listed.map(member => element("div", {class: "bar"},
+      element("span", {class: "name"}, report.members[member.index]),
+      track(member, parts, longest),
+      element("span", {}, parts.map(part => show(part.of(member), "ns")).join(" + "))))];
+}
+
+export function setUpBalance() {
+  const members = byId("members");
+  if (report.members.length) onSelection(region => members.replaceChildren(...memberBars(region)));
+  else members.append(element("p", {class: "hint"},
+    "With --by=thread or --by=rank, the selected region gets a bar for each."));
+  return [setUpThreads(), setUpRanks(), report.members.length > 0].includes(true);
+}

@@ -1,0 +1,68 @@
+// The report that PageData.cpp wrote, with its indices turned into links.
+import {shorten, show} from "./format.js";
+
+export const report = JSON.parse(document.getElementById("data").textContent);
+export const regions = report.regions;
+/** The whole run, which is the parent of the outermost regions. */
+export const wholeRun = {children: [], depth: -1, parent: null};
+
+regions.forEach((region, index) => {
+  region.index = index;
+  region.site = report.sites[region.site];
+  region.parent = region.parent < 0 ? wholeRun : regions[region.parent];
+  region.depth = region.parent.depth + 1;
+  region.children = [];
+  region.parent.children.push(region);
+});
+
+const columnsByKey = new Map(report.columns.map(column => [column.key, column]));
+export const columnGroups = new Map();
+for (const column of report.columns)
+  columnGroups.set(column.group, [...(columnGroups.get(column.group) || []), column]);
+
+/** null if it was not measured. */
+export function figure(region, key) {
+  const column = columnsByKey.get(key);
+  return column ? column.values[region.index] : null;
+}
+
+/** With its unit, and its mark if it is an estimate or a lower bound. */
+export function shown(region, key) {
+  const column = columnsByKey.get(key);
+  if (!column) return "-";
+  const mark = column.marks ? column.marks[region.index].trim() : "";
+  return mark + show(column.values[region.index], column.unit);
+}
+
+/** The regions that have a weight, the heaviest first. */
+export function rankedBy(weightOf) {
+  return regions.map(region => [weightOf(region), region])
+    .filter(([weight]) => weight !== null)
+    .sort((a, b) => b[0] - a[0])
+    .map(([, region]) => region);
+}
+
+export function nameOf(region, most = 120) {
+  return shorten(region.site.name, most) + (region.distorted ? " *" : "");
+}
+
+/** Of a site or a finding: the file, without its directory, and the line. */
+export function placeOf({source, line}) {
+  if (source === null) return "";
+  const path = report.sources[source].name;
+  return shorten(path.slice(path.lastIndexOf("/") + 1), 40) + (line ? `:${line}` : "");
+}
+
+/** The nearest regions around it, the outermost first. */
+export function ancestorsOf(region, most) {
+  const found = [];
+  for (let at = region.parent; at !== wholeRun && found.length < most; at = at.parent)
+    found.unshift(at);
+  return found;
+}
+
+export function pathOf(region) {
+  const most = 4;
+  const names = [...ancestorsOf(region, most), region].map(each => nameOf(each, 60));
+  return (region.depth > most ? "\u2026 > " : "") + names.join(" > ");
+}

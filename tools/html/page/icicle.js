@@ -1,0 +1,95 @@
+// The icicle chart: each region lies under the one around it, as wide as its time.
+import {ancestorsOf, figure, nameOf, pathOf, report, shown, wholeRun} from "./data.js";
+import {byId, element, onKeys} from "./dom.js";
+import {show} from "./format.js";
+import {onSelection, regionAt, select, selected, standsFor} from "./selection.js";
+
+const iceHeight = 24;
+const mostLevels = 14;
+const narrowest = 0.004; // Of the chart's width, which bounds the number of boxes.
+
+function spanOf(region) {
+  return region === wholeRun ? report.time : figure(region, "time") || 0;
+}
+
+function timedChildren(region) {
+  return region.children.filter(child => spanOf(child) > 0);
+}
+
+/** Boxes of {region, level, left, width} for `top` and what is inside it, level by level. */
+function layOut(top) {
+  const outer = top === wholeRun ? [] : [wholeRun, ...ancestorsOf(top, 2)];
+  const boxes = [...outer, top].map(
+    (region, level) => ({region, level, left: 0, width: 1, isOuter: region !== top}));
+  for (let i = outer.length; i < boxes.length && boxes[i].level < mostLevels; ++i) {
+    const {region, level, width} = boxes[i];
+    const children = timedChildren(region);
+    // Children that peak on different threads or ranks can add up to more than their parent.
+    const whole = Math.max(spanOf(region), children.reduce((sum, c) => sum + spanOf(c), 0));
+    let left = boxes[i].left;
+    for (const child of children) {
+      const part = width * spanOf(child) / whole;
+      if (part >= narrowest) boxes.push({region: child, level: level + 1, left, width: part});
+      left += part;
+    }
+  }
+  return boxes;
+}
+
+/** From the name, so that a region keeps its colour from one report to the next. */
+function hueOf(name) {
+  let hash = 0;
+  for (const letter of name.slice(0, 64)) hash = (hash * 131 + letter.codePointAt(0)) % 9973;
+  return 150 + hash % 150;
+}
+
+function iceBox({region, level, left, width, isOuter}) {
+  const style = `top:${level * iceHeight}px;left:${100 * left}%;width:${100 * width}%`;
+  if (region === wholeRun)
+    return element("div", {class: "ice name outer", style}, `Run, ${show(report.time, "ns")}`);
+  const about = `${pathOf(region)}\n${shown(region, "time")}, ${shown(region, "share")} of the run`;
+  return element("div", {...standsFor(region, "ice", isOuter ? "ice name outer" : "ice name"),
+                         style: `${style};--hue:${hueOf(region.site.name)}`, title: about},
+  width > 0.03 ? `${nameOf(region)}, ${shown(region, "time")}` : null);
+}
+
+export function setUpIcicle() {
+  const chart = byId("icicle-chart");
+  let boxes = [];
+  let levels = 0;
+  const zoom = top => {
+    boxes = layOut(top);
+    // It never shrinks, or the page below would jump under the pointer.
+    levels = Math.max(levels, boxes[boxes.length - 1].level + 1);
+    chart.style.height = `${levels * iceHeight}px`;
+    chart.replaceChildren(...boxes.map(iceBox));
+    byId("zoom-out").disabled = top === wholeRun;
+  };
+  const holds = (list, region) => list.some(box => box.region === region);
+
+  onSelection(region => {
+    if (!holds(boxes, region) && spanOf(region) > 0)
+      zoom([wholeRun, region.parent].find(top => holds(layOut(top), region)) || region);
+    // The boxes stay, so that a second click makes a double click.
+    for (const box of chart.querySelectorAll("[data-region]")) {
+      box.classList.toggle("selected", regionAt(box) === region);
+      box.setAttribute("aria-selected", regionAt(box) === region);
+    }
+  });
+
+  const sibling = by => () => {
+    const all = timedChildren(selected.parent);
+    select(all[all.indexOf(selected) + by]);
+  };
+  onKeys(chart, {
+    ArrowLeft: sibling(-1), ArrowRight: sibling(1), ArrowUp: () => select(selected.parent),
+    ArrowDown: () => select(timedChildren(selected).sort((a, b) => spanOf(b) - spanOf(a))[0]),
+    Enter: () => zoom(selected), Escape: () => zoom(wholeRun)});
+  chart.addEventListener("dblclick", event => zoom(regionAt(event.target) || wholeRun));
+  byId("zoom-out").addEventListener("click", () => {
+    zoom(wholeRun);
+    chart.focus();
+  });
+  zoom(wholeRun);
+  return timedChildren(wholeRun).length > 0;
+}

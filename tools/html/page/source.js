@@ -1,0 +1,91 @@
+// The source, with figures in the margin and the compiler's findings on their lines.
+import {figure, nameOf, pathOf, rankedBy, report, shown} from "./data.js";
+import {byId, element, hint, onKeys} from "./dom.js";
+import {shorten} from "./format.js";
+import {Rows} from "./rows.js";
+import {onSelection, select, selected, standsFor, stepKeys} from "./selection.js";
+
+const marginTitles = {calls: "Calls", time: "Time", share: "Share"};
+
+/** For each source, a map from a line to the items that lie there, in their order. */
+function byLine(items, placeOfItem) {
+  const maps = report.sources.map(() => new Map());
+  for (const item of items) {
+    const {source, line} = placeOfItem(item);
+    if (source === null) continue;
+    if (!maps[source].has(line)) maps[source].set(line, []);
+    maps[source].get(line).push(item);
+  }
+  return maps;
+}
+
+/** Times of several call paths do not add up, so a line shows the selected or the longest one. */
+function shownOf(here) {
+  return here.includes(selected) ? selected : here[0];
+}
+
+function marginCell(region, key) {
+  const fill = region && key === "share" ? figure(region, key) : null;
+  return element("span", {class: fill ? "margin gauge" : "margin",
+                          style: fill ? `--fill:${100 * fill}%` : null},
+  region ? shown(region, key) : null);
+}
+
+function sourceLine(number, text, here = [], findings = []) {
+  const region = shownOf(here);
+  const which = here.length > 1 ? `, call path ${here.indexOf(region) + 1} of ${here.length}` : "";
+  return element("div",
+    region ? {...standsFor(region, "line", "line"), title: pathOf(region)} : {class: "line"},
+    ...Object.keys(marginTitles).map(key => marginCell(region, key)),
+    element("span", {class: "number"}, number),
+    element("span", {class: "code"}, shorten(text, 2000)),
+    region ? hint(`\u25c2 ${nameOf(region, 40)}${which}`) : null,
+    ...findings.map(finding => element("span", {class: "remark"},
+      finding.text + (finding.fix && `; ${finding.fix}`))));
+}
+
+export function setUpSource() {
+  if (!report.sources.length) return false;
+  const regionsAt = byLine(rankedBy(region => figure(region, "time") || 0), region => region.site);
+  const findingsAt = byLine(report.findings, finding => finding);
+  const chooser = byId("source-file");
+  let file = null;
+  const rows = new Rows(byId("source-rows"), 20, index => sourceLine(index + 1,
+    report.sources[file].lines[index], regionsAt[file].get(index + 1),
+    findingsAt[file].get(index + 1)));
+
+  const open = index => {
+    if (index === file) return;
+    const {name, lines, notes} = report.sources[index];
+    chooser.selectedIndex = file = index;
+    byId("source-notes").replaceChildren(
+      ...notes.map(note => element("p", {class: "warning"}, `${shorten(name, 200)} ${note}.`)));
+    byId("source-text").hidden = !lines.length;
+    byId("source-text").scrollTop = 0;
+    rows.resize(lines.length);
+  };
+  const inFile = () => [...regionsAt[file]].sort((a, b) => a[0] - b[0]).flatMap(([, all]) => all);
+
+  for (const {name} of report.sources) chooser.append(element("option", {}, shorten(name, 90)));
+  for (const title of Object.values(marginTitles))
+    byId("source-head").append(element("span", {class: "margin"}, title));
+  chooser.addEventListener("change", () => {
+    open(chooser.selectedIndex);
+    rows.draw();
+  });
+  onSelection(({site}) => {
+    if (site.source !== null) {
+      open(site.source);
+      rows.reveal(Math.max(0, site.line - 1), 5);
+    }
+    rows.draw();
+  });
+  // The other keys scroll, as in any text.
+  const {ArrowDown, ArrowUp} = stepKeys(inFile);
+  onKeys(byId("source-text"), {n: ArrowDown, p: ArrowUp, Enter: () => {
+    const here = regionsAt[file].get(selected.site.line) || [];
+    select(here[(here.indexOf(selected) + 1) % here.length]);
+  }});
+  open(0);
+  return true;
+}
