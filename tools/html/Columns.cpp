@@ -188,7 +188,8 @@ public:
 private:
   void add(const Heading &heading, const std::function<Figure(R)> &figureOf,
            char (*markOf)(R) = exact) {
-    if (!heading.evenIfUnmeasured && !anyRegion(report, std::cref(figureOf)))
+    if (!heading.evenIfUnmeasured &&
+        !anyRegion(report, [&](R r) { return figureOf(r).has_value(); }))
       return;
     json.newLine().open('{').member("group", group).member("key", heading.key);
     json.member("title", heading.title).member("unit", heading.unit).member("help", heading.help);

@@ -148,8 +148,9 @@ std::vector<Source> readSources(const Report &report,
   uses.erase("");
 
   std::vector<std::pair<std::string_view, Use>> ranked(uses.begin(), uses.end());
-  std::ranges::stable_sort(ranked, std::greater(),
-                           [](const auto &entry) { return entry.second.longestNanoseconds; });
+  std::ranges::sort(ranked, std::greater(), [](const auto &entry) {
+    return std::pair(entry.second.longestNanoseconds, entry.first);
+  });
   SourceReader reader(profilePaths);
   std::vector<Source> sources;
   sources.reserve(ranked.size());

@@ -38,8 +38,14 @@ with Browser() as page:
     # A click in any view selects everywhere.
     page.click(".row bdi", "setup")
     assert selection() == "setup"
+    # On a busy machine a box can be too narrow for its label, or for the mouse.
+    page.click(".row bdi", "solve")
+    page.evaluate("document.getElementById('icicle-chart').focus()")
+    page.press("Enter")
+    page.click(".row bdi", "sweep")
     page.click(".ice", "solve")
     assert selection() == "solve"
+    page.click("#zoom-out")
     page.click("#rank-bars bdi", "exchange")
     assert selection() == "exchange"
     page.click("#top bdi", "sweep")
@@ -53,7 +59,7 @@ with Browser() as page:
     # Four threads get the ceilings of all four cores.
     assert {"memory 160 GB/s", "compute 800 GFLOP/s"} <= set(page.texts("#roofline .label"))
     page.click(".row bdi", "setup")
-    page.click("circle")
+    page.click("circle:last-of-type")
     assert selection() in ("solve", "sweep") and len(page.texts("circle.selected")) == 1
 
     # Sorting keeps the tree: largest first, smallest first, and as entered.

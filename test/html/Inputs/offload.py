@@ -23,7 +23,7 @@ with Browser() as page:
 
     # One target construct is reached along three call paths, and its line steps through them.
     page.click(".row bdi", "step")
-    assert "of 3" in page.texts(".line.selected")[0]
+    assert page.texts(".line.selected .which")[0].endswith("/3")
     page.click(".line.selected")
     seen = set()
     for _ in range(3):

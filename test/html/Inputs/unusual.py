@@ -82,6 +82,16 @@ def estimates(page):
     assert cells(page)[:2] == ["1,000", "~250 ms"], cells(page)
 
 
+def deep(page):
+    depth = 60
+    page.open(page_of([site(f"level {n}") for n in range(depth)], list(range(-1, depth - 1))))
+    page.press("/", *"level 59", "Enter")
+    assert page.texts(".ice.selected")[0].startswith("level 59")
+    assert page.texts(".row.selected .hint")[0] == "[60] "
+    page.click(".ice", "level 57", times=2)
+    assert page.texts(".ice:not(.outer)")[0].startswith("level 57")
+
+
 def many(page):
     count = 10_000
     sites = [site(f"region {index}") for index in range(count)]
@@ -96,6 +106,6 @@ def many(page):
 
 
 with Browser() as browser:
-    for case in (sources, empty, figures, estimates, many):
+    for case in (sources, empty, figures, estimates, deep, many):
         case(browser)
         assert browser.problems == [], (case, browser.problems)

@@ -17,7 +17,8 @@ function setUpThreads() {
     ranked,
     parts: [{title: "Mean busy", colour: "blue", of: region => figure(region, "meanBusy")},
             {title: "Busiest thread's excess", colour: "orange", of: lost}],
-    caption: region => `max/mean ${shown(region, "threadRatio")}`});
+    caption: region =>
+      `${shown(region, "maxBusy")} \u00b7 max/mean ${shown(region, "threadRatio")}`});
   byId("threads").hidden = !ranked.length;
   return ranked.length > 0;
 }
@@ -30,8 +31,8 @@ function setUpRanks() {
     parts: [{title: "Fastest rank", colour: "blue", of: region => figure(region, "rankMin")},
             {title: "Up to the mean", colour: "pale", of: excess("rankMean", "rankMin")},
             {title: "Slowest rank's excess", colour: "orange", of: lost}],
-    caption: region =>
-      `${shown(region, "slowestRank")} \u00b7 max/mean ${shown(region, "rankRatio")}`});
+    caption: region => `${shown(region, "slowestRank")}: ${shown(region, "rankMax")} ` +
+      `\u00b7 max/mean ${shown(region, "rankRatio")}`});
   if (report.measuresMpi) byId("ranks").firstElementChild.append(", without waiting");
   byId("ranks").hidden = !ranked.length;
   return ranked.length > 0;
@@ -40,7 +41,8 @@ function setUpRanks() {
 /** A rank's busy and wait times are sums over its threads, as in the tables. */
 function memberBars(region) {
   const most = 32;
-  const all = (region.members || []).map(([index, time, busy, wait]) => ({index, time, busy, wait}));
+  const all = (region.members || [])
+    .map(([index, time, busy, wait]) => ({index, time, busy, wait}));
   const parts = [{title: "Busy", colour: "blue", of: member => member.busy},
                  {title: "Wait", colour: "grey", of: member => member.wait}];
   if (all.some(member => member.busy === null && member.time !== null))

@@ -1,5 +1,5 @@
 // Stacked bars. A part is {title, colour, of}, where `of` gives an item's nanoseconds or null.
-import {nameOf, pathOf, placeOf} from "./data.js";
+import {contextOf, nameOf, pathOf} from "./data.js";
 import {element, hint} from "./dom.js";
 import {countOf, show} from "./format.js";
 import {firstAndSelected, onSelection, standsFor, stepThrough} from "./selection.js";
@@ -30,7 +30,7 @@ export function regionBars(node, {ranked, parts, caption, most = 10, isScaled = 
     const longest = Math.max(...listed.map(region => totalOf(region, parts)));
     node.replaceChildren(...listed.map(region => element("div", standsFor(region, node.id, "bar"),
       element("span", {class: "name", title: pathOf(region)},
-        element("bdi", {}, nameOf(region)), " ", hint(placeOf(region.site))),
+        element("bdi", {}, nameOf(region)), " ", hint(contextOf(region))),
       track(region, parts, isScaled() ? totalOf(region, parts) : longest),
       element("span", {}, caption(region)))));
     if (parts.length > 1) node.prepend(legend(parts));

@@ -9,6 +9,7 @@ export const wholeRun = {children: [], depth: -1, parent: null};
 regions.forEach((region, index) => {
   region.index = index;
   region.site = report.sites[region.site];
+  region.site.paths = (region.site.paths || 0) + 1;
   region.parent = region.parent < 0 ? wholeRun : regions[region.parent];
   region.depth = region.parent.depth + 1;
   region.children = [];
@@ -51,6 +52,17 @@ export function placeOf({source, line}) {
   if (source === null) return "";
   const path = report.sources[source].name;
   return shorten(path.slice(path.lastIndexOf("/") + 1), 40) + (line ? `:${line}` : "");
+}
+
+/** The place, unless the name has it already. */
+export function placeBeside({site}) {
+  return site.name.endsWith(placeOf(site)) ? "" : placeOf(site);
+}
+
+/** What tells a region from others of its name, where no tree shows that. */
+export function contextOf(region) {
+  return region.site.paths > 1 && region.parent !== wholeRun
+    ? `in ${nameOf(region.parent, 40)}` : placeBeside(region);
 }
 
 /** The nearest regions around it, the outermost first. */

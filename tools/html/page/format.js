@@ -2,8 +2,15 @@
 
 const nextUnit = 999.5; // From here on, three digits round up to 1000.
 
+/** A tie goes to the even digit, as in C, where toFixed would round it up. */
+function fixed(value, digits) {
+  const below = Math.floor(value * 10 ** digits);
+  const isTie = value * 2 ** (digits + 1) % 2 === 1;
+  return (isTie && below % 2 === 0 ? below / 10 ** digits : value).toFixed(digits);
+}
+
 function threeDigits(value) {
-  return value.toFixed(value < 0.9995 ? 3 : value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
+  return fixed(value, value < 0.9995 ? 3 : value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
 }
 
 function showCount(count) {
@@ -18,7 +25,7 @@ function showNumber(number) {
 }
 
 function showDuration(nanoseconds) {
-  if (nanoseconds < nextUnit) return `${nanoseconds.toFixed(0)} ns`;
+  if (nanoseconds < nextUnit) return `${fixed(nanoseconds, 0)} ns`;
   if (nanoseconds < nextUnit * 1e3) return `${threeDigits(nanoseconds / 1e3)} us`;
   if (nanoseconds < nextUnit * 1e6) return `${threeDigits(nanoseconds / 1e6)} ms`;
   return `${showNumber(nanoseconds / 1e9)} s`;
@@ -26,7 +33,7 @@ function showDuration(nanoseconds) {
 
 function showPercent(fraction) {
   if (fraction > 0 && fraction < 0.0005) return "<0.1%";
-  return `${fraction >= 10 ? showNumber(fraction * 100) : (fraction * 100).toFixed(1)}%`;
+  return `${fraction >= 10 ? showNumber(fraction * 100) : fixed(fraction * 100, 1)}%`;
 }
 
 function showAmount(amount, unit) {

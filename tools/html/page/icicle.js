@@ -18,6 +18,7 @@ function timedChildren(region) {
 
 /** Boxes of {region, level, left, width} for `top` and what is inside it, level by level. */
 function layOut(top) {
+  const wanted = new Set(selected ? [...ancestorsOf(selected, mostLevels), selected] : []);
   const outer = top === wholeRun ? [] : [wholeRun, ...ancestorsOf(top, 2)];
   const boxes = [...outer, top].map(
     (region, level) => ({region, level, left: 0, width: 1, isOuter: region !== top}));
@@ -29,7 +30,8 @@ function layOut(top) {
     let left = boxes[i].left;
     for (const child of children) {
       const part = width * spanOf(child) / whole;
-      if (part >= narrowest) boxes.push({region: child, level: level + 1, left, width: part});
+      if (part >= narrowest || wanted.has(child))
+        boxes.push({region: child, level: level + 1, left, width: part});
       left += part;
     }
   }
@@ -57,7 +59,9 @@ export function setUpIcicle() {
   const chart = byId("icicle-chart");
   let boxes = [];
   let levels = 0;
+  let zoomed = wholeRun;
   const zoom = top => {
+    zoomed = top;
     boxes = layOut(top);
     // It never shrinks, or the page below would jump under the pointer.
     levels = Math.max(levels, boxes[boxes.length - 1].level + 1);
@@ -69,7 +73,7 @@ export function setUpIcicle() {
 
   onSelection(region => {
     if (!holds(boxes, region) && spanOf(region) > 0)
-      zoom([wholeRun, region.parent].find(top => holds(layOut(top), region)) || region);
+      zoom([zoomed, wholeRun].find(top => holds(layOut(top), region)) || region.parent);
     // The boxes stay, so that a second click makes a double click.
     for (const box of chart.querySelectorAll("[data-region]")) {
       box.classList.toggle("selected", regionAt(box) === region);

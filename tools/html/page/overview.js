@@ -1,6 +1,7 @@
 // What the page opens on: the run, the verdicts and the top regions; and the notes.
 import {regionBars} from "./bars.js";
-import {figure, nameOf, pathOf, placeOf, rankedBy, regions, report, shown} from "./data.js";
+import {contextOf, figure, nameOf, pathOf, placeOf, rankedBy, regions, report, shown}
+  from "./data.js";
 import {byId, element} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
 import {onSelection, standsFor, stepThrough} from "./selection.js";
@@ -12,7 +13,8 @@ function sentence(text) {
 export function setUpHeadline() {
   const {ranks, jobSize, processes, threads} = report;
   const parts = [];
-  if (ranks && jobSize > ranks) parts.push(`${show(ranks, "count")} of ${countOf(jobSize, "rank")}`);
+  if (ranks && jobSize > ranks)
+    parts.push(`${show(ranks, "count")} of ${countOf(jobSize, "rank")}`);
   else if (ranks) parts.push(countOf(ranks, "rank"));
   if (processes > Math.max(ranks, 1)) parts.push(countOf(processes, "process", "processes"));
   if (threads > processes) parts.push(countOf(threads, "thread"));
@@ -37,7 +39,7 @@ function verdictCard({region: index, verdict, reason, figures, advice, findings}
   return element("div", standsFor(region, "verdict", "verdict"),
     element("h3", {}, element("span", {class: "name", title: pathOf(region)}, nameOf(region)),
       element("span", {class: verdict === "cannot tell" ? "badge unknown" : "badge"}, verdict)),
-    element("div", {class: "hint"}, [placeOf(region.site), shown(region, "time"),
+    element("div", {class: "hint"}, [contextOf(region), shown(region, "time"),
       `${shown(region, "share")} of the run`].filter(Boolean).join(" \u00b7 ")),
     element("p", {}, sentence(reason)),
     figures.length ? element("p", {class: "hint"}, `${figures.join(", ")}.`) : null,

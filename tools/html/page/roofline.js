@@ -7,6 +7,7 @@ import {firstAndSelected, onSelection, selected, standsFor, stepThrough} from ".
 
 const plot = {width: 860, height: 380, left: 62, right: 845, top: 14, bottom: 336};
 const mostPoints = 200;
+const mostLabels = 8;
 
 /** Whole decades around the values, laid between two coordinates. */
 function logAxis(values, from, to) {
@@ -59,6 +60,20 @@ function ceilingsOf({compute, levels, nearest}, x, y) {
                    "text-anchor": "end"}, `compute ${show(compute, "number")} GFLOP/s`)];
 }
 
+/** A label that would lie on an earlier one is left out. */
+function pointLabels(points, centreOf) {
+  const placed = [];
+  return points.flatMap(region => {
+    const {cx, cy} = centreOf(region);
+    if (placed.some(other => Math.abs(other.cy - cy) < 14 && Math.abs(other.cx - cx) < 200))
+      return [];
+    placed.push({cx, cy});
+    const side = cx > plot.right - 220 ? -1 : 1;
+    return [shape("text", {"class": "label", "x": cx + 13 * side, "y": cy + 4,
+                           "text-anchor": side < 0 ? "end" : "start"}, nameOf(region, 28))];
+  });
+}
+
 function drawRoofline(points, owner) {
   const {compute, levels} = owner.roof;
   const x = logAxis([...points.map(region => figure(region, "intensity")),
@@ -73,13 +88,10 @@ function drawRoofline(points, owner) {
     r: 4 + 5 * Math.sqrt(Math.min(1, figure(region, "share")))},
   shape("title", {}, `${pathOf(region)}\n${shown(region, "flopRate")} GFLOP/s at ` +
     `${shown(region, "intensity")} FLOP/B`));
-  const {cx, cy} = centreOf(owner);
-  const side = cx > plot.width / 2 ? -1 : 1;
+  const others = points.filter(region => region !== owner);
   return shape("svg", {viewBox: `0 0 ${plot.width} ${plot.height}`},
-    ...gridOf(x, y), ...ceilingsOf(owner.roof, x, y),
-    ...points.filter(region => region !== owner).map(dot), dot(owner),
-    shape("text", {"class": "label", "x": cx + 13 * side, "y": cy + 15,
-                   "text-anchor": side < 0 ? "end" : "start"}, nameOf(owner, 40)));
+    ...gridOf(x, y), ...ceilingsOf(owner.roof, x, y), ...others.map(dot), dot(owner),
+    ...pointLabels([owner, ...others.slice(0, mostLabels)], centreOf));
 }
 
 export function setUpRoofline() {
@@ -101,7 +113,7 @@ export function setUpRoofline() {
     const undrawn = roofed.length - points.length;
     chart.replaceChildren(drawRoofline(points, owner));
     note.textContent = `Ceilings for ${nameOf(owner, 30)}, which reaches ` +
-      `${shown(owner, "reached")} of ${owner.roof.nearest}.` +
+      `${shown(owner, "reached")} of the ${owner.roof.nearest} ceiling.` +
       (undrawn ? ` Not drawn: ${countOf(undrawn, "region")}, short or off the axes.` : "");
   });
   stepThrough(chart, () => ranked);

@@ -1,6 +1,6 @@
 // The source, with figures in the margin and the compiler's findings on their lines.
-import {figure, nameOf, pathOf, rankedBy, report, shown} from "./data.js";
-import {byId, element, hint, onKeys} from "./dom.js";
+import {figure, pathOf, rankedBy, report, shown} from "./data.js";
+import {byId, element, onKeys} from "./dom.js";
 import {shorten} from "./format.js";
 import {Rows} from "./rows.js";
 import {onSelection, select, selected, standsFor, stepKeys} from "./selection.js";
@@ -33,13 +33,13 @@ function marginCell(region, key) {
 
 function sourceLine(number, text, here = [], findings = []) {
   const region = shownOf(here);
-  const which = here.length > 1 ? `, call path ${here.indexOf(region) + 1} of ${here.length}` : "";
+  const which = here.length > 1 ? `${here.indexOf(region) + 1}/${here.length}` : null;
   return element("div",
     region ? {...standsFor(region, "line", "line"), title: pathOf(region)} : {class: "line"},
     ...Object.keys(marginTitles).map(key => marginCell(region, key)),
-    element("span", {class: "number"}, number),
+    element("span", {class: "which"}, which),
+    element("span", {class: findings.length ? "number remarked" : "number"}, number),
     element("span", {class: "code"}, shorten(text, 2000)),
-    region ? hint(`\u25c2 ${nameOf(region, 40)}${which}`) : null,
     ...findings.map(finding => element("span", {class: "remark"},
       finding.text + (finding.fix && `; ${finding.fix}`))));
 }
@@ -69,6 +69,7 @@ export function setUpSource() {
   for (const {name} of report.sources) chooser.append(element("option", {}, shorten(name, 90)));
   for (const title of Object.values(marginTitles))
     byId("source-head").append(element("span", {class: "margin"}, title));
+  byId("source-head").append(element("span", {class: "which"}, "Path"));
   chooser.addEventListener("change", () => {
     open(chooser.selectedIndex);
     rows.draw();

@@ -1,6 +1,6 @@
 // The region tree, which sorts, searches and folds.
-import {columnGroups, figure, nameOf, pathOf, placeOf, regions, report, shown, wholeRun}
-  from "./data.js";
+import {columnGroups, contextOf, figure, nameOf, pathOf, placeBeside, regions, report, shown,
+  wholeRun} from "./data.js";
 import {button, byId, element, hint, onKeys} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
 import {Rows} from "./rows.js";
@@ -131,7 +131,8 @@ class Tree {
     element("span", {role: "gridcell", title: pathOf(region),
                      style: `padding-left:${4 + 14 * Math.min(depth, deepestIndent)}px`},
     element("span", {class: "twisty"}), depth > deepestIndent ? hint(`[${depth + 1}] `) : null,
-    element("bdi", {}, nameOf(region)), " ", hint(placeOf(region.site))),
+    element("bdi", {}, nameOf(region)), " ",
+    hint(this.isFlat ? contextOf(region) : placeBeside(region))),
     ...this.columns.map(column => this.cell(region, column)));
   }
 
@@ -185,7 +186,8 @@ export function setUpTree() {
 
   const search = byId("search");
   search.addEventListener("input", () => tree.search(search.value));
-  onKeys(search, {Enter: () => tree.goToFirstMatch(), ArrowDown: () => tree.goToFirstMatch()});
+  onKeys(search, {Enter: () => tree.goToFirstMatch(), ArrowDown: () => tree.goToFirstMatch(),
+                  Escape: () => tree.search(search.value = "")});
   byId("flat").addEventListener("change", event => {
     tree.isFlat = event.target.checked;
     tree.restart();
