@@ -11,7 +11,8 @@ from typing import Any
 # The browser itself stays off the network, and no name resolves.
 OPTIONS = """--headless --remote-debugging-pipe --disable-gpu --disable-dev-shm-usage --no-first-run
 --disable-background-networking --disable-component-update --disable-sync --disable-extensions
---disable-breakpad --no-proxy-server""".split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
+--disable-breakpad --disable-lcd-text --no-proxy-server""".split()
+OPTIONS.append("--host-resolver-rules=MAP * ~NOTFOUND")
 
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36}
 KEY_CODES.update(ArrowLeft=37, ArrowUp=38, ArrowRight=39, ArrowDown=40)

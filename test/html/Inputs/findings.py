@@ -6,6 +6,11 @@ with Browser() as page:
     page.open(Path("page.html"))
     assert page.texts(".selected .badge") == ["hidden FP64"]
     assert "0.3f" in page.texts(".verdict.selected")[0]
-    (line,) = page.texts(".line:has(.remark)")
-    assert "0.3 * flux[i]" in line and "0.3f" in line
+    (line,) = page.texts(".line:has(+ .line .remark)")
+    assert "0.3 * flux[i]" in line and "0.3f" in page.texts(".remark")[0]
+
+    page.open(Path("partial.html"))
+    page.click("#tree-groups button", "Work")
+    cells = dict(zip(page.texts("#tree-head button"), page.texts(".row > *")))
+    assert cells["FLOPs"] == ">100 FLOP" and cells["GFLOP/s"].startswith(">"), cells
     assert page.problems == [], page.problems

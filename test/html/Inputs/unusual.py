@@ -102,6 +102,7 @@ def many(page):
         assert len(page.texts(".ice.selected")) == 1
         page.press("/", "Escape", "Enter", "End")
         assert page.evaluate("document.querySelector('.row.selected').ariaRowIndex") == "10001"
+        assert page.texts(".ice.crowd")
         assert page.evaluate("document.querySelectorAll('*').length") < 3000
 
 

@@ -1,7 +1,7 @@
 // The icicle chart: each region lies under the one around it, as wide as its time.
 import {ancestorsOf, figure, nameOf, pathOf, report, shown, wholeRun} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
-import {show} from "./format.js";
+import {countOf, show} from "./format.js";
 import {onSelection, regionAt, select, selected, standsFor} from "./selection.js";
 
 const iceHeight = 24;
@@ -16,7 +16,10 @@ function timedChildren(region) {
   return region.children.filter(child => spanOf(child) > 0);
 }
 
-/** Boxes of {region, level, left, width} for `top` and what is inside it, level by level. */
+/**
+ * Boxes of {region, level, left, width} for `top` and what is inside it, level by level. Children
+ * that are too narrow share one box, with `crowd` for their number, so as not to look like Self.
+ */
 function layOut(top) {
   const wanted = new Set(selected ? [...ancestorsOf(selected, mostLevels), selected] : []);
   const outer = top === wholeRun ? [] : [wholeRun, ...ancestorsOf(top, 2)];
@@ -24,16 +27,23 @@ function layOut(top) {
     (region, level) => ({region, level, left: 0, width: 1, isOuter: region !== top}));
   for (let i = outer.length; i < boxes.length && boxes[i].level < mostLevels; ++i) {
     const {region, level, width} = boxes[i];
+    if (!region) continue;
     const children = timedChildren(region);
     // Children that peak on different threads or ranks can add up to more than their parent.
     const whole = Math.max(spanOf(region), children.reduce((sum, c) => sum + spanOf(c), 0));
     let left = boxes[i].left;
+    const rest = {crowd: 0, level: level + 1, width: 0};
     for (const child of children) {
       const part = width * spanOf(child) / whole;
-      if (part >= narrowest || wanted.has(child))
+      if (part >= narrowest || wanted.has(child)) {
         boxes.push({region: child, level: level + 1, left, width: part});
-      left += part;
+        left += part;
+      } else {
+        rest.crowd += 1;
+        rest.width += part;
+      }
     }
+    if (rest.width >= narrowest) boxes.push({...rest, left});
   }
   return boxes;
 }
@@ -45,8 +55,10 @@ function hueOf(name) {
   return 150 + hash % 150;
 }
 
-function iceBox({region, level, left, width, isOuter}) {
+function iceBox({region, level, left, width, isOuter, crowd}) {
   const style = `top:${level * iceHeight}px;left:${100 * left}%;width:${100 * width}%`;
+  if (crowd)
+    return element("div", {class: "ice crowd", style, title: countOf(crowd, "short region")});
   if (region === wholeRun)
     return element("div", {class: "ice name outer", style}, `Run, ${show(report.time, "ns")}`);
   const about = `${pathOf(region)}\n${shown(region, "time")}, ${shown(region, "share")} of the run`;

@@ -29,7 +29,7 @@ export class Rows {
   }
 
   draw() {
-    const spare = 10;
+    const spare = 5;
     this.first = this.firstInSight();
     const inSight = Math.ceil(this.scroller.clientHeight / this.rowHeight);
     const end = Math.min(this.count, this.first + inSight + spare);

@@ -1,4 +1,4 @@
-// The source, with figures in the margin and the compiler's findings on their lines.
+// The source, with figures in the margin and the compiler's findings under their lines.
 import {figure, pathOf, rankedBy, report, shown} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
 import {shorten} from "./format.js";
@@ -31,17 +31,20 @@ function marginCell(region, key) {
   region ? shown(region, key) : null);
 }
 
-function sourceLine(number, text, here = [], findings = []) {
+function sourceLine(number, text, here = []) {
   const region = shownOf(here);
   const which = here.length > 1 ? `${here.indexOf(region) + 1}/${here.length}` : null;
   return element("div",
     region ? {...standsFor(region, "line", "line"), title: pathOf(region)} : {class: "line"},
     ...Object.keys(marginTitles).map(key => marginCell(region, key)),
     element("span", {class: "which"}, which),
-    element("span", {class: findings.length ? "number remarked" : "number"}, number),
-    element("span", {class: "code"}, shorten(text, 2000)),
-    ...findings.map(finding => element("span", {class: "remark"},
-      finding.text + (finding.fix && `; ${finding.fix}`))));
+    element("span", {class: "number"}, number),
+    element("span", {class: "code"}, shorten(text, 2000)));
+}
+
+function findingRow({text, fix}) {
+  return element("div", {class: "line"},
+    element("span", {class: "remark"}, `\u25b4 ${text}${fix && `; ${fix}`}`));
 }
 
 export function setUpSource() {
@@ -50,9 +53,12 @@ export function setUpSource() {
   const findingsAt = byLine(report.findings, finding => finding);
   const chooser = byId("source-file");
   let file = null;
-  const rows = new Rows(byId("source-rows"), 20, index => sourceLine(index + 1,
-    report.sources[file].lines[index], regionsAt[file].get(index + 1),
-    findingsAt[file].get(index + 1)));
+  let listed = []; // Line numbers, each followed by its findings.
+  const rows = new Rows(byId("source-rows"), 20, index => {
+    const item = listed[index];
+    return typeof item !== "number" ? findingRow(item)
+      : sourceLine(item, report.sources[file].lines[item - 1], regionsAt[file].get(item));
+  });
 
   const open = index => {
     if (index === file) return;
@@ -62,7 +68,8 @@ export function setUpSource() {
       ...notes.map(note => element("p", {class: "warning"}, `${shorten(name, 200)} ${note}.`)));
     byId("source-text").hidden = !lines.length;
     byId("source-text").scrollTop = 0;
-    rows.resize(lines.length);
+    listed = lines.flatMap((_, at) => [at + 1, ...findingsAt[file].get(at + 1) || []]);
+    rows.resize(listed.length);
   };
   const inFile = () => [...regionsAt[file]].sort((a, b) => a[0] - b[0]).flatMap(([, all]) => all);
 
@@ -77,7 +84,7 @@ export function setUpSource() {
   onSelection(({site}) => {
     if (site.source !== null) {
       open(site.source);
-      rows.reveal(Math.max(0, site.line - 1), 5);
+      rows.reveal(Math.max(0, listed.indexOf(site.line)), 5);
     }
     rows.draw();
   });
