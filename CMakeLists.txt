@@ -4,6 +4,8 @@ project(Pragmeter VERSION 0.1.0 LANGUAGES C CXX)
 option(PRAGMETER_WERROR "Treat warnings in Pragmeter's own code as errors" OFF)
 option(PRAGMETER_TESTS "Configure the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
+option(PRAGMETER_FUZZ "Configure the fuzz targets; ./dev fuzz sets the flags that they need" OFF)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

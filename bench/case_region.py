@@ -27,6 +27,9 @@ def run(context: Context) -> Iterator[Result]:
         yield best(case, [program, shape, threads], {}, 1.15)
     saving = {"PRAGMETER_OUTPUT": str(context.scratch), "PRAGMETER_FLUSH": "0.1"}
     yield best("Empty region, saved every 0.1 s", [program, "single", "1"], saving, 1.15)
+    tracing = {**saving, "PRAGMETER_FLUSH": "0", "PRAGMETER_TRACE": "1"}
+    tracing["PRAGMETER_TRACE_EVENTS"] = "4000000"  # So that none is dropped.
+    yield best("Empty region, traced", [program, "single", "1"], tracing, 1.5)
     yield best("Empty region with flops() and bytes()", [program, "work", "1"], {}, None)
     yield best("Empty region, PRAGMETER=off", [program, "single", "1"], {"PRAGMETER": "off"}, 0.05)
 

@@ -129,6 +129,11 @@ std::string Filter::literal(std::string_view text) {
       pattern += '?';
     else
       pattern.append(std::string_view("*?\\#\"").find(letter) != none, '\\') += letter;
+  // Blanks at either end would be trimmed.
+  if (pattern.starts_with(' '))
+    pattern.front() = '?';
+  if (pattern.ends_with(' '))
+    pattern.back() = '?';
   return pattern;
 }
 

@@ -5,6 +5,7 @@ set(sources
   Text.cpp TextTable.cpp Totals.cpp Unicode.cpp Units.cpp
   Device.cpp DeviceBreakdown.cpp DeviceMerger.cpp DeviceMetrics.cpp DeviceTables.cpp DeviceViews.cpp
   DeviceWriter.cpp RegionTable.cpp CountedTotals.cpp Peaks.cpp Roofline.cpp WorkTables.cpp)
+list(APPEND sources TraceWriter.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_PROFILE_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
 
@@ -17,6 +18,7 @@ target_link_libraries(pragmeter_profile PUBLIC fmt::fmt-header-only)
 
 # What only the tools need: finding profiles, reading them, and the JSON report.
 add_library(pragmeter_profile_files STATIC
+            ChromeTrace.cpp TraceReader.cpp
             DeviceJson.cpp DeviceReader.cpp JsonReport.cpp ProfileReader.cpp RunIndex.cpp RunReport.cpp
             Explanation.cpp ExplanationText.cpp SuggestedFilter.cpp)
 target_link_libraries(pragmeter_profile_files PUBLIC pragmeter_profile pragmeter_filter PRIVATE simdjson::simdjson)

@@ -4,6 +4,7 @@
 #include "profile/Counted.h"
 #include "profile/Device.h"
 #include "profile/Peaks.h"
+#include "profile/Trace.h"
 
 #include <cstdint>
 #include <optional>
@@ -111,6 +112,7 @@ struct Profile {
   // Only if there is work to hold against them.
   std::string machine;
   std::optional<Peaks> peaks;
+  std::optional<Trace> trace;
   std::optional<DeviceProfile> device; ///< Only if a source of device figures was at work.
 };
 

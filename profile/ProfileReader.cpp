@@ -3,6 +3,7 @@
 #include "profile/DeviceReader.h"
 #include "profile/Json.h"
 #include "profile/ProfileWriter.h"
+#include "profile/TraceReader.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -327,6 +328,7 @@ const Profile &ProfileReader::read(const std::string &path) {
     readWorkContext(root, profile);
     readThreads(root, profile);
     profile.device = readDeviceProfile(root, profile.paths.size());
+    profile.trace = readTrace(root, profile);
   });
   return profile;
 }

@@ -1,6 +1,7 @@
 #include "profile/ProfileWriter.h"
 
 #include "profile/DeviceWriter.h"
+#include "profile/TraceWriter.h"
 
 namespace pragmeter {
 namespace {
@@ -111,6 +112,8 @@ std::string writeProfile(const Profile &profile) {
     writeWorkContext(json, profile);
   if (profile.device)
     writeDeviceProfile(json.newLine().key("device"), *profile.device);
+  if (profile.trace)
+    writeTrace(json.newLine().key("trace"), *profile.trace);
   json.close('}');
   out += '\n';
   return out;

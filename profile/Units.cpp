@@ -31,6 +31,12 @@ std::string showCount(std::optional<Sum> count) {
   return digits;
 }
 
+std::string describeDropped(Sum events) {
+  return "the timeline lacks " + showCountOf(events, "event", "events") +
+         ", because its buffers were full; raise PRAGMETER_TRACE_EVENTS, or filter out short "
+         "regions";
+}
+
 std::optional<double> readNumber(std::string_view text) {
   // std::from_chars would bring libm into the runtime, whose loading slows every program's start.
   const std::string ended(text);

@@ -18,6 +18,9 @@ std::string showAmount(std::optional<double> amount, std::string_view unit);
 /// "1 rank", "2 ranks".
 std::string showCountOf(Sum count, std::string_view one, std::string_view many);
 
+/// The note on a timeline whose buffers were full.
+std::string describeDropped(Sum events);
+
 /// In any locale. Empty unless all of `text` is a number.
 std::optional<double> readNumber(std::string_view text);
 

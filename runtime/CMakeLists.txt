@@ -51,7 +51,7 @@ set(core_sources
   core/Teams.cpp core/ThreadState.cpp core/Threads.cpp openmp/Ompt.cpp openmp/Visibility.cpp
   fortran/EntryPoints.cpp fortran/Site.cpp)
 
-list(APPEND core_sources core/Estimates.cpp core/Sampler.cpp core/SiteFilter.cpp ../filter/Filter.cpp)
+list(APPEND core_sources core/Estimates.cpp core/Sampler.cpp core/SiteFilter.cpp core/Tracing.cpp ../filter/Filter.cpp)
 list(APPEND core_sources device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp
   device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
   openmp/Offload.cpp)

@@ -20,7 +20,8 @@ for file in "${files[@]}"; do
   *.js) javascript+=("$file") ;;
   *.sh | dev | .ci/run) shell+=("$file") ;;
   *.c | *.cpp | *.h)
-    [[ $file != test/* || $file == test/unit/* || $file == test/doubles/* ]] || continue
+    [[ $file != test/* || $file == test/unit/* || $file == test/doubles/* ]] ||
+      [[ $file == test/fuzz/* ]] || continue
     native+=("$file")
     [[ $file == *.h ]] || compiled+=("$file")
     ;;

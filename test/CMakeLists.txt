@@ -26,6 +26,10 @@ if(PFM_INCLUDE_DIR)
   set_target_properties(known-cpu PROPERTIES PREFIX "")
 endif()
 
+if(PRAGMETER_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 add_subdirectory(unit/device)
 add_subdirectory(unit/diff)
 add_subdirectory(unit/profile)

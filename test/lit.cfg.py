@@ -13,7 +13,7 @@ config = globals()["config"]
 config.name = "pragmeter"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "support", "doubles"]
+config.excludes = ["Inputs", "support", "doubles", "fuzz"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 

@@ -62,7 +62,7 @@ namespace pragmeter {
   std::atomic_signal_fence(std::memory_order_seq_cst);
   hot.current = node.parent;
   if (node.pace) [[unlikely]]
-    takeSample(node, now);
+    followCall(node, now);
 }
 
 } // namespace pragmeter

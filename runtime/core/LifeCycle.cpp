@@ -62,6 +62,7 @@ void afterForkInChild() {
   beginLife(true, hot.thread ? hot.current : life.openAtFork);
   enteredRegion = false;
   forgetThreads();
+  forgetTraces();
   forgetDevices();
   forgetIncidents();
   forgetOutput();
@@ -89,7 +90,7 @@ const Configuration *configure() {
     for (const std::string &complaint : settings.complaints)
       warn(complaint);
   std::string directory = settings.outputDirectory;
-  if (directory.empty() && job.hasSeveralRanks())
+  if (directory.empty() && (job.hasSeveralRanks() || settings.traces))
     directory = absolutePath("pragmeter-" + safeInFileName(job.run));
   return new Configuration{std::move(settings), std::move(job), std::move(directory),
                            program_invocation_short_name};

@@ -52,7 +52,8 @@ struct alignas(cacheLine) Node {
   Relaxed<double> flops; ///< NaN once a value was no amount.
   Relaxed<double> bytes;
   Relaxed<uint64_t> waitTicks; ///< In barriers, while this was the innermost region.
-  /// 0 unless the region may be sampled. Else, which of the coming calls is the next to be timed.
+  /// 0 unless the region is traced or may be sampled. Else, which of the coming calls is the next
+  /// to be timed.
   Relaxed<uint32_t> pace;
   uint16_t depth = 0;
   Relaxed<OpenAs> openAs = OpenAs::Call;

@@ -5,6 +5,7 @@
 #include "runtime/core/Files.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Snapshot.h"
+#include "runtime/core/Tracing.h"
 #include "runtime/device/Hooks.h"
 
 #include <algorithm>
@@ -41,7 +42,9 @@ std::string fileNameFor(const Process &process) {
          std::string(profileSuffix);
 }
 
-bool save(const Profile &profile) {
+bool save(Profile &profile) {
+  if (settings().traces)
+    collectTrace(profile);
   if (!state.fileName)
     state.fileName = new std::string(fileNameFor(profile.process));
   const int error = replaceFile(outputDirectory(), *state.fileName, writeProfile(profile));
@@ -94,7 +97,10 @@ constinit Mutex outputMutex;
 bool saveProgress() try {
   flushDevices(Flush::Finished);
   const std::scoped_lock lock(outputMutex);
-  return hasOnlyCollectors() || (!state.finished && save(takeSnapshot()));
+  if (hasOnlyCollectors() || state.finished)
+    return hasOnlyCollectors();
+  Profile profile = takeSnapshot();
+  return save(profile);
 } catch (const std::bad_alloc &) {
   return false;
 }
@@ -115,6 +121,9 @@ void reportAtExit() try {
   std::string report = exitReport(profile);
   if (saved && job().hasSeveralRanks() && !profile.process.forked)
     report += "\nTo merge all ranks: pragmeter report " + quotedForShell(outputDirectory()) + "\n";
+  if (saved && settings().traces && !profile.process.forked)
+    report += "\nFor the timeline: pragmeter report --format=trace -o trace.json " +
+              quotedForShell(outputDirectory()) + "\n";
   print(report, profile.process);
 } catch (const std::bad_alloc &) {
   writeStandard(STDERR_FILENO, "pragmeter: out of memory, so there is no report\n");

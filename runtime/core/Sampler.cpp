@@ -85,7 +85,7 @@ void noteLongCall(Node &node) noexcept {
 
 SampledTicks estimateUntimed(const ThreadState &thread, const Node &node) {
   const uint64_t pace = node.pace;
-  if (pace == 0)
+  if (pace == 0 || thread.trace)
     return {};
   const Sampler &sampler = samplerOf(thread, node);
   const uint64_t gaps = sampler.gaps, untimed = gaps - std::min(gaps, pace - 1);

@@ -69,6 +69,16 @@ bool parseFilter(std::string_view value, Settings &to) {
 
 bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(value, to.samples); }
 
+bool parseTrace(std::string_view value, Settings &to) { return parseSwitch(value, to.traces); }
+
+bool parseTraceEvents(std::string_view value, Settings &to) {
+  const double events = readNumber(trimmed(value)).value_or(0);
+  if (!(events >= 1 && events <= 1e7))
+    return false;
+  to.traceEvents = uint64_t(events);
+  return true;
+}
+
 bool parsePeaks(std::string_view value, Settings &settings) {
   settings.peaksFile = absolutePath(std::string(value));
   return true;

@@ -17,6 +17,8 @@ struct Settings {
   std::string cuptiLibrary;
   std::string filterFile;
   bool samples = true;
+  bool traces = false;
+  uint64_t traceEvents = 250'000; ///< For each thread.
   std::string peaksFile;
   std::string cacheDirectory;
   std::string outputDirectory;

@@ -7,6 +7,9 @@ PRAGMETER_SETTING("PRAGMETER_GPU_METRICS", nullptr, parseGpuMetrics,
 PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "the path of a libcupti.so")
 PRAGMETER_SETTING("PRAGMETER_FILTER", nullptr, parseFilter, "a file of filter rules")
 PRAGMETER_SETTING("PRAGMETER_SAMPLING", nullptr, parseSampling, "on or off")
+PRAGMETER_SETTING("PRAGMETER_TRACE", nullptr, parseTrace, "on or off")
+PRAGMETER_SETTING("PRAGMETER_TRACE_EVENTS", nullptr, parseTraceEvents,
+                  "a number of events for each thread, from 1 to 10000000")
 PRAGMETER_SETTING("PRAGMETER_PEAKS", nullptr, parsePeaks, "a file that pragmeter peaks wrote")
 PRAGMETER_SETTING("PRAGMETER_OUTPUT", nullptr, parseOutput, "a directory")
 PRAGMETER_SETTING("PRAGMETER_REPORT", nullptr, parseReport, "stderr, stdout, off or a file")

@@ -27,10 +27,12 @@ uint64_t ThreadState::closeInside(const Node &outer) {
 Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
   const bool samples = (site.descriptor.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_MPI)) ==
                            PRAGMETER_SITE_AUTOMATIC &&
-                       settings().samples;
+                       settings().samples && !trace && !marksRanges;
   Node *node = tree.add(parent, site, bytesAfterNode() + (samples ? sizeof(Sampler) : 0), arena);
   if (node && samples)
     beginSampling(*this, *node);
+  if (node && trace)
+    node->pace = 1;
   return node;
 }
 

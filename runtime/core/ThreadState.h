@@ -5,10 +5,13 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/CountedWork.h"
 #include "runtime/core/Incidents.h"
+#include "runtime/core/Nvtx.h"
 #include "runtime/core/ProgramState.h"
 #include "runtime/core/Sampler.h"
+#include "runtime/core/Sites.h"
 #include "runtime/core/Stack.h"
 #include "runtime/core/Teams.h"
+#include "runtime/core/Tracing.h"
 #include "runtime/counters/Counters.h"
 #include "runtime/device/Hooks.h"
 
@@ -34,6 +37,8 @@ struct ThreadState {
   uint64_t startedNanoseconds = 0;
   bool fast = false; ///< Whether regions need nothing but the cycle counter.
   bool countsWork = false;
+  bool marksRanges = false;
+  TraceBuffer *trace = nullptr;
   Stack stack;
   Teamwork teamwork;
   bool triedWatching = false;
@@ -72,6 +77,14 @@ struct ThreadState {
   Node *addChild(Node &parent, SiteRecord &site);
 };
 
+/// After a timed call of a node that has a pace.
+inline void followCall(Node &node, uint64_t now) noexcept {
+  if (TraceBuffer *trace = hot.thread->trace)
+    trace->add({node.startedAt, now, node.siteIndex});
+  else
+    takeSample(node, now);
+}
+
 // Inlined for the reason given in Source.h.
 [[gnu::always_inline]] inline void ThreadState::readCounters() noexcept {
   if (!counters)
@@ -99,6 +112,8 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
   }
   if (how == OpenAs::Untimed)
     return;
+  if (marksRanges && how == OpenAs::Call)
+    pushRange(node.site->descriptor.name);
   for (size_t event = 0; event < eventCount; ++event)
     node.counters()[event].atStart = count(event);
   node.startCall(now);
@@ -119,8 +134,11 @@ inline void ThreadState::close(uint64_t now) {
       node.stopCall(now);
     else
       node.ticks += now;
-    if (node.pace && node.openAs == OpenAs::Call)
-      takeSample(node, now);
+    // Of a worker's copies of its master's regions, the timeline shows the innermost.
+    if (node.pace && (node.openAs == OpenAs::Call || (trace && &node == teamwork.mirror)))
+      followCall(node, now);
+    if (marksRanges && node.openAs == OpenAs::Call)
+      popRange();
   }
   node.openAs = OpenAs::Call;
   node.openFolds = 0;

@@ -98,11 +98,15 @@ ThreadState *attachThread() {
     thread->stack.locateIfMainThread();
     startCounters(*thread);
     thread->countsWork = programCountsWork();
-    thread->fast = usesCycleCounter() && !thread->counters && !thread->countsWork;
+    thread->marksRanges = isNvtxToolAttached();
+    thread->fast =
+        usesCycleCounter() && !thread->counters && !thread->countsWork && !thread->marksRanges;
 
     const std::scoped_lock lock(threadsMutex);
     Threads &all = threads();
     all.plan = counterPlan;
+    if (settings().traces)
+      thread->trace = beginTracing(all.seen);
     thread->number = all.seen++;
     thread->startedNanoseconds = nanosecondsSinceStart();
     thread->next = all.living;

@@ -3,7 +3,7 @@ if(PRAGMETER_HAS_CUDA)
   pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp)
   pragmeter_runtime_part(cupti_objects
     Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Injection.cpp
-    Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
+    Nvtx.cpp Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
   add_library(pragmeter_gpu_diagnosis STATIC Diagnosis.cpp)
   foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
     target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)

@@ -127,13 +127,18 @@ void Decoder::add(const Kernel &kernel) {
   }
   const auto [start, end] = timesOf(kernel);
   delivery->add(KernelRecord{
-      origin.charge, device(kernel.deviceId), *known.name, start, end,
+      origin.charge,
+      device(kernel.deviceId),
+      *known.name,
+      start,
+      end,
       LaunchShape{{uint32_t(kernel.gridX), uint32_t(kernel.gridY), uint32_t(kernel.gridZ)},
                   {uint32_t(kernel.blockX), uint32_t(kernel.blockY), uint32_t(kernel.blockZ)},
                   kernel.registersPerThread,
                   uint32_t(kernel.staticSharedMemory + kernel.dynamicSharedMemory),
                   preferenceOf(demand),
-                  known.occupancy}});
+                  known.occupancy},
+      {kernel.streamId, kernel.correlationId}});
 }
 
 void Decoder::add(const Copy &copy) {
@@ -189,7 +194,8 @@ void Decoder::add(const CUpti_ActivityAPI &call) {
   if (!origin || function.role == Role::Ignored) // Our own, or made as we were starting.
     return;
   if (origin->layer == (ofDriver ? Layer::Driver : Layer::Runtime))
-    addHost({origin->charge, call.threadId, origin->activity, call.start, call.end});
+    addHost({origin->charge, call.threadId, origin->activity, call.start, call.end,
+             call.correlationId});
   else if (function.activity == HostActivity::Initialisation)
     addHost({origin->charge, call.threadId, function.activity, call.start, call.end});
 }
@@ -249,7 +255,13 @@ void Decoder::addInitialisation(HostRecord record, size_t firstToCompare) {
 template <typename Record>
 void Decoder::addTransfer(const Record &record, TransferKind kind, Charge charge) {
   const auto [start, end] = timesOf(record);
-  delivery->add(TransferRecord{charge, device(record.deviceId), kind, start, end, record.bytes});
+  delivery->add(TransferRecord{charge,
+                               device(record.deviceId),
+                               kind,
+                               start,
+                               end,
+                               record.bytes,
+                               {record.streamId, record.correlationId}});
 }
 
 Origin Decoder::originOfWork(uint32_t id) {

@@ -1,9 +1,14 @@
 // Takes the back end's place in a build without the toolkit, and in the static runtime.
 #include "runtime/core/Loader.h"
+#include "runtime/core/Nvtx.h"
 #include "runtime/cupti/Diagnosis.h"
 #include "runtime/device/Source.h"
 
 namespace pragmeter {
+
+bool isNvtxToolAttached() { return false; }
+void pushRange(const char *) {}
+void popRange() {}
 
 void startCuda() {
   noteDevices(std::string("GPU figures are unknown: ") +

@@ -94,6 +94,20 @@ DeviceProfile figuresOf(Ledger &ledger, const Profile &profile, const Accounts &
 
 } // namespace
 
+void collectDeviceEvents(Profile &profile) {
+  const std::scoped_lock lock(devicesMutex);
+  const Devices *all = devicesIfAny();
+  if (!all || !profile.device || !profile.trace)
+    return;
+  // What is newer than the profile's lists waits for the next save.
+  for (const TracedDeviceEvent &event : all->traced)
+    if (event.kind == TracedKind::Call ||
+        (event.device < profile.device->devices.size() &&
+         (event.kind != TracedKind::Kernel || event.what < profile.device->kernels.size())))
+      profile.trace->deviceEvents.push_back(event);
+  profile.trace->dropped += all->untraced;
+}
+
 void collectDevices(Profile &profile, uint64_t until) {
   currentCharge(); // Notices stops that took the fast path.
   std::unique_lock lock(devicesMutex);

@@ -1,6 +1,7 @@
 // The state that sources, watched threads and snapshots share.
 #pragma once
 
+#include "profile/Trace.h"
 #include "runtime/core/Clock.h"
 #include "runtime/device/Ledger.h"
 #include "runtime/device/Source.h"
@@ -16,6 +17,10 @@ struct Devices {
   uint64_t stepsSinceFlush = 0;
   uint64_t recordsAtFlush = 0;
   bool stepsLost = false; ///< Memory ran out, so no account can be trusted.
+
+  std::vector<TracedDeviceEvent> traced; ///< In ticks.
+  uint64_t untraced = 0;
+  bool traces = false;
 
   void collectSteps();
   /// Settles old time if enough has come since.

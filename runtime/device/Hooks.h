@@ -40,6 +40,8 @@ extern Mutex devicesMutex;
 void flushDevices(Flush how);
 /// Accounts for the time up to `until`. The profile must have its sites and paths.
 void collectDevices(Profile &profile, uint64_t until);
+/// Adds them, in ticks, to the timeline of a profile that has its devices.
+void collectDeviceEvents(Profile &profile);
 /// In a forked child, after its threads have been forgotten.
 void forgetDevices();
 

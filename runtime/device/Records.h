@@ -27,12 +27,20 @@ struct LaunchShape {
   float occupancy = -1; ///< Theoretical, from 0 to 1; negative if unknown.
 };
 
+/// What only a timeline needs.
+struct Lineage {
+  uint32_t stream = 0;
+  uint32_t correlation = 0; ///< Shared by a call and the work that it started.
+  uint32_t thread = 0;      ///< If that thread waited for the work in the call that started it.
+};
+
 struct KernelRecord {
   Charge charge = outsideRegions;
   DeviceIndex device = 0;
   KernelName name = 0;
   uint64_t start = 0, end = 0;
   std::optional<LaunchShape> shape;
+  Lineage lineage{};
 };
 
 struct TransferRecord {
@@ -41,6 +49,7 @@ struct TransferRecord {
   TransferKind kind = TransferKind::ToDevice;
   uint64_t start = 0, end = 0;
   uint64_t bytes = 0;
+  Lineage lineage{};
 };
 
 /// Page faults in unified memory, which are charged by time.
@@ -56,6 +65,7 @@ struct HostRecord {
   uint32_t thread = 0; ///< As gettid() gives it.
   HostActivity activity = HostActivity::Api;
   uint64_t start = 0, end = 0;
+  uint32_t correlation = 0;
 };
 
 /// Hardware metrics of one launch.

@@ -1,6 +1,7 @@
 #include "runtime/device/Source.h"
 
 #include "runtime/core/Clock.h"
+#include "runtime/core/LifeCycle.h"
 #include "runtime/device/Watch.h"
 
 namespace pragmeter {
@@ -35,6 +36,33 @@ template <typename Record> bool namesAreKnown(const DeviceProfile &figures, cons
   return known;
 }
 
+std::optional<TracedDeviceEvent> eventOf(const KernelRecord &record) {
+  const auto [stream, correlation, thread] = record.lineage;
+  return {{TracedKind::Kernel, record.name, record.device, stream, thread, correlation}};
+}
+
+std::optional<TracedDeviceEvent> eventOf(const TransferRecord &record) {
+  const auto [stream, correlation, thread] = record.lineage;
+  return {{TracedKind::Transfer, uint32_t(record.kind), record.device, stream, thread, correlation,
+           0, 0, record.bytes}};
+}
+
+std::optional<TracedDeviceEvent> eventOf(const HostRecord &record) {
+  if (!record.correlation)
+    return std::nullopt;
+  return {{TracedKind::Call, uint32_t(record.activity), 0, 0, record.thread, record.correlation}};
+}
+
+template <typename Record> void trace(Devices &all, const Record &record) {
+  std::optional<TracedDeviceEvent> event = eventOf(record);
+  if (!event || !record.start || record.end < record.start)
+    return;
+  event->start = record.start;
+  event->duration = record.end - record.start;
+  all.untraced += all.traced.size() >= settings().traceEvents ||
+                  !change(&all, [&](Ledger &) { all.traced.push_back(*event); });
+}
+
 template <typename Record> void deliver(Devices *all, const Record &record) {
   if (!all)
     return;
@@ -43,6 +71,9 @@ template <typename Record> void deliver(Devices *all, const Record &record) {
       namesAreKnown(figures, record) && change(all, [&](Ledger &ledger) { ledger.add(record); });
   ++(kept ? figures.records : figures.droppedRecords);
   ++all->ledger.events;
+  if constexpr (requires { record.end; })
+    if (kept && all->traces)
+      trace(*all, record);
 }
 
 Devices *devicesIfPossible() noexcept {
@@ -87,6 +118,7 @@ void addDeviceSource(const DeviceSource &source) {
       return;
     if (count == 0)
       all->watchedSince = readClock();
+    all->traces = isMeasuring() && settings().traces;
     deviceSources[count] = source;
     watchedApis[source.api] = true;
     deviceSourceCount = count + 1;

@@ -89,6 +89,7 @@ private:
   template <typename Record> void onDevice(Record record) {
     const OffloadDevice device = describeDevice(number);
     record.charge = charge;
+    record.lineage.thread = threadId();
     record.device = delivery.device(DeviceApi::OpenMp, number, device.type);
     if (device.timing == Timing::Callbacks) {
       record.start = start;

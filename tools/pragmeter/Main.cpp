@@ -107,7 +107,7 @@ void addReport(CommandLine &line) {
                               [options] { return reportCommand(*options); });
   report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
   report.add_option("--format", options->format, "What to print; by default, tables")
-      ->check(CLI::IsMember({"table", "json", "csv", "folded", "stable", "html"}));
+      ->check(CLI::IsMember({"table", "json", "csv", "folded", "stable", "html", "trace"}));
   report.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
   report.add_flag("--flat", options->flat, "One line for each site, over all its call paths");
   report.add_option("--sort", options->sort, "The largest first, or by 'name'")

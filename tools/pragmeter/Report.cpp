@@ -1,11 +1,12 @@
+#include "profile/ChromeTrace.h"
 #include "profile/InputError.h"
 #include "profile/JsonReport.h"
 #include "profile/RunReport.h"
 #include "profile/SuggestedFilter.h"
 #include "profile/TableReport.h"
 #include "profile/Units.h"
-#include "tools/pragmeter/Colour.h"
 #include "tools/html/HtmlReport.h"
+#include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
@@ -49,16 +50,30 @@ PeaksOffer findPeaks(const std::string &chosen) {
   return offer;
 }
 
-Report merge(const ReportOptions &options) {
-  ProgressLine progress;
-  RunIndex index(findAll(options.paths), std::ref(progress));
+const Run *chosenRun(const RunIndex &index, const ReportOptions &options) {
   if (index.runs.empty())
     throw InputError(summarise(index.unreadable));
   const Run *run = options.run.empty() ? &index.runs.back() : index.find(options.run);
   if (!run)
     throw InputError("there is no run '" + options.run + "'; the runs, newest first, are " +
                      namesOf(index.runs, 0, SIZE_MAX));
+  return run;
+}
 
+void printTimeline(const ReportOptions &options) {
+  ProgressLine progress;
+  const RunIndex index(findAll(options.paths), std::ref(progress));
+  const Run &run = *chosenRun(index, options);
+  if (options.run.empty() && index.runs.size() > 1)
+    complain("note: this is the newest of " + showCount(index.runs.size()) + " runs, " + run.name);
+  for (const std::string &note : writeChromeTrace(index, run, stdout))
+    complain("note: " + note);
+}
+
+Report merge(const ReportOptions &options) {
+  ProgressLine progress;
+  const RunIndex index(findAll(options.paths), std::ref(progress));
+  const Run *run = chosenRun(index, options);
   const Breakdown by = options.flat ? Breakdown::Thread : breakdownNamed(options.by);
   Report report = reportRun(index, *run, by, std::ref(progress), findPeaks(options.peaks));
   constexpr size_t mostNamed = 5;
@@ -127,6 +142,8 @@ void printListing(Report &report, const ReportOptions &options, ListingStyle sty
 /// To stdout, which is also where -o takes every format from.
 void print(const ReportOptions &options) {
   const std::optional<ListingStyle> style = listingStyleOf(options);
+  if (options.format == "trace")
+    return printTimeline(options);
   Report report = merge(options);
   if (options.suggestsFilter) {
     std::fputs(suggestFilter(report).c_str(), stdout);

@@ -1,0 +1,15 @@
+function(pragmeter_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 fuzzer "" "" "SOURCES;LIBRARIES")
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${fuzzer_SOURCES})
+  target_link_libraries(fuzz-${name} PRIVATE ${fuzzer_LIBRARIES})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+pragmeter_fuzzer(directive SOURCES Directive.cpp ../../tools/rewrite/fortran/Meter.cpp
+                 LIBRARIES pragmeter_directive)
+pragmeter_fuzzer(expression SOURCES Expression.cpp ../../tools/query/Scanner.cpp
+                 ../../tools/query/Expression.cpp ../../tools/diff/Gate.cpp LIBRARIES pragmeter_profile)
+pragmeter_fuzzer(filter SOURCES Filter.cpp LIBRARIES pragmeter_filter)
+pragmeter_fuzzer(profile SOURCES Profile.cpp LIBRARIES pragmeter_profile_files)
+pragmeter_fuzzer(settings SOURCES Settings.cpp ../../runtime/core/Settings.cpp
+                 LIBRARIES pragmeter_counters pragmeter_profile)
