@@ -12,8 +12,9 @@ WorkCounter::WorkCounter(CompilerInstance &compiler, bool perBlock) {
   if (generation.DisableLLVMPasses && generation.PassPlugins.empty()) {
     DiagnosticsEngine &engine = compiler.getDiagnostics();
     engine.Report(engine.getCustomDiagID(
-        DiagnosticsEngine::Error, "Pragmeter cannot count work when Clang optimises in a separate "
-                                  "step, as with -save-temps; build with pragmeter-cc --work"));
+        DiagnosticsEngine::Error,
+        "Pragmeter cannot count work when Clang optimises in a separate "
+        "step, as with -save-temps or offloading; build with pragmeter-cc --work"));
   }
   // As for -Rpass: instructions know their lines, and the object file gets no debug information.
   if (generation.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&

@@ -80,7 +80,7 @@ struct ThreadState {
 /// After a timed call of a node that has a pace.
 inline void followCall(Node &node, uint64_t now) noexcept {
   if (TraceBuffer *trace = hot.thread->trace)
-    trace->add({node.startedAt, now, node.siteIndex});
+    trace->add(node.startedAt, now, node.siteIndex);
   else
     takeSample(node, now);
 }

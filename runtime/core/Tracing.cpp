@@ -34,7 +34,7 @@ TraceBuffer::Block *newBlock(uint64_t mostEvents) {
 
 void TraceBuffer::addSlowly(Event event) noexcept {
   const uint64_t limit = settings().traceEvents, kept = count;
-  const bool isLong = (event.end - event.start) * longCallShare >= event.end - startedAt;
+  const bool isLong = uint64_t(event.end - event.start) * longCallShare >= event.end;
   if (kept >= limit + (isLong ? limit / reserveShare : 0))
     return dropped += 1;
   const size_t used = kept % blockEvents;
@@ -78,10 +78,12 @@ void collectTrace(Profile &profile) {
       if (at % blockEvents == 0)
         block = block ? block->next : buffer->first;
       // A site that is newer than the profile's list waits for the next save.
-      if (const auto [start, end, site] = block->events[at % blockEvents];
-          site - 1 < profile.sites.size())
+      const TraceBuffer::Event event = block->events[at % blockEvents];
+      const uint64_t start = sinceStart(buffer->startedAt + event.start),
+                     end = sinceStart(buffer->startedAt + event.end);
+      if (event.siteIndex <= profile.sites.size())
         thread.calls.push_back(
-            {sinceStart(start), sinceStart(std::max(start, end)) - sinceStart(start), site - 1});
+            {start, std::max(start, end) - start, uint32_t(event.siteIndex - 1)});
     }
     trace.dropped += buffer->dropped;
     if (!thread.calls.empty())

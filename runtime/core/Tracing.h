@@ -3,6 +3,7 @@
 
 #include "runtime/core/Node.h"
 
+#include <algorithm>
 #include <array>
 
 namespace pragmeter {
@@ -12,12 +13,13 @@ struct Profile;
 /// Outlives its thread. Only that thread writes; any may read.
 struct TraceBuffer {
   struct Event {
-    uint64_t start, end;
-    uint32_t siteIndex;
+    /// Fresh memory is most of the cost of tracing, so an event takes two words. Ticks since
+    /// `startedAt` last for a month.
+    unsigned __int128 start : 53, end : 53, siteIndex : 22;
   };
   struct Block {
     std::atomic<Block *> next;
-    std::array<Event, 1023> events;
+    std::array<Event, 4095> events;
   };
 
   Event *next = nullptr, *end = nullptr; ///< Equal when the slow way must be taken.
@@ -29,7 +31,9 @@ struct TraceBuffer {
   uint32_t threadNumber = 0, threadId = 0;
   TraceBuffer *previous = nullptr;
 
-  void add(Event event) noexcept {
+  void add(uint64_t startTicks, uint64_t endTicks, uint32_t siteIndex) noexcept {
+    const Event event{startTicks - std::min(startTicks, startedAt), endTicks - startedAt,
+                      siteIndex};
     if (next == end) [[unlikely]]
       return addSlowly(event);
     *next++ = event;

@@ -16,6 +16,8 @@
 // RUN: not pragmeter report --format=trace %t.d 2>&1 | grep PRAGMETER_TRACE=1
 // RUN: rm -rf %t.d && mkdir %t.d && (cd %t.d && env PRAGMETER_TRACE=1 %t && pragmeter report --format=trace pragmeter-* | grep step | count 3000)
 
+// RUN: rm -rf %t.d && mkdir %t.d && (cd %t.d && env PRAGMETER_TRACE=1 pragmeter run %t && pragmeter report --format=trace pragmeter-* > /dev/null)
+
 // RUN: %if mpi %{ %{traced} %mpirun -n 2 %t && %{timeline} | FileCheck %s --check-prefix=RANKS %}
 // RANKS: rank 0: {{.*}} thread 1 | team/share 1
 // RANKS: rank 1: {{.*}} thread 1 | team/share 1

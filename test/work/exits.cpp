@@ -5,6 +5,7 @@
 // RUN: %workxx -O2 -flto -fuse-ld=lld %s -o %t
 // RUN: %check 'row("thrown").work.vector_share is None' 'any("link-time" in n for n in report.notes)' -- %t
 // RUN: not %clangxx -fplugin-arg-pragmeter-work -save-temps=obj -c %s -o %t.d/apart.o 2>&1 | grep 'pragmeter-cc --work'
+// RUN: %if offload %{ %workxx -O2 -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu %s -o %t && %rows --show=work.flops %t | FileCheck %s %}
 #include <csetjmp>
 #include <cstdlib>
 

@@ -127,8 +127,10 @@ Words Toolchain::pluginFlags(const CommandLine &line) const {
     options.emplace_back("work");
   for (const std::string &option : options)
     flags.push_back("-fplugin-arg-pragmeter-" + option);
-  if (features.countsWork && !line.only(Argument::Kind::SaveTemporaries).empty() &&
-      (!line.links() || !line.sources().empty()))
+  const bool optimisesApart = !line.only(Argument::Kind::SaveTemporaries).empty() ||
+                              line.hasPrefix("-fopenmp-targets") ||
+                              (line.isOn("openmp") && line.hasPrefix("--offload-arch"));
+  if (features.countsWork && optimisesApart && (!line.links() || !line.sources().empty()))
     flags.push_back(passFlag());
   return flags + Words{"--end-no-unused-arguments"};
 }

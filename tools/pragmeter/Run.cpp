@@ -6,6 +6,7 @@
 #include "tools/pragmeter/Subprocess.h"
 #include "tools/pragmeter/Terminal.h"
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <ctime>
@@ -13,6 +14,7 @@
 #include <memory>
 #include <random>
 #include <set>
+#include <strings.h>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -33,13 +35,22 @@ std::string freshRunId() {
   return text;
 }
 
+/// The printed report does not hold a timeline, so its profiles must stay.
+bool isTraced() {
+  const char *setting = std::getenv("PRAGMETER_TRACE");
+  return setting &&
+         std::ranges::any_of(std::array{"1", "on", "yes", "true"},
+                             [&](const char *word) { return strcasecmp(setting, word) == 0; });
+}
+
 /// The user's directory, or a temporary one. That lies in the working directory, which the nodes
 /// of a job share as they do not share /tmp.
 class OutputDirectory {
 public:
   explicit OutputDirectory(const std::string &chosen)
-      : isTemporary(chosen.empty()),
-        path(fs::absolute(isTemporary ? ".pragmeter-XXXXXX" : chosen)) {
+      : isTemporary(chosen.empty()), path(fs::absolute(!isTemporary ? chosen
+                                                       : isTraced() ? "pragmeter-XXXXXX"
+                                                                    : ".pragmeter-XXXXXX")) {
     std::error_code error;
     if (!isTemporary)
       fs::create_directories(path, error);
@@ -59,7 +70,9 @@ public:
   OutputDirectory(const OutputDirectory &) = delete;
   ~OutputDirectory() {
     std::error_code ignored;
-    if (isTemporary)
+    if (isTemporary && isTraced() && !fs::is_empty(path, ignored))
+      complain("for the timeline: pragmeter report --format=trace -o trace.json " + path);
+    else if (isTemporary)
       fs::remove_all(path, ignored);
   }
 
