@@ -12,12 +12,16 @@
 // STABLE:      print: calls=1 iterations=- flops>=0
 
 // RUN: pragmeter-cc --work clang -O1 -DEDITED edits.c -o c && pragmeter run -o new ./c
-// RUN: %exits 0 diff old new --fail-if 'iterations!=+0' --fail-if 'flops>+0' | FileCheck %s
+// RUN: %exits 0 diff old new --fail-if 'iterations<-0' --fail-if 'iterations>+5' --fail-if 'flops>+10' | FileCheck %s
 // CHECK:     Appeared
 // CHECK:     main: loop at edits.c #1  1
 // CHECK-NOT: Vanished
 // CHECK:     note: unnamed regions came or went
-// CHECK:     pass: flops>+0 ({{.*}} 1 of them by lower bounds
+// CHECK:     pass: flops>+10 ({{.*}} 1 of them by lower bounds
+
+// The new loop has nothing around it that would show its work.
+// RUN: %exits 2 diff old new --fail-if 'flops>+1%%' | grep 'it appeared, and no judged region'
+// RUN: %exits 2 diff old new --fail-if 'iterations>+1%%' | grep 'it appeared, and no judged region'
 
 // Over all its call paths, the function is called more.
 // RUN: %exits 1 diff old new --flat --fail-if 'calls>+0 in step' | grep 'step: 30 -> 35'

@@ -3,6 +3,7 @@
 #include "filter/Glob.h"
 #include "profile/Units.h"
 #include "tools/diff/DiffText.h"
+#include "tools/diff/Strays.h"
 #include "tools/query/Names.h"
 
 #include <algorithm>
@@ -21,9 +22,17 @@ bool selects(const Gate &gate, const Match &match) {
          fits(nameWithoutLine(*path.site));
 }
 
+/// Fractions may differ by their rounding, as threads add them up in any order.
+bool varies(const Series &series) {
+  const auto [low, high] = std::ranges::minmax(series.numbers);
+  const bool areWhole = low == std::floor(low) && high == std::floor(high);
+  return high - low > (areWhole ? 0 : 1e-12L * std::abs(high));
+}
+
 class Judge {
 public:
-  Judge(const Comparison &comparison, const Gate &gate) : comparison(comparison), gate(gate) {
+  Judge(const Comparison &comparison, const Gate &gate)
+      : comparison(comparison), gate(gate), strays(comparison.matches) {
     verdict.gate = gate.source.whole();
   }
 
@@ -74,8 +83,10 @@ private:
     });
     std::vector<Case> cases;
     for (const Match &match : selected)
-      if (std::optional<Case> found = caseOf(match))
+      if (std::optional<Case> found = caseOf(match)) {
         cases.push_back(std::move(*found));
+        judged.insert({match.before, match.after});
+      }
     // Each region is a chance of a false alarm, so they share the gate's risk.
     for (const Case &each : cases)
       judgeCase(each, significanceLevel / static_cast<double>(cases.size()));
@@ -84,7 +95,7 @@ private:
       verdict.errors.push_back(listSome(paths) + ": " + obstacle);
     if (cases.empty() && obstacles.empty())
       verdict.errors.push_back(unmeasured
-                                   ? "'" + gate.subject + "' was measured in no region" + hint
+                                   ? "'" + gate.subject + "' was measured in no region" + hint()
                                    : "there is no region to compare; if their call paths "
                                      "changed, try --flat");
     verdict.coverage = showCountOf(cases.size(), "region", "regions");
@@ -106,6 +117,11 @@ private:
       if (!match.after && !gate.regions.empty())
         obstacles["it vanished; if it was renamed or moved, renew OLD or try --flat"].push_back(
             match.before->path);
+      else if (gate.isOnChange() && escapesJudgement(match))
+        obstacles[std::string(match.after ? "it appeared" : "it vanished") +
+                  ", and no judged region includes its '" + gate.subject +
+                  "'; renew OLD, try --flat if it moved, or choose regions with 'in PATTERN'"]
+            .push_back(match.latest().path);
       return std::nullopt;
     }
     Case found{match.after, {}, Side::seriesOf(*match.after, probe.after)};
@@ -118,11 +134,29 @@ private:
     }
     if (!gate.isOnChange())
       found.before = {{gate.limit, gate.limit}};
-    if (const std::string obstacle = obstacleTo(found); !obstacle.empty()) {
+    const std::string obstacle =
+        gate.isOnChange() && strays.makeAmbiguous(match)
+            ? "a region of the same name came or went beside it, so its match is ambiguous; give "
+              "each a name of its own, or renew OLD"
+            : obstacleTo(found);
+    if (!obstacle.empty()) {
       obstacles[obstacle].push_back(match.after->path);
       return std::nullopt;
     }
     return found;
+  }
+
+  /// Whether a region of one side would fail as a change from or to 0, with nothing around it to
+  /// answer for that. Outer regions come first, so `judged` has them by now.
+  bool escapesJudgement(const Match &match) const {
+    const Figure &figure = probe.figure();
+    const bool isInclusive = figure.addsUp || gate.subject == "seconds" || gate.subject == "share";
+    if (isInclusive && strays.isInsideAny(match.latest(), judged))
+      return false;
+    const Series series = Side::seriesOf(match.latest(), match.after ? probe.after : probe.before);
+    return std::ranges::any_of(series.numbers, [&](Number number) {
+      return match.after ? gate.holds(0, number) : gate.holds(number, 0);
+    });
   }
 
   std::string obstacleTo(const Case &found) const {
@@ -133,7 +167,12 @@ private:
              (before.isKnown()  ? "NEW"
               : after.isKnown() ? "OLD"
                                 : "OLD or NEW") +
-             hint;
+             hint();
+    if (probe.figure().noise == Noise::Exact && (varies(before) || varies(after)))
+      return subject + " is exact, but differs between the runs of " +
+             (varies(before) ? "OLD" : "NEW") +
+             "; keep only runs of one build and one input in a directory, or name one run's "
+             "profile; 'pragmeter report --run=ID' shows each";
     if (probe.figure().noise == Noise::Time &&
         std::min(before.numbers.size(), after.numbers.size()) < 2)
       return "one run cannot tell a change in time from noise; put two runs or more, better five, "
@@ -191,11 +230,28 @@ private:
     }
   }
 
-  static constexpr const char *hint =
-      "; the notes of 'pragmeter report' say why, and FLOPs and bytes need --work or a clause";
+  std::string hint() const {
+    std::string text = "; the notes of 'pragmeter report' may say why";
+    const auto uses = [&](auto test) {
+      return std::ranges::any_of(gate.expression->names(), test, &Name::text);
+    };
+    if (uses([](const std::string &name) {
+          return name.ends_with("iteration") || name == "iterations";
+        }))
+      text += ", and only loops have iterations";
+    if (uses([](const std::string &name) {
+          return !name.ends_with("_device") &&
+                 (name.find("flops") != name.npos || name.starts_with("bytes") ||
+                  name == "gb_per_second");
+        }))
+      text += ", and FLOPs and bytes need --work or a clause";
+    return text;
+  }
 
   const Comparison &comparison;
   const Gate &gate;
+  const Strays strays;
+  std::set<const CallPath *> judged; ///< Of both sides.
   Verdict verdict;
   Probe probe;
   std::map<std::string, std::vector<std::string>> obstacles; ///< The paths that each stops.

@@ -37,20 +37,23 @@ int diffCommand(const DiffOptions &options) {
 
   std::string text = diffText(comparison, options.columns) + (gates.empty() ? "" : "\n");
   std::vector<std::string> errors;
-  bool failed = false;
+  std::string failures;
   for (const Gate &gate : gates) {
     const Verdict verdict = judge(comparison, gate);
     text += verdictText(verdict);
-    failed |= !verdict.failures.empty();
+    if (!verdict.failures.empty())
+      failures += verdictText(verdict);
     for (const std::string &error : verdict.errors)
       errors.push_back("--fail-if '" + verdict.gate + "': " + error);
   }
   printForPeople(text);
   output.finish();
   std::fflush(stdout); // In a log of both streams, the errors come last.
+  if (!options.output.empty() && options.output != "-") // A log must say why its job failed.
+    std::fputs(failures.c_str(), stderr);
   if (!errors.empty())
     throw InputError(std::move(errors));
-  return failed ? 1 : 0;
+  return failures.empty() ? 0 : 1;
 }
 
 } // namespace pragmeter

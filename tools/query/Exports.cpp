@@ -72,8 +72,13 @@ std::string listingCsv(const Listing &listing) {
   const Report &report = listing.report;
   const std::vector<std::string> paths = joinPaths(report, fullNames(report));
   std::string text = "path,name,depth,file,line";
-  for (const Figure *figure : listing.columns)
+  for (const Figure *figure : listing.columns) {
+    for (const char *fixed : {"path", "name", "depth", "file", "line", "estimates", "lower_bounds"})
+      if (figure->name == fixed)
+        throw InputError("the CSV has a column '" + figure->name +
+                         "' already; give the --metric another name");
     text += ',' + csvCell(figure->name);
+  }
   text += ",estimates,lower_bounds\n";
   for (const size_t line : listing.lines) {
     const Region &region = report.regions[line];

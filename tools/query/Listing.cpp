@@ -90,6 +90,9 @@ Listing::Listing(const Report &report, const ListingChoice &choice, ListingStyle
 
   const Figure *key = nullptr;
   if (choice.sort != "name" && (!choice.sort.empty() || choice.top)) {
+    if (isStable && choice.sort.empty())
+      throw InputError("--top goes by time, which --format=stable cannot use; add --sort with an "
+                       "exact metric, as in --sort=calls");
     const auto keys = figures.requireAll("--sort", choice.sort.empty() ? "seconds" : choice.sort);
     if (keys.size() > 1)
       throw InputError("--sort takes one metric, or 'name'");

@@ -4,6 +4,7 @@
 #include "profile/Text.h"
 
 #include <charconv>
+#include <limits>
 
 namespace pragmeter {
 namespace {
@@ -40,7 +41,7 @@ Number Scanner::takeNumber() {
     fail("expected a number");
   Number number = 0;
   const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), number);
-  if (error != std::errc())
+  if (error != std::errc() || number > std::numeric_limits<double>::max())
     fail("this number is out of range");
   at = end - text.data();
   return number;

@@ -21,7 +21,20 @@ function(pragmeter_add_regression_test)
     message(FATAL_ERROR "RUNS needs a number above 0, not '${arg_RUNS}'")
   endif()
 
-  list(POP_FRONT arg_COMMAND program)
+  # A list would split the command's words at semicolons and drop the empty ones, so add_test gets
+  # a quoted reference to each.
+  set(arguments "")
+  set(program "")
+  math(EXPR last "${ARGC} - 1")
+  foreach(index RANGE ${last})
+    if("${ARGV${index}}" MATCHES "^(NAME|COMMAND|BASELINE|FAIL_IF|METRICS|RUNS|FLAT)$")
+      set(section "${ARGV${index}}")
+    elseif(section MATCHES "^COMMAND$" AND "${program}" STREQUAL "")
+      set(program "${ARGV${index}}")
+    elseif(section MATCHES "^COMMAND$")
+      string(APPEND arguments " \"\${ARGV${index}}\"")
+    endif()
+  endforeach()
   if(TARGET "${program}")
     set(program "$<TARGET_FILE:${program}>")
   endif()
@@ -32,10 +45,12 @@ function(pragmeter_add_regression_test)
     list(APPEND options --flat)
   endif()
   get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
+  cmake_language(EVAL CODE [[
   add_test(NAME "${arg_NAME}"
            COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/regression-test.sh" ${arg_RUNS} "${baseline}"
                    "${CMAKE_CURRENT_BINARY_DIR}/pragmeter-profiles/${arg_NAME}" ${options}
-                   -- "${program}" ${arg_COMMAND})
+                   -- "${program}"
+  ]] "${arguments})")
   set_tests_properties("${arg_NAME}" PROPERTIES LABELS pragmeter)
   # Several runs are for times, which other tests would disturb.
   if(arg_RUNS GREATER 1)

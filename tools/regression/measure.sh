@@ -34,7 +34,16 @@ if [ -z "$(find "$fresh" -name '*.pragmeter.json')" ]; then
 fi
 
 if [ "$directory" = --stable ]; then
-  "$pragmeter" report --format=stable "$fresh"
+  status=0
+  "$pragmeter" report --format=stable "$fresh" > "$fresh/table" 2> "$fresh/notes" || status=$?
+  # A report is of one run, and a check of the last job alone would miss the others.
+  if grep -q '^pragmeter: note: this is the newest of ' "$fresh/notes"; then
+    echo "pragmeter: $1 ran several jobs, and a stable table is of one; measure each by itself" >&2
+    exit 2
+  fi
+  cat "$fresh/notes" >&2
+  cat "$fresh/table"
+  exit "$status"
 else
   # Only now, so that a failed run leaves a baseline as it was.
   mkdir -p -- "$directory"
