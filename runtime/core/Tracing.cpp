@@ -34,7 +34,7 @@ TraceBuffer::Block *newBlock(uint64_t mostEvents) {
 
 void TraceBuffer::addSlowly(Event event) noexcept {
   const uint64_t limit = settings().traceEvents, kept = count;
-  const bool isLong = uint64_t(event.end - event.start) * longCallShare >= event.end;
+  const bool isLong = uint64_t(event.end - event.start) * longCallShare >= uint64_t(event.end);
   if (kept >= limit + (isLong ? limit / reserveShare : 0))
     return dropped += 1;
   const size_t used = kept % blockEvents;

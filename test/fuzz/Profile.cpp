@@ -23,10 +23,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
     findProfiles("/proc/self/fd/" + std::to_string(file), paths);
     const RunIndex index(std::move(paths), quietly);
     for (const Run &run : index.runs) {
-      const Report report = reportRun(index, run, Breakdown(size % (size_t(Breakdown::Site) + 1)), quietly);
+      const Report report =
+          reportRun(index, run, Breakdown(size % (size_t(Breakdown::Site) + 1)), quietly);
       const std::vector<Explanation> explanations = explain(report);
       writeJsonReport(report, nowhere, explanations);
-      std::fputs((tableReport(report) + explanationText(report, explanations) + suggestFilter(report)).c_str(), nowhere);
+      std::fputs(
+          (tableReport(report) + explanationText(report, explanations) + suggestFilter(report))
+              .c_str(),
+          nowhere);
       writeChromeTrace(index, run, nowhere);
     }
   } catch (const InputError &) {
