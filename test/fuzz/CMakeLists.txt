@@ -6,7 +6,7 @@ function(pragmeter_fuzzer name)
 endfunction()
 
 pragmeter_fuzzer(directive SOURCES Directive.cpp ../../tools/rewrite/fortran/Meter.cpp
-                 LIBRARIES pragmeter_directive)
+                 LIBRARIES pragmeter_directive ${PRAGMETER_LLVM_LIBRARY})
 pragmeter_fuzzer(expression SOURCES Expression.cpp ../../tools/query/Scanner.cpp
                  ../../tools/query/Expression.cpp ../../tools/diff/Gate.cpp LIBRARIES pragmeter_profile)
 pragmeter_fuzzer(filter SOURCES Filter.cpp LIBRARIES pragmeter_filter)
