@@ -6,7 +6,6 @@ Like a framework, it knows nothing of Pragmeter: the flag comes in with the comp
 the last kernel stays in DIRECTORY/flux.c.
 """
 
-import _ctypes
 import array
 import ctypes
 import math
@@ -38,7 +37,8 @@ def run(path: Path, width: int) -> list[float]:
     library = ctypes.CDLL(str(path))
     for _ in range(STEPS):
         library.flux(POINTS, *pointers)
-    _ctypes.dlclose(library._handle)  # Or the next build of this path would not be loaded.
+    # Or the next build of this path would not be loaded.
+    ctypes.CDLL(None).dlclose(ctypes.c_void_p(library._handle))
 
     tiles, lane = divmod(POINTS - 1, width)
     return [flux[tiles * len(tile) + field * width + lane] for field in range(len(STATE))]

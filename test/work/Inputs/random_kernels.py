@@ -36,7 +36,8 @@ def statement(depth, variables, callees):
 
 
 print("#include <math.h>\n#include <stdio.h>\n#include <string.h>")
-print("double x[400], y[400], total;\nfloat f[400], g[400];\nchar flag[400];\nvolatile int size = 37;")
+print("double x[400], y[400], total;\nfloat f[400], g[400];")
+print("char flag[400];\nvolatile int size = 37;")
 names = [f"kernel{number}" for number in range(12)]
 for number, name in enumerate(names):
     body = "\n".join(statement(3, ["n"], names[:min(number, 2)]) for _ in range(2))
