@@ -36,15 +36,6 @@ static void callEmpty(long repeats) { EACH(empty()); }
 static void callTiny(long repeats) { EACH(value = tiny(value)); }
 static void callBareTiny(long repeats) { EACH(value = bareTiny(value)); }
 
-static void compare(const char *name, Batch *measured, Batch *bare) {
-  double fastest = 0, fastestBare = 0;
-  for (int turn = 0; turn < 200; turn++) {
-    keepFastest(&fastest, measured, 20000);
-    keepFastest(&fastestBare, bare, 20000);
-  }
-  printf("%s %f %f\n", name, fastest, fastestBare);
-}
-
 static double secondsIn(const char *name) {
   struct pragmeter_totals totals = {0};
   pragmeter_region_totals(name, &totals, sizeof totals);
@@ -53,9 +44,9 @@ static double secondsIn(const char *name) {
 
 int main(int argc, char **argv) {
   if (argc == 1) {
-    compare("empty", callEmpty, twoClockReads);
-    compare("call", callBareEmpty, twoClockReads);
-    compare("tiny", callTiny, callBareTiny);
+    timeBoth("empty", callEmpty, twoClockReads, 200, 20000);
+    timeBoth("call", callBareEmpty, twoClockReads, 200, 20000);
+    timeBoth("tiny", callTiny, callBareTiny, 200, 20000);
     return 0;
   }
   length = (int)strtol(argv[1], NULL, 10);

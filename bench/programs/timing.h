@@ -22,6 +22,17 @@ static inline void keepFastest(double *best, Batch *batch, long repeats) {
     *best = each;
 }
 
+/* Prints the name, and the nanoseconds of a repeat of each. */
+static inline void timeBoth(const char *name, Batch *measured, Batch *baseline, int turns,
+                            long repeats) {
+  double fastest = 0, fastestBaseline = 0;
+  for (int turn = 0; turn < turns; turn++) {
+    keepFastest(&fastest, measured, repeats);
+    keepFastest(&fastestBaseline, baseline, repeats);
+  }
+  printf("%s %f %f\n", name, fastest, fastestBaseline);
+}
+
 static inline unsigned long long cycleCounter(void) {
 #ifdef __x86_64__
   return __builtin_ia32_rdtsc();

@@ -118,17 +118,8 @@ double a[Length], b[Length], c[Length];
 int columns[Length], keys[Length], side = N;
 struct Tree tree[Length];
 
-static void compareCopies(const char *name, Batch *plain, Batch *counted) {
-  double fastestPlain = 0, fastestCounted = 0;
-  for (int turn = 0; turn < 400; turn++) {
-    keepFastest(&fastestPlain, plain, 40);
-    keepFastest(&fastestCounted, counted, 40);
-  }
-  printf("%s %f %f\n", name, fastestCounted, fastestPlain);
-}
-
 #define DECLARE(name) Batch plain_##name, counted_##name;
-#define COMPARE(name) compareCopies(#name, plain_##name, counted_##name);
+#define COMPARE(name) timeBoth(#name, counted_##name, plain_##name, 400, 40);
 EACH_KERNEL(DECLARE)
 
 int main(void) {
