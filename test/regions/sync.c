@@ -1,7 +1,7 @@
 // `sync` waits for the GPU inside the region, and only then. The driver here is a test double.
-// RUN: rm -rf %t && split-file %s %t && cd %t
-// RUN: clang -shared -fPIC -Wl,-soname,libcuda.so.1 driver.c -o libcuda.so.1
-// RUN: %cc -O2 main.c -o program
+// RUN: rm -rf %t && mkdir %t && cd %t
+// RUN: clang -shared -fPIC -Wl,-soname,libcuda.so.1 %root/test/doubles/WaitingDriver.c -o libcuda.so.1
+// RUN: %cc -O2 %s -o program
 // RUN: %rows --show=calls,min_seconds ./program ./libcuda.so.1 | FileCheck %s
 // CHECK: launched
 // CHECK-COUNT-3: waited
@@ -10,13 +10,6 @@
 
 // RUN: %rows ./program ./no-driver | FileCheck %s --check-prefix=CPU --implicit-check-not=waited
 // CPU: waits calls=3
-
-//--- driver.c
-#include <stdio.h>
-#include <unistd.h>
-int cuCtxSynchronize(void) { return usleep(21000), puts("waited") < 0; }
-
-//--- main.c
 #include <dlfcn.h>
 #include <stdio.h>
 int main(int argc, char **argv) {

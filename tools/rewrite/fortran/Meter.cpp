@@ -63,8 +63,12 @@ std::variant<Meter, std::string> parseMeter(std::string_view text) {
                                            starts[range->last] - starts[range->first]))
                  : "";
   };
-  Meter meter{directive.verb, directive.name, expression(directive.skip),
-              expression(directive.flops), expression(directive.bytes)};
+  Meter meter{.verb = directive.verb,
+              .name = directive.name,
+              .skip = expression(directive.skip),
+              .flops = expression(directive.flops),
+              .bytes = expression(directive.bytes),
+              .sync = directive.sync};
   if (isBadSkip(meter.skip))
     return "'skip' takes a whole number of entries, 0 or more; write skip(1)";
   return meter;

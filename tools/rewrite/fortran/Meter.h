@@ -11,7 +11,8 @@ struct Meter {
   Verb verb = Verb::Region;
   std::string name;
   std::string skip, flops, bytes; ///< Fortran expressions; empty if not given.
-  size_t line = 0;                ///< Index into the source's lines.
+  bool sync = false;
+  size_t line = 0; ///< Index into the source's lines.
   /// It was written above a task or a section, and has been moved in to measure the whole body.
   bool measuresBody = false;
 
