@@ -24,6 +24,15 @@ target_compile_definitions(cupti_double PRIVATE REAL_CUPTI="${CUPTI_LIBRARY}"
 # NVIDIA's versions each symbol with its soname, and so must a stand-in for LD_LIBRARY_PATH.
 target_link_options(cudart_double PRIVATE LINKER:--default-symver)
 
+# Like NVIDIA's, it needs neither libcudart nor libcuda to be loaded.
+cuda_double(cublas ${CUDAToolkit_VERSION_MAJOR} Blas.cpp)
+target_link_libraries(cublas_double PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(cublas_double PRIVATE LINKER:--default-symver)
+
+cuda_double(ncu 1 Ncu.cpp)
+target_link_libraries(ncu_double PRIVATE cuda_double)
+configure_file(ncu.sh bin/ncu COPYONLY)
+
 # The run path of a program does not serve the dlopen calls of its libraries. So the object makes
 # the program itself load all three, even when it is linked with --as-needed.
 add_library(cuda_double_anchor OBJECT EXCLUDE_FROM_ALL Anchor.c)

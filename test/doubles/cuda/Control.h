@@ -15,9 +15,13 @@
  *   shuffle=SEED    deliver records in a random order, also between buffers
  *   drop=N          drop every Nth kernel record
  *   untimed=N       give every Nth kernel record no times
+ *   starts-driver   subscribing to CUPTI starts the driver, which NVIDIA does not rule out
  *   own-ids         give a driver call inside a runtime call a correlation id of its own
  *   outer-calls     make no record of a driver call inside a runtime call
  *   jit=NS          the first launch of each kernel compiles it, for so long
+ *   gap=NS          a stream idles for so long before each piece of work, which events see
+ *   block-cost=PS   under a tool, each block makes its kernel so many picoseconds longer
+ *   ncu-error=N     the stand-in for ncu reads N percent too much
  *   passes=N        how often the Range Profiler runs each kernel (default 1)
  *   trace-replays   kernels that it runs get activity records too
  *   FUNCTION=CODE   that CUPTI function fails with CODE; for example cuptiSubscribe=39

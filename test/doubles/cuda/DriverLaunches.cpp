@@ -104,6 +104,17 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
                 stream);
 }
 
+extern "C" CUresult cuLaunchKernel_ptsz(CUfunction function, unsigned gridX, unsigned gridY,
+                                        unsigned gridZ, unsigned blockX, unsigned blockY,
+                                        unsigned blockZ, unsigned sharedBytes, CUstream stream,
+                                        void **arguments, void **extra) {
+  const cuLaunchKernel_ptsz_params parameters{
+      function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, arguments, extra};
+  DRIVER_CALL(cuLaunchKernel_ptsz, &parameters, function->name.c_str());
+  return launch(call, function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes,
+                perThread(stream));
+}
+
 CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY,
                                    unsigned gridZ, unsigned blockX, unsigned blockY,
                                    unsigned blockZ, unsigned sharedBytes, CUstream stream,

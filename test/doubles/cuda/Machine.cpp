@@ -24,6 +24,7 @@ struct Thread {
   int registers = 32, staticShared = 0;
   std::vector<CUcontext> *contexts = nullptr; // Outlives the thread's destructors.
   std::map<std::string, double> *metrics = nullptr;
+  CUstream ownStream = nullptr;
 };
 constinit thread_local Thread thread;
 
@@ -33,6 +34,7 @@ constinit const Observer *observer = nullptr;
 constinit std::atomic<uint32_t> lastCorrelation = 0, lastId = 0;
 constinit std::atomic<pid_t> initialisedIn = 0;
 constinit std::atomic<bool> shutDown = false;
+constinit std::atomic<int> visibleDevices = -1;
 constinit CUcontext primaries[mostDevices] = {};
 
 uint64_t systemClock() {
@@ -82,11 +84,28 @@ void compile(CUfunction function) {
     observer->compiled(start, end, thread.call->correlation);
 }
 
+/// The list ends at the first entry that names no device.
+int countVisibleDevices() {
+  const int installed = std::min<int>(option("devices", 1), mostDevices);
+  const char *next = std::getenv("CUDA_VISIBLE_DEVICES");
+  if (!next)
+    return installed;
+  int count = 0;
+  for (char *end = nullptr; count < installed; next = end + (*end == ','), ++count)
+    if (const long device = std::strtol(next, &end, 10);
+        end == next || device < 0 || device >= installed)
+      break;
+  return count;
+}
+
 void queue(Work work, CUstream stream) {
+  static const uint64_t gap = option("gap"), blockCost = option("block-cost");
   CUcontext context = stream->context;
   require(context->alive, "work was given to a context that is destroyed");
   if (work.kind == Work::Kernel) {
     compile(work.function);
+    if (observer)
+      work.nanoseconds += blockCost * work.grid.x * work.grid.y * work.grid.z / 1000;
     if (logs())
       std::printf("kernel %s grid=%u,%u,%u block=%u,%u,%u shared=%d%s\n",
                   work.function->name.c_str(), work.grid.x, work.grid.y, work.grid.z, work.block.x,
@@ -103,8 +122,9 @@ void queue(Work work, CUstream stream) {
   {
     const std::scoped_lock lock(timelineMutex);
     const bool isDefault = stream == &context->defaultStream;
-    work.start = std::max({now(), stream->busyUntil,
-                           isDefault ? context->busyUntil : context->defaultStream.busyUntil});
+    work.start =
+        gap + std::max({now(), stream->busyUntil,
+                        isDefault ? context->busyUntil : context->defaultStream.busyUntil});
     stream->busyUntil = work.end = work.start + work.nanoseconds;
     context->busyUntil = std::max(context->busyUntil, work.end);
   }
@@ -174,20 +194,28 @@ void waitUntil(uint64_t time) {
       usleep(useconds_t((left - oversleep) / 1000));
 }
 
-int deviceCount() { return std::min<int>(option("devices", 1), mostDevices); }
+int deviceCount() { return visibleDevices < 0 ? countVisibleDevices() : visibleDevices.load(); }
 bool isInitialised() { return initialisedIn; }
 bool hasShutDown() { return shutDown; }
 
 CUresult initialise() {
   if (shutDown)
     return CUDA_ERROR_DEINITIALIZED;
-  if (!deviceCount())
+  // The driver reads its environment once.
+  visibleDevices = deviceCount();
+  if (!visibleDevices)
     return CUDA_ERROR_NO_DEVICE;
-  if (pid_t earlier = 0; !initialisedIn.compare_exchange_strong(earlier, getpid()))
-    return earlier == getpid() ? CUDA_SUCCESS : CUDA_ERROR_NOT_INITIALIZED;
+  // Other threads wait for the start, and the injected library may call back into it.
+  static std::recursive_mutex startMutex;
+  static bool begun = false;
+  const std::scoped_lock lock(startMutex);
+  if (begun)
+    return initialisedIn && initialisedIn != getpid() ? CUDA_ERROR_NOT_INITIALIZED : CUDA_SUCCESS;
+  begun = true;
   inject();
   usleep(1000);
   std::atexit([] { shutDown = true; });
+  initialisedIn = getpid();
   announce(CUPTI_CBID_RESOURCE_CU_INIT_FINISHED, nullptr);
   return CUDA_SUCCESS;
 }
@@ -233,7 +261,11 @@ CUstream resolve(CUstream stream) {
   if (stream && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD)
     return stream;
   require(currentContext(), "the default stream was used with no current context");
-  return &currentContext()->defaultStream;
+  if (stream != CU_STREAM_PER_THREAD)
+    return &currentContext()->defaultStream;
+  if (!thread.ownStream || thread.ownStream->context != currentContext())
+    thread.ownStream = createStream();
+  return thread.ownStream;
 }
 
 Work kernel(CUfunction function, dim3 grid, dim3 block, size_t sharedBytes) {

@@ -87,6 +87,7 @@ struct Call {
   uint32_t correlation;
   int result = 0;
   uint64_t start = 0, toolData = 0;
+  bool observed = false; ///< CUPTI saw it begin.
 };
 
 #define DRIVER_CALL(name, ...)                                                                     \
@@ -135,8 +136,10 @@ std::vector<CUcontext> &contextStack();
 CUcontext currentContext();
 
 CUstream createStream();
-/// The default stream of the current context stands in for the special handles.
+/// The special handles mean the default stream of the current context, or the thread's own.
 CUstream resolve(CUstream stream);
+/// What a handle means to the functions whose names end in _ptsz and _ptds.
+inline CUstream perThread(CUstream stream) { return stream ? stream : CU_STREAM_PER_THREAD; }
 Work kernel(CUfunction function, dim3 grid, dim3 block, size_t sharedBytes);
 Work transfer(Work::Kind kind, uint64_t bytes, CUpti_ActivityMemcpyKind direction);
 /// Queues it, or adds it to the graph that the stream is capturing.

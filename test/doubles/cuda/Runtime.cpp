@@ -28,13 +28,17 @@ cudaError_t allocate(Call &call, void **memory, size_t bytes) {
                    [&] { return cuMemAlloc(reinterpret_cast<CUdeviceptr *>(memory), bytes); });
 }
 
-void copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+CUpti_ActivityMemcpyKind directionOf(cudaMemcpyKind kind) {
   constexpr CUpti_ActivityMemcpyKind directions[] = {
       CUPTI_ACTIVITY_MEMCPY_KIND_HTOH, CUPTI_ACTIVITY_MEMCPY_KIND_HTOD,
       CUPTI_ACTIVITY_MEMCPY_KIND_DTOH, CUPTI_ACTIVITY_MEMCPY_KIND_DTOD,
       CUPTI_ACTIVITY_MEMCPY_KIND_DTOD};
+  return directions[kind];
+}
+
+void copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
   DRIVER_CALL(cuMemcpyAsync);
-  submit(transfer(Work::Copy, bytes, directions[kind]), stream);
+  submit(transfer(Work::Copy, bytes, directionOf(kind)), stream);
   std::memmove(to, from, bytes);
 }
 
@@ -233,6 +237,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return inContext(call, [&] { event->time = std::max(now(), resolve(stream)->busyUntil); });
 }
 
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  RUNTIME_CALL(cudaEventQuery, 3020);
+  return cudaError_t(call.result = cuEventQuery(event));
+}
+
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   RUNTIME_CALL(cudaEventSynchronize, 3020);
   return inContext(call, [&] { waitUntil(event->time); });
@@ -243,3 +252,23 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
   return inContext(
       call, [&] { *milliseconds = float(nanosecondsBetween(start->time, end->time) / 1e6); });
 }
+
+// What `nvcc --default-stream per-thread` calls.
+extern "C" {
+
+cudaError_t cudaMemcpy_ptds(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
+  RUNTIME_CALL(cudaMemcpy_ptds, 7000);
+  return inContext(call, [&] {
+    DRIVER_CALL(cuMemcpy_ptds);
+    submit(transfer(Work::Copy, bytes, directionOf(kind)), CU_STREAM_PER_THREAD);
+    std::memmove(to, from, bytes);
+    synchronise(CU_STREAM_PER_THREAD);
+  });
+}
+
+cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream) {
+  RUNTIME_CALL(cudaStreamSynchronize_ptsz, 7000);
+  return inContext(call, [&] { return cuStreamSynchronize(perThread(stream)); });
+}
+
+} // extern "C"

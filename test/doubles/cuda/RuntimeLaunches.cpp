@@ -5,6 +5,8 @@
 
 using namespace cudadouble;
 
+extern "C" decltype(cuLaunchKernel) cuLaunchKernel_ptsz;
+
 namespace {
 
 struct Configuration {
@@ -28,11 +30,12 @@ CUfunction functionAt(const void *stub) {
   return &found->second;
 }
 
-cudaError_t launch(Call &call, CUfunction function, const Configuration &launch, void **arguments) {
+cudaError_t launch(Call &call, CUfunction function, const Configuration &launch, void **arguments,
+                   decltype(&cuLaunchKernel) inDriver = cuLaunchKernel) {
   return inContext(call, [&] {
-    return cuLaunchKernel(function, launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x,
-                          launch.block.y, launch.block.z, launch.sharedBytes, launch.stream,
-                          arguments, nullptr);
+    return inDriver(function, launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x,
+                    launch.block.y, launch.block.z, launch.sharedBytes, launch.stream, arguments,
+                    nullptr);
   });
 }
 
@@ -77,6 +80,20 @@ cudaError_t __cudaLaunchKernel(cudaKernel_t handle, dim3 grid, dim3 block, void 
   auto *function = reinterpret_cast<CUfunction>(handle);
   RUNTIME_CALL(cudaLaunchKernel, 7000, nullptr, function->name.c_str());
   return launch(call, function, {grid, block, sharedBytes, stream}, arguments);
+}
+
+// What `nvcc --default-stream per-thread` calls.
+cudaError_t __cudaLaunchKernel_ptsz(cudaKernel_t handle, dim3 grid, dim3 block, void **arguments,
+                                    size_t sharedBytes, cudaStream_t stream) {
+  auto *function = reinterpret_cast<CUfunction>(handle);
+  RUNTIME_CALL(cudaLaunchKernel_ptsz, 7000, nullptr, function->name.c_str());
+  return launch(call, function, {grid, block, sharedBytes, stream}, arguments, cuLaunchKernel_ptsz);
+}
+
+cudaError_t cudaLaunchKernel_ptsz(const void *stub, dim3 grid, dim3 block, void **arguments,
+                                  size_t sharedBytes, cudaStream_t stream) {
+  return __cudaLaunchKernel_ptsz(reinterpret_cast<cudaKernel_t>(functionAt(stub)), grid, block,
+                                 arguments, sharedBytes, stream);
 }
 
 } // extern "C"
