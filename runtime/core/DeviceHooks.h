@@ -30,8 +30,9 @@ void watchOpening(Watch &watch, const Node &node, uint64_t now);
 void watchClosing(Watch &watch, const Node &node, uint64_t now);
 void unwatchThread(ThreadState &thread);
 
-/// Starts the CUDA source, unless that has been tried.
+/// The program is using CUDA. Starts its source, unless that has been tried.
 void noticeCuda();
+/// At start-up: sees to it that the source starts when CUDA does.
 void noticeLoadedCuda();
 
 /// Guards the ledger. No other lock but a Watch's own is taken while it is held.

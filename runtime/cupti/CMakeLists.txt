@@ -2,8 +2,9 @@
 if(PRAGMETER_HAS_CUDA)
   pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp)
   pragmeter_runtime_part(cupti_objects
-    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Injection.cpp
-    Nvtx.cpp Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp Timestamps.cpp)
+    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp DriverHook.cpp Functions.cpp
+    Injection.cpp Nvtx.cpp Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp
+    Timestamps.cpp)
   add_library(pragmeter_gpu_diagnosis STATIC Diagnosis.cpp)
   foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
     target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
@@ -13,12 +14,15 @@ if(PRAGMETER_HAS_CUDA)
                              PRAGMETER_CUPTI_DIRECTORY="${cupti_directory}")
 
   add_library(pragmeter_inject MODULE Inject.c)
-  set_target_properties(pragmeter_inject PROPERTIES
-    PREFIX "" OUTPUT_NAME inject LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
-    C_VISIBILITY_PRESET hidden)
+  add_library(pragmeter_notify MODULE Notify.c)
+  foreach(name inject notify)
+    set_target_properties(pragmeter_${name} PROPERTIES
+      PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
+      C_VISIBILITY_PRESET hidden)
+    target_link_libraries(pragmeter_${name} PRIVATE ${CMAKE_DL_LIBS})
+  endforeach()
   target_compile_options(pragmeter_inject PRIVATE -O2 -foptimize-sibling-calls)
   target_link_options(pragmeter_inject PRIVATE LINKER:-z,nodelete,-z,now,-Bsymbolic)
-  target_link_libraries(pragmeter_inject PRIVATE ${CMAKE_DL_LIBS})
   set_target_properties(pragmeter_inject PROPERTIES INSTALL_RPATH $ORIGIN/.. BUILD_WITH_INSTALL_RPATH ON)
 else()
   add_library(pragmeter_cupti_library_objects INTERFACE)

@@ -214,6 +214,8 @@ void onResource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
     // CUDA starts inside whichever call comes first, and that is nearly all of the call's time.
     origins->amend(caller.outermostId,
                    [](Origin &origin) { origin.activity = HostActivity::Initialisation; });
+  } else if (event == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) {
+    onDriverStarted();
   }
 }
 

@@ -9,6 +9,14 @@ namespace pragmeter::cupti {
 constexpr const char *builtWithoutCuda =
     "this Pragmeter was built without the CUDA toolkit; build it again with CUDA 12.6 or later";
 
+/// Names the library that the driver calls as it starts.
+constexpr const char *hookVariable = "CUDA_INJECTION64_PATH";
+constexpr const char *runtimesHook = "notify.so";
+/// Of this installation or another.
+inline bool isRuntimesHook(std::string_view path) {
+  return path.ends_with(std::string("/pragmeter/") + runtimesHook);
+}
+
 /// Whether kernels can be traced and counters read here, and why not. Initialises CUDA.
 std::string describeGpus();
 

@@ -3,6 +3,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/cupti/CallRegions.h"
+#include "runtime/cupti/DriverHook.h"
 #include "runtime/cupti/Session.h"
 #include "runtime/device/Source.h"
 
@@ -11,9 +12,18 @@
 using namespace pragmeter;
 using namespace pragmeter::cupti;
 
+void pragmeter_cuda_starts() {
+  // The runtime's own start may get here, through PAPI, and cannot be waited for.
+  if (!isMeasuring())
+    return;
+  inDriverHook = true;
+  noticeCuda();
+  inDriverHook = false;
+}
+
 void pragmeter_inject_cuda() {
   wantsCallRegions = true;
-  noticeCuda();
+  pragmeter_cuda_starts();
   // If CUPTI fails there will be no region, but the profile must still come, to say why.
   attachThread();
 }

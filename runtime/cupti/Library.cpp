@@ -12,6 +12,8 @@ constexpr int oldestMajor = 12, newestMajor = 13;
 // Up to CUDA 12.9, CUPTI counted its versions. Since then 130201 means 13.2.1.
 constexpr uint32_t cupti12_6 = 24, cupti12_8 = 26, cupti12_9 = 28, firstNamedVersion = 130000;
 
+constexpr const char *driverFile = "libcuda.so.1";
+
 constinit const std::string *cuptiFile = nullptr;
 
 void *required(void *handle, const char *name, const std::string &file) {
@@ -65,11 +67,33 @@ std::string explain(CUptiResult result, const char *function) {
 
 constinit Library library;
 
+std::string companionFile(std::string_view name) {
+  // This code is in lib/libpragmeter.so.1 or in bin/pragmeter.
+  std::string directory = fileAt(reinterpret_cast<void *>(&companionFile));
+  directory.erase(directory.rfind('/') + 1);
+  if (directory.ends_with("/bin/"))
+    directory.replace(directory.size() - 4, 3, "lib");
+  return directory.append("pragmeter/").append(name);
+}
+
+bool driverExists() {
+  std::string ignored;
+  return loadLibrary(driverFile, ignored);
+}
+
+bool driverHasStarted() {
+  std::string ignored;
+  const auto getCount = reinterpret_cast<decltype(&cuDeviceGetCount)>(findSymbol(
+      isLoaded("libcuda.so") ? loadLibrary(driverFile, ignored) : nullptr, "cuDeviceGetCount"));
+  int count = 0;
+  return getCount && getCount(&count) != CUDA_ERROR_NOT_INITIALIZED;
+}
+
 #define PRAGMETER_FIND(name)                                                                       \
   library.name = reinterpret_cast<decltype(library.name)>(required(handle, #name, file));
 
 void loadDriver() {
-  const std::string file = "libcuda.so.1";
+  const std::string file = driverFile;
   std::string error;
   void *handle = loadLibrary(file.c_str(), error);
   if (!handle)

@@ -96,7 +96,15 @@ struct Failure {
   std::string reason; ///< With the remedy, as the second half of a sentence.
 };
 
-// These throw Failure. None of them initialises CUDA, which is the program's to do.
+/// The path of a file in the installation's lib/pragmeter.
+std::string companionFile(std::string_view name);
+
+/// Loads the driver and calls nothing in it.
+bool driverExists();
+/// False unless it is loaded and cuInit has been called, or it is the toolkit's stub.
+bool driverHasStarted();
+
+// These throw Failure. None of them calls cuInit, which is the program's to do.
 void loadDriver();
 /// The newest that the driver runs, if that is loaded. `path` may be empty.
 void loadCupti(const std::string &path);

@@ -10,6 +10,10 @@ bool isNvtxToolAttached() { return false; }
 void pushRange(const char *) {}
 void popRange() {}
 
+void hookCudaDriver() {}
+bool deferCuda() { return false; }
+void noteMissedCuda() { startCuda(); }
+
 void startCuda() {
   noteDevices(std::string("GPU figures are unknown: ") +
               (isStaticallyLinked() ? "a static program cannot load CUPTI; link it without -static"

@@ -5,6 +5,7 @@
 #include "runtime/cupti/Buffers.h"
 #include "runtime/cupti/Calls.h"
 #include "runtime/cupti/Contexts.h"
+#include "runtime/cupti/DriverHook.h"
 #include "runtime/cupti/Origins.h"
 #include "runtime/cupti/Replay.h"
 #include "runtime/cupti/Timestamps.h"
@@ -12,6 +13,7 @@
 #include "runtime/system/Loader.h"
 
 #include <csignal>
+#include <unistd.h>
 
 namespace pragmeter::cupti {
 namespace {
@@ -23,6 +25,7 @@ constexpr CUpti_ActivityKind requiredKinds[] = {
     CUPTI_ACTIVITY_KIND_RUNTIME,           CUPTI_ACTIVITY_KIND_DRIVER};
 
 constinit Mutex flushMutex;
+constinit std::atomic<uint64_t> tracingSince = 0;
 constinit std::atomic<CUptiResult> unifiedMemoryResult = CUPTI_SUCCESS;
 
 /// Of two clients in one process, the second fails, and that must not be the program.
@@ -128,7 +131,34 @@ constinit std::atomic<bool> saidUnmeasured = false;
 /// CUPTI holds back a whole buffer for one kernel in it that still runs.
 uint64_t stillDue() { return isTracing() ? origins->callsWithoutRecord() : 0; }
 
-constexpr DeviceSource source{.api = DeviceApi::Cuda, .flush = flush, .stillDue = stillDue};
+/// A child may start CUDA, and with it CUPTI, only if its parent had not.
+bool continuesAfterFork() { return state == State::Off; }
+
+constexpr DeviceSource source{.api = DeviceApi::Cuda,
+                              .flush = flush,
+                              .continuesAfterFork = continuesAfterFork,
+                              .stillDue = stillDue};
+
+void addTimeSince(uint64_t start, HostActivity activity) {
+  const HostRecord record{currentCharge(), uint32_t(gettid()), activity, start, readClock()};
+  Delivery().add(record);
+}
+
+/// The threads that CUPTI starts inherit this mask, and so take none of the program's signals.
+class SignalsBlocked {
+public:
+  SignalsBlocked() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+  }
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &previous, nullptr); }
+  SignalsBlocked(const SignalsBlocked &) = delete;
+  SignalsBlocked &operator=(const SignalsBlocked &) = delete;
+
+private:
+  sigset_t previous;
+};
 
 } // namespace
 
@@ -147,6 +177,8 @@ void finishAtExit() {
   if (!registered.exchange(true))
     std::atexit(finish);
 }
+
+void onDriverStarted() { addTimeSince(tracingSince, HostActivity::Initialisation); }
 
 void onContextInUse() {
   static constinit std::atomic<bool> seen = false;
@@ -175,8 +207,8 @@ void noticeManagedMemory() {
 void noticeUnmeasuredWork() {
   if (state == State::Forked)
     noteOnce(saidUnmeasured, [] {
-      return "GPU figures are unknown in a forked child: CUPTI does not survive fork; have the "
-             "child call exec";
+      return "GPU figures are unknown in a child that was forked after CUDA had started: CUPTI "
+             "does not survive that; fork sooner, or have the child call exec";
     });
   else if (state == State::Finished)
     noteOnce(saidUnmeasured, [] {
@@ -187,24 +219,31 @@ void noticeUnmeasuredWork() {
 
 } // namespace pragmeter::cupti
 
+bool pragmeter::deferCuda() {
+  using namespace cupti;
+  if (!driverIsAwaited() || !driverExists())
+    return false;
+  expectDeviceSource(source);
+  return true;
+}
+
 void pragmeter::startCuda() {
   using namespace cupti;
-  // The threads that CUPTI starts inherit this mask, and so take none of the program's signals.
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  const SignalsBlocked blocked;
+  const uint64_t began = readClock();
+  const std::string missed = whyHookWasMissed();
   try {
-    try {
-      start();
-      pthread_atfork(nullptr, nullptr, [] { state = State::Forked, saidUnmeasured = false; });
-      wantsReplay = !settings().gpuMetrics.empty();
-      addDeviceSource(source);
-      state = State::Tracing;
-    } catch (const Failure &failure) {
-      noteDevices("GPU figures are unknown: " + failure.reason);
-    }
-  } catch (const std::bad_alloc &) {
-    noteDevices("GPU figures are unknown: memory ran out");
+    start();
+  } catch (const Failure &failure) {
+    return noteDevices("GPU figures are unknown: " + failure.reason);
   }
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  pthread_atfork(nullptr, nullptr, [] { state = State::Forked, saidUnmeasured = false; });
+  wantsReplay = !settings().gpuMetrics.empty();
+  addDeviceSource(source);
+  if (hot.thread)
+    addTimeSince(began, HostActivity::Profiler);
+  tracingSince = readClock();
+  state = State::Tracing;
+  if (!missed.empty())
+    noteDevices("GPU figures leave out what came before the first launch site: " + missed);
 }

@@ -23,6 +23,8 @@ void flushFinished();
 // From CUPTI's callbacks.
 /// A CUDA call has returned, so CUDA's own exit handlers will run after one registered now.
 void finishAtExit();
+/// The driver has finished starting, outside any call that we saw begin.
+void onDriverStarted();
 void onContextInUse();
 void onFatalError(CUptiResult error);
 void noticeManagedMemory();

@@ -121,7 +121,7 @@ void collectDevices(Profile &profile, uint64_t until) {
   lock.unlock();
 
   profile.notes.insert(profile.notes.end(), ledger.notes.begin(), ledger.notes.end());
-  if (!deviceSourceCount)
+  if (std::ranges::none_of(valuesOf<DeviceApi>(), isWatched))
     return;
   ledger.settle(until);
   const uint64_t due = recordsStillDue();

@@ -84,6 +84,28 @@ Devices *devicesIfPossible() noexcept {
   }
 }
 
+void enlist(const DeviceSource &source, bool works) {
+  const Housekeeping housekeeping;
+  {
+    const std::scoped_lock lock(devicesMutex);
+    Devices *all = devicesIfPossible();
+    if (!all)
+      return;
+    const uint32_t count = deviceSourceCount;
+    if (count == 0)
+      all->watchedSince = readClock();
+    all->traces = isMeasuring() && settings().traces;
+    if (works)
+      watchedApis[source.api] = true;
+    if (!std::ranges::count(std::span(deviceSources).first(count), source.api,
+                            &DeviceSource::api)) {
+      deviceSources[count] = source;
+      deviceSourceCount = count + 1;
+    }
+  }
+  currentCharge();
+}
+
 } // namespace
 
 constinit Mutex devicesMutex;
@@ -108,23 +130,8 @@ void Devices::keepBounded() {
   stepsLost |= !change(this, [](Ledger &ledger) { ledger.endRound(readClock()); });
 }
 
-void addDeviceSource(const DeviceSource &source) {
-  const Housekeeping housekeeping;
-  {
-    const std::scoped_lock lock(devicesMutex);
-    Devices *all = devicesIfPossible();
-    const uint32_t count = deviceSourceCount;
-    if (!all || isWatched(source.api) || count == deviceSources.size())
-      return;
-    if (count == 0)
-      all->watchedSince = readClock();
-    all->traces = isMeasuring() && settings().traces;
-    deviceSources[count] = source;
-    watchedApis[source.api] = true;
-    deviceSourceCount = count + 1;
-  }
-  currentCharge();
-}
+void addDeviceSource(const DeviceSource &source) { enlist(source, /*works=*/true); }
+void expectDeviceSource(const DeviceSource &source) { enlist(source, /*works=*/false); }
 
 bool isWatched(DeviceApi api) { return watchedApis[api]; }
 
@@ -145,6 +152,8 @@ void workOnBehalfOf(std::optional<Charge> region) { onBehalfOf = region; }
 void noteDevices(std::string_view text) { Delivery().note(text); }
 
 void flushDevices(Flush how) {
+  if (how == Flush::Final)
+    noticeMissedCuda();
   for (const DeviceSource &source : std::span(deviceSources).first(deviceSourceCount))
     if (source.flush)
       source.flush(how);
@@ -165,10 +174,10 @@ void forgetDevices() {
   const Housekeeping housekeeping;
   uint32_t kept = 0;
   for (const DeviceSource source : std::span(deviceSources).first(deviceSourceCount)) {
-    watchedApis[source.api] =
-        source.continuesAfterFork && source.continuesAfterFork() && devicesIfPossible();
-    if (watchedApis[source.api])
+    if (source.continuesAfterFork && source.continuesAfterFork() && devicesIfPossible())
       deviceSources[kept++] = source;
+    else
+      watchedApis[source.api] = false;
   }
   deviceSourceCount = kept;
 }

@@ -24,6 +24,9 @@ struct DeviceSource {
 
 /// Call once the source works; until then the figures of its sites are absent.
 void addDeviceSource(const DeviceSource &source);
+/// Call if it is likely to be added later. Threads are followed from now on, so that those which
+/// are busy when another one adds it still get an account.
+void expectDeviceSource(const DeviceSource &source);
 
 bool isWatched(DeviceApi api);
 uint64_t recordsStillDue();
@@ -37,9 +40,18 @@ void workOnBehalfOf(std::optional<Charge> region);
 /// Adds a note to the report, once however often it is given. Not inside a Delivery.
 void noteDevices(std::string_view text);
 
-/// Defined in runtime/cupti. Called once, inside a Housekeeping scope, when a measured program
-/// turns out to use CUDA: often from a static constructor, before CUDA itself has started.
+/// At exit: says so if CUDA ran and its source was never started.
+void noticeMissedCuda();
+
+// Defined in runtime/cupti, and called inside a Housekeeping scope. They may throw bad_alloc.
+/// Asks the driver, which may be loaded later or never, to call noticeCuda() as it starts.
+void hookCudaDriver();
+/// For a program that has CUDA in it. False if there is no start of the driver to wait for.
+bool deferCuda();
+/// Called once, when the program starts the driver or is about to.
 void startCuda();
+/// The driver is loaded, and startCuda() was never called.
+void noteMissedCuda();
 
 struct Devices;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <unistd.h>
+#include <vector>
 
 namespace pragmeter {
 
@@ -9,6 +11,17 @@ std::string_view environment(const char *variable) {
   // A set-user-id program must not write wherever its caller says.
   const char *value = secure_getenv(variable);
   return value ? value : "";
+}
+
+void setEnvironment(std::string_view variable, std::string_view value) {
+  const std::string start = std::string(variable) + '=';
+  auto &entries = *new std::vector<char *>;
+  for (char **entry = environ; entry && *entry; ++entry)
+    if (!std::string_view(*entry).starts_with(start))
+      entries.push_back(*entry);
+  entries.push_back((new std::string(start + std::string(value)))->data());
+  entries.push_back(nullptr);
+  __atomic_store_n(&environ, entries.data(), __ATOMIC_RELEASE);
 }
 
 std::string_view trimmed(std::string_view value) {

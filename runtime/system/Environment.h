@@ -8,6 +8,8 @@ namespace pragmeter {
 
 /// The variable's value; empty if it is not set.
 std::string_view environment(const char *variable);
+/// Unlike setenv, it is safe while other threads read the environment. Never frees anything.
+void setEnvironment(std::string_view variable, std::string_view value);
 
 std::string_view trimmed(std::string_view value);
 /// Trimmed, and in lower case.

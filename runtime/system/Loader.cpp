@@ -1,5 +1,7 @@
 #include "runtime/system/Loader.h"
 
+#include <climits>
+#include <cstdlib>
 #include <dlfcn.h>
 #include <link.h>
 #include <span>
@@ -87,6 +89,16 @@ void *libraryAt(const void *address) {
   if (!dladdr(address, &info) || !info.dli_fname)
     return nullptr;
   return clearingError(dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD));
+}
+
+std::string fileAt(const void *address) {
+  Dl_info info{};
+  link_map *file = nullptr;
+  char path[PATH_MAX];
+  return dladdr1(address, &info, reinterpret_cast<void **>(&file), RTLD_DL_LINKMAP) &&
+                 realpath(*file->l_name ? file->l_name : "/proc/self/exe", path)
+             ? path
+             : "";
 }
 
 void releaseLibrary(void *library) {

@@ -11,6 +11,8 @@ bool isStaticallyLinked();
 void *loadLibrary(const char *name, std::string &error);
 /// The loaded library that holds `address`, or null. It stays loaded until it is released.
 void *libraryAt(const void *address);
+/// The file that holds `address`, with links resolved; empty if there is none.
+std::string fileAt(const void *address);
 void releaseLibrary(void *library);
 /// Searches `library` and what it depends on.
 void *findSymbol(void *library, const char *name);

@@ -33,6 +33,7 @@ void *loadLibrary(const char *, std::string &error) {
 }
 
 void *libraryAt(const void *) { return nullptr; }
+std::string fileAt(const void *) { return {}; }
 void releaseLibrary(void *) {}
 void *findSymbol(void *, const char *) { return nullptr; }
 void *findGlobalSymbol(const char *) { return nullptr; }

@@ -34,16 +34,29 @@
 // A child leaves CUPTI alone, and does not report its parent's kernels again.
 // RUN: %check 'row("site").device.launches == 10' 'row("child").calls == 1' -- %t fork
 
+// Without memory for buffers, CUPTI still gets some.
+// RUN: env CUDA_DOUBLE=late %check 'row("site").device.launches == 10' 'report.dropped_records > 0' -- %t unmapped
+
 // Nothing is loaded or subscribed to when nothing is measured.
 // RUN: env PRAGMETER=off %t subscribe
 // RUN: not %t subscribe
 #include <Control.h>
 #include <dlfcn.h>
 #include <string>
+#include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 __global__ void step() {}
+
+static bool mappingFails;
+
+extern "C" void *mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) noexcept {
+  if (mappingFails && bytes == 1 << 20)
+    return MAP_FAILED;
+  return reinterpret_cast<void *>(syscall(SYS_mmap, at, bytes, access, flags, file, offset));
+}
 
 static int forkAndWait() {
   int status = 0;
@@ -65,8 +78,9 @@ static int subscribe() {
 int main(int count, char **arguments) {
   const std::string how = count > 1 ? arguments[1] : "";
   if (how == "subscribe")
-    return subscribe();
-  if (void *memory; how == "managed")
+    return cudaFree(nullptr) || subscribe();
+  mappingFails = how == "unmapped";
+  if (void *memory; how == "managed" && !cudaFree(nullptr))
     cudaMallocManaged(&memory, 8);
   for (int i = 0; i < 10; ++i) {
     if (i == 5 && how == "fatal")
@@ -77,5 +91,7 @@ int main(int count, char **arguments) {
     step<<<1, 1>>>();
     cudaDeviceSynchronize();
   }
+  for (int i = 0; mappingFails && i < 50'000; ++i)
+    cudaStreamQuery(nullptr);
   return cudaGetLastError();
 }

@@ -15,9 +15,9 @@ static char host[10'000'000];
 
 int main() {
   char *memory;
-  // CUDA starts inside the first call.
+  // CUDA starts inside the first call, of which only the driver's part is seen.
   // RUN: %check 'row("start").device.calls.initialisation.seconds >= 0.001' \
-  // RUN:        'row("start").device.calls.allocation["count"] == 1' %{read}
+  // RUN:        'row("start").device.calls.allocation["count"] == 2' %{read}
 #pragma meter region("start")
   {
     cudaFree(nullptr);

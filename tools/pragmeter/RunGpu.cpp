@@ -1,6 +1,7 @@
 #include "tools/pragmeter/RunGpu.h"
 
 #include "profile/InputError.h"
+#include "runtime/cupti/Diagnosis.h"
 #include "tools/support/Prefix.h"
 #include "tools/support/Terminal.h"
 
@@ -17,12 +18,14 @@ void append(const char *name, const std::string &item) {
 } // namespace
 
 void injectIntoCuda() {
-  constexpr const char *hook = "CUDA_INJECTION64_PATH";
+  constexpr const char *hook = cupti::hookVariable;
   const std::string library = installPrefix() / "lib" / "pragmeter" / "inject.so";
   if (!std::filesystem::exists(library))
     throw InputError("--gpu needs " + library +
                      "; rebuild Pragmeter with the CUDA toolkit 12.6 or later installed");
-  if (const char *other = std::getenv(hook); other && *other && other != library)
+  // A measured program that runs this command passes its own hook on.
+  if (const char *other = std::getenv(hook);
+      other && *other && other != library && !cupti::isRuntimesHook(other))
     throw InputError(std::string("CUDA takes one tool, and ") + hook + " already names " + other +
                      "; unset it, or leave --gpu out");
   ::setenv(hook, library.c_str(), 1);

@@ -159,7 +159,8 @@ void addRecord(const void *record, size_t bytes, uint64_t end, size_t timesAt, i
       const InsideTool inside(false);
       request(&buffer.memory, &buffer.size, &mostRecords);
     }
-    if (!buffer.memory || buffer.size < bytes)
+    require(buffer.memory, "a null buffer crashes CUPTI before 12.9");
+    if (buffer.size < bytes)
       return dropRecord();
     require(uintptr_t(buffer.memory) % 8 == 0, "a buffer must be aligned to 8 bytes");
     require(mostRecords == 0, "the double fills only buffers that have no limit on records");

@@ -23,6 +23,13 @@ void notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data) 
 }
 
 void onCall(Call &call, CUpti_ApiCallbackSite site) {
+  // A call that began before the subscription gets no exit, and lends its id to no other call.
+  static constinit std::atomic<uint32_t> lastOwnId = 1U << 31;
+  if (site == CUPTI_API_ENTER && call.outer && !call.outer->observed)
+    call.correlation = ++lastOwnId;
+  call.observed |= site == CUPTI_API_ENTER;
+  if (!call.observed)
+    return;
   if (site == CUPTI_API_EXIT)
     recordCall(call);
   if (enabled[call.domain][call.id]) {
@@ -82,6 +89,8 @@ CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *handle, CUpti_CallbackFunc ca
   subscriberData = data;
   *handle = reinterpret_cast<CUpti_SubscriberHandle>(&subscriber);
   observe(observer);
+  if (option("starts-driver"))
+    initialise();
   pthread_atfork(nullptr, nullptr, [] { inheritedFromParent = isInitialised(); });
   return CUPTI_SUCCESS;
 }
