@@ -1,5 +1,6 @@
 #include "profile/Device.h"
 
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -20,6 +21,20 @@ void Occurrences::add(const Occurrences &other) {
   count += other.count;
   untimed += other.untimed;
   time += other.time;
+  missingTime += other.missingTime;
+  isLowerBound |= other.isLowerBound;
+}
+
+void Occurrences::estimateMissingTime() {
+  missingTime = untimed < count ? double(time) * double(untimed) / double(count - untimed)
+                : untimed       ? std::numeric_limits<double>::infinity()
+                                : 0;
+}
+
+std::optional<double> Occurrences::knownTime() const {
+  if (untimed > count / deviceTolerance || missingTime * (deviceTolerance - 1) > double(time) + 1)
+    return std::nullopt;
+  return double(time);
 }
 
 void ShapeRanges::include(const ShapeRanges &other) {
@@ -88,7 +103,7 @@ TransferFigures &DeviceWork::transfer(uint32_t device, TransferKind kind) {
 
 bool DeviceWork::empty() const {
   return kernels.empty() && transfers.empty() && !hostFaults && !deviceFaults &&
-         std::ranges::none_of(calls, &Occurrences::count);
+         !conditionalGraphs && std::ranges::none_of(calls, &Occurrences::count);
 }
 
 void DeviceWork::add(const DeviceWork &other, const std::vector<std::string> &metricNames) {
@@ -104,6 +119,7 @@ void DeviceWork::addHostSide(const DeviceWork &other) {
     calls[activity].add(other.calls[activity]);
   hostFaults += other.hostFaults;
   deviceFaults += other.deviceFaults;
+  conditionalGraphs += other.conditionalGraphs;
 }
 
 } // namespace pragmeter

@@ -88,16 +88,24 @@ struct Range {
   void include(Range other) { *this = {std::min(min, other.min), std::max(max, other.max)}; }
 };
 
+/// Device figures are withheld if more than one part in so many may be wrong.
+constexpr uint64_t deviceTolerance = 100;
+
 /// Launches, copies or calls.
 struct Occurrences {
   uint64_t count = 0;
-  uint64_t untimed = 0; ///< How many of them have no duration, which leaves `time` unknown.
-  uint64_t time = 0;
+  uint64_t untimed = 0; ///< How many of them have no duration.
+  uint64_t time = 0;    ///< Of the rest.
+
+  // Only reports have these two.
+  double missingTime = 0;    ///< Of the untimed ones, if they were like others of their kind.
+  bool isLowerBound = false; ///< There may have been more, of which no record tells.
 
   void add(const Occurrences &other);
-  std::optional<double> knownTime() const {
-    return untimed ? std::nullopt : std::optional(double(time));
-  }
+  /// Call while these are all of one kind, such as one site's launches of one kernel.
+  void estimateMissingTime();
+  /// Empty if the untimed ones are beyond the tolerance, in number or in time.
+  std::optional<double> knownTime() const;
 };
 
 struct ShapeRanges {
@@ -146,6 +154,7 @@ struct DeviceWork {
   PerValue<HostActivity, Occurrences> calls{};
   uint64_t hostFaults = 0;
   uint64_t deviceFaults = 0;
+  uint64_t conditionalGraphs = 0; ///< Launches of graphs whose work may be traced only in part.
 
   /// These two add an entry if need be.
   KernelFigures &kernel(uint32_t device, uint32_t name);
@@ -177,6 +186,7 @@ struct DeviceProfile {
   std::vector<std::string> kernels;
   std::vector<std::string> metrics;
   uint32_t metricPasses = 0;
+  bool countsFaults = false;
   uint64_t records = 0;
   uint64_t droppedRecords = 0;
   std::vector<DeviceRow> rows;

@@ -54,6 +54,14 @@ std::string showCachePreferences(const ShapeRanges &shape) {
   return text.empty() ? "-" : text;
 }
 
+std::string showNumberOf(const Occurrences &all) {
+  return markBound(all.isLowerBound, showCount(all.count));
+}
+
+std::string showTimeOf(const Occurrences &all) {
+  return markBound(all.isLowerBound, showDuration(all.knownTime()));
+}
+
 std::string nameOf(const Site *site) { return site ? site->name : "(outside regions)"; }
 
 /// The tables that every breakdown has, filled group by group.
@@ -72,7 +80,7 @@ public:
   void addGroup(const std::string &label, const DeviceWork &work, bool evenIfIdle) {
     const WorkSummary summary(report, work);
     const std::vector<KernelFigures> kernels = kernelsOf(report, work);
-    if (evenIfIdle || !kernels.empty())
+    if (evenIfIdle || summary.isLowerBound || !kernels.empty())
       addKernel(label, 0, summary.kernels);
     for (const KernelFigures &kernel : kernels)
       if (const std::string &name = report.device.kernels[kernel.name]; name != label)
@@ -97,9 +105,10 @@ public:
   std::string render() {
     addTimeColumns();
     addShapeColumns();
-    transfers.add("Count", [](const TransferFigures &t) { return showCount(t.copies.count); });
-    transfers.add("Bytes", [](const TransferFigures &t) { return showCount(t.bytes); });
-    transfers.add("Time", [](auto &t) { return showDuration(t.copies.knownTime()); });
+    transfers.add("Count", [](const TransferFigures &t) { return showNumberOf(t.copies); });
+    transfers.add("Bytes",
+                  [](auto &t) { return markBound(t.copies.isLowerBound, showCount(t.bytes)); });
+    transfers.add("Time", [](const TransferFigures &t) { return showTimeOf(t.copies); });
     transfers.add("GB/s", [](const TransferFigures &t) { return showNumber(bandwidthOf(t)); });
     using enum HostActivity;
     for (const auto &[title, activity] :
@@ -117,8 +126,8 @@ private:
     const auto bound = [](const KernelFigures &k, uint64_t time) {
       return showDuration(k.duration.empty() ? std::nullopt : std::optional<double>(time));
     };
-    times.add("Launches", [](const KernelFigures &k) { return showCount(k.launches.count); });
-    times.add("Total", [](const KernelFigures &k) { return showDuration(k.launches.knownTime()); });
+    times.add("Launches", [](const KernelFigures &k) { return showNumberOf(k.launches); });
+    times.add("Total", [](const KernelFigures &k) { return showTimeOf(k.launches); });
     times.add("Mean", [](const KernelFigures &k) { return showDuration(meanTimeOf(k.launches)); });
     times.add("Min", [&](const KernelFigures &k) { return bound(k, k.duration.min); });
     times.add("Max", [&](const KernelFigures &k) { return bound(k, k.duration.max); });

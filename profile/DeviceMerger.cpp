@@ -73,8 +73,15 @@ void DeviceMerger::add(const Profile &profile, std::span<const uint32_t> regionO
   totals.watched = true;
   totals.records += figures.records;
   totals.droppedRecords += figures.droppedRecords;
+  totals.countsFaults &= figures.countsFaults;
+  Sum conditionalGraphs = 0;
+  for (const DeviceRow &row : figures.rows)
+    conditionalGraphs += row.work.conditionalGraphs;
+  totals.conditionalGraphs += conditionalGraphs;
   totals.metricPasses = std::max(totals.metricPasses, figures.metricPasses);
   mapDevices(profile, report);
+  for (const uint32_t device : deviceIndices)
+    totals.devices[device].mayHaveDoneMore |= conditionalGraphs != 0;
   metricIndices.clear();
   for (const std::string &name : figures.metrics)
     metricIndices.push_back(indexOfName(name, metricByName, totals.metrics));
@@ -86,7 +93,9 @@ void DeviceMerger::add(const Profile &profile, std::span<const uint32_t> regionO
     }
     RegionDevice &region = deviceOf(report.regions[regionOfPath[row.path]]);
     addWork(figures, row.work, &profile.sites[profile.paths[row.path].site], totals, region.own);
-    if (row.account && (!region.account || row.account->total() > region.account->total()))
+    // A device looks idle during untraced work, whichever region is open then.
+    if (row.account && !conditionalGraphs &&
+        (!region.account || row.account->total() > region.account->total()))
       region.account = row.account;
   }
 }
@@ -114,8 +123,13 @@ void DeviceMerger::mapDevices(const Profile &profile, Report &report) {
 
 void DeviceMerger::addWork(const DeviceProfile &profile, const DeviceWork &work, const Site *site,
                            DeviceReport &report, DeviceWork &sum) {
+  const auto markGaps = [&](Occurrences &occurrences) {
+    occurrences.estimateMissingTime();
+    occurrences.isLowerBound = work.conditionalGraphs != 0;
+  };
   for (const KernelFigures &kernel : work.kernels) {
     KernelFigures renumbered = kernel;
+    markGaps(renumbered.launches);
     renumbered.metrics.assign(kernel.metrics.empty() ? 0 : report.metrics.size(), {});
     for (size_t metric = 0; metric < kernel.metrics.size(); ++metric)
       renumbered.metrics[metricIndices[metric]] = kernel.metrics[metric];
@@ -124,8 +138,10 @@ void DeviceMerger::addWork(const DeviceProfile &profile, const DeviceWork &work,
                indexOfName(name.empty() ? nameAfter(site) : name, kernelByName, report.kernels))
         .add(renumbered, report.metrics);
   }
-  for (const TransferFigures &transfer : work.transfers)
+  for (TransferFigures transfer : work.transfers) {
+    markGaps(transfer.copies);
     sum.transfer(deviceIndices[transfer.device], transfer.kind).add(transfer);
+  }
   sum.addHostSide(work);
 }
 

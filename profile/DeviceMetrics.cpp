@@ -7,20 +7,37 @@
 namespace pragmeter {
 namespace {
 
-/// Figures are withheld if more than one part in so many may be wrong.
-constexpr uint64_t tolerance = 100;
-
 bool isCertain(const TimeAccount &account) {
-  return account.uncertain <= account.total() / tolerance;
+  return account.uncertain <= account.total() / deviceTolerance;
 }
 
+/// Kernels, and transfers.
+std::pair<Occurrences, Occurrences> totalsOf(const DeviceWork &work) {
+  Occurrences launches, copies;
+  for (const KernelFigures &kernel : work.kernels)
+    launches.add(kernel.launches);
+  for (const TransferFigures &transfer : work.transfers)
+    copies.add(transfer.copies);
+  return {launches, copies};
+}
+
+/// More than can be tolerated.
 bool hasUntimedWork(const DeviceWork &work) {
-  return std::ranges::any_of(work.kernels, [](auto &kernel) { return kernel.launches.untimed; }) ||
-         std::ranges::any_of(work.transfers, [](auto &copy) { return copy.copies.untimed; });
+  const auto [launches, copies] = totalsOf(work);
+  return !launches.knownTime() || !copies.knownTime();
+}
+
+bool toleratesUntimedWork(const DeviceWork &work) {
+  const auto [launches, copies] = totalsOf(work);
+  return (launches.untimed && launches.knownTime()) || (copies.untimed && copies.knownTime());
+}
+
+bool waitsForDevice(const DeviceWork &work) {
+  return work.calls[HostActivity::Synchronisation].count || work.calls[HostActivity::Copy].count;
 }
 
 bool lostTooMuch(const Report &report) {
-  return report.device.droppedRecords * tolerance > report.device.records;
+  return report.device.droppedRecords * deviceTolerance > report.device.records;
 }
 
 /// Whether the account missed the region's kernels, because it did not wait for them. Kernels on
@@ -31,9 +48,7 @@ bool missedItsKernels(const Report &report, const Region &region) {
     return false;
   const DeviceWork &work = region.device->all;
   const KernelFigures kernels = WorkSummary(report, work).kernels;
-  const bool waits =
-      work.calls[HostActivity::Synchronisation].count || work.calls[HostActivity::Copy].count;
-  return (!waits && kernels.launches.time > region.totals.threadNanoseconds) ||
+  return (!waitsForDevice(work) && kernels.launches.time > region.totals.threadNanoseconds) ||
          (2 * account->parts[TimePart::Kernel] < account->total() &&
           kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX));
 }
@@ -83,12 +98,21 @@ void noteAbsentFigures(Report &report) {
   noteRegions(report, "device times and the time account are unknown in",
               ": some kernels or copies came without times",
               [](const Region &r) { return r.device && hasUntimedWork(r.device->all); });
+  noteRegions(report, "device times are up to 1% too low in",
+              ": a few kernels or copies came without times",
+              [](const Region &r) { return r.device && toleratesUntimedWork(r.device->all); });
+  if (const Sum graphs = report.device.conditionalGraphs)
+    report.notes.push_back(
+        "GPU figures marked > are lower bounds, and there is no time account: " +
+        showCountOf(graphs, "launch was", "launches were") +
+        " of a graph with a conditional node, of whose body CUPTI may trace only one pass, or of a "
+        "graph made before measuring began. Time such a graph in a region that waits for it");
   noteRegions(report, "there is no time account for",
               ": over 1% of it could not be placed, because records came too late, or a thread "
               "was not followed all the time",
-              [](const Region &r) {
-                return r.device && !r.device->unwatched && r.totals.time() &&
-                       !hasUntimedWork(r.device->all) && !accountOf(r);
+              [&](const Region &r) {
+                return !report.device.conditionalGraphs && r.device && !r.device->unwatched &&
+                       r.totals.time() && !hasUntimedWork(r.device->all) && !accountOf(r);
               });
   noteRegions(report, "there is no verdict or estimate for",
               ": its kernels ran on after it. Read them in a region that waits for the GPU",
@@ -145,14 +169,14 @@ std::optional<double> residentTimeOf(const Report &report, const Region &region)
 
 DeviceLoad loadOf(const DeviceTotals &totals, const DeviceWork &work) {
   const TimeAccount &busy = totals.device.busy;
-  if (hasUntimedWork(work) || !isCertain(busy))
+  if (hasUntimedWork(work) || !isCertain(busy) || totals.mayHaveDoneMore)
     return {};
   const uint64_t kernelTime = busy.parts[TimePart::Kernel];
   return {kernelTime, busy.total(), ratio(kernelTime, totals.processNanoseconds)};
 }
 
 std::optional<double> meanTimeOf(const Occurrences &occurrences) {
-  return ratio(occurrences.knownTime(), occurrences.count);
+  return ratio(occurrences.knownTime(), occurrences.count - occurrences.untimed);
 }
 
 std::optional<double> bandwidthOf(const TransferFigures &transfer) {
@@ -184,6 +208,10 @@ void chooseTimesForRates(Report &report) {
     if (!region.device)
       continue;
     const bool isLaunch = report.sites[region.site].kind == SiteKind::Launch;
+    // A rate over too short a time would be too high.
+    if (const DeviceWork &work = region.device->all;
+        work.conditionalGraphs && (isLaunch || !waitsForDevice(work)))
+      continue;
     if (isLaunch && !region.device->unwatched)
       region.device->workNanoseconds =
           ratio(WorkSummary(report, region.device->all).kernels.launches.knownTime(),

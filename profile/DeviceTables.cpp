@@ -15,7 +15,8 @@ void addWorkColumn(RegionTable &table, const Report &report, const char *title, 
   table.addForRegions(title, [&](const Region &r) -> std::string {
     if (!r.device)
       return {};
-    return r.device->unwatched ? "-" : cellOf(WorkSummary(report, r.device->all));
+    const WorkSummary work(report, r.device->all);
+    return r.device->unwatched ? "-" : markBound(work.isLowerBound, cellOf(work));
   });
 }
 

@@ -22,6 +22,12 @@ WorkSummary::WorkSummary(const Report &report, const DeviceWork &work) {
     if (comesFromDevice(transfer.kind))
       fromDevice.add(transfer);
   }
+  kernels.launches.isLowerBound |= work.conditionalGraphs != 0;
+  isLowerBound = kernels.launches.isLowerBound || transfers.copies.isLowerBound;
+}
+
+std::string markBound(bool isLowerBound, const std::string &figure) {
+  return isLowerBound && figure != "-" ? ">" + figure : figure;
 }
 
 std::vector<KernelFigures> kernelsOf(const Report &report, const DeviceWork &work) {

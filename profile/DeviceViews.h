@@ -12,7 +12,11 @@ struct WorkSummary {
   KernelFigures kernels;
   PerValue<TransferKind, TransferFigures> byKind{};
   TransferFigures transfers, toDevice, fromDevice;
+  bool isLowerBound = false; ///< Some of the work may not have been traced.
 };
+
+/// Puts ">" before a figure that is only a lower bound.
+std::string markBound(bool isLowerBound, const std::string &figure);
 
 /// Each kernel over all devices, the longest first.
 std::vector<KernelFigures> kernelsOf(const Report &report, const DeviceWork &work);

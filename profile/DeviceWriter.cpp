@@ -58,6 +58,8 @@ void writeDeviceRow(JsonWriter &json, const DeviceRow &row) {
       }
     json.close(']').key("faults").open('[');
     json.value(row.work.hostFaults).value(row.work.deviceFaults).close(']');
+    if (row.work.conditionalGraphs)
+      json.member("conditional_graphs", row.work.conditionalGraphs);
   }
   json.close('}');
 }
@@ -70,6 +72,7 @@ void writeDeviceProfile(JsonWriter &json, const DeviceProfile &profile) {
     if (profile.watched[api])
       json.value(deviceApiNames[api]);
   json.close(']').member("records", profile.records).member("dropped", profile.droppedRecords);
+  json.member("counts_faults", profile.countsFaults);
   json.newLine().key("devices").open('[');
   for (const Device &device : profile.devices) {
     json.open('{').member("api", deviceApiNames[device.api]).member("number", device.number);

@@ -88,6 +88,7 @@ struct DeviceTotals {
   std::optional<Member> owner;
   uint64_t processes = 0;
   Sum processNanoseconds = 0;
+  bool mayHaveDoneMore = false; ///< One of its processes launched conditional graphs.
 };
 
 struct DeviceReport {
@@ -98,7 +99,9 @@ struct DeviceReport {
   uint32_t metricPasses = 0;
   Sum records = 0;
   Sum droppedRecords = 0;
-  DeviceWork outside; ///< What no region enclosed.
+  Sum conditionalGraphs = 0;
+  bool countsFaults = true; ///< In every process that has device figures.
+  DeviceWork outside;       ///< What no region enclosed.
 };
 
 struct Report {

@@ -33,7 +33,13 @@ bool parseGpuMetrics(std::string_view value, Settings &to) {
   return !to.gpuMetrics.empty();
 }
 
+bool parseGpuPageFaults(std::string_view value, Settings &to) {
+  return parseSwitch(value, to.gpuPageFaults);
+}
+
 bool parseCupti(std::string_view value, Settings &to) {
+  if (parseSwitch(value, to.usesCupti))
+    return true;
   // The loader searches for a bare name.
   to.cuptiLibrary = value.find('/') == value.npos ? value : absolutePath(std::string(value));
   return true;

@@ -13,6 +13,8 @@ struct Settings {
   bool enabled = true;
   std::vector<std::string> events;
   std::vector<std::string> gpuMetrics;
+  bool gpuPageFaults = false;
+  bool usesCupti = true;
   std::string cuptiLibrary;
   std::string filterFile;
   bool samples = true;

@@ -4,7 +4,8 @@ PRAGMETER_SETTING("PRAGMETER_EVENTS", "CSCSPERF_EVENTS", parseEvents,
                   "event or group names, separated by commas")
 PRAGMETER_SETTING("PRAGMETER_GPU_METRICS", nullptr, parseGpuMetrics,
                   "metric or group names, separated by commas")
-PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "the path of a libcupti.so")
+PRAGMETER_SETTING("PRAGMETER_GPU_PAGE_FAULTS", nullptr, parseGpuPageFaults, "on or off")
+PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "off, or the path of a libcupti.so")
 PRAGMETER_SETTING("PRAGMETER_FILTER", nullptr, parseFilter, "a file of filter rules")
 PRAGMETER_SETTING("PRAGMETER_SAMPLING", nullptr, parseSampling, "on or off")
 PRAGMETER_SETTING("PRAGMETER_TRACE", nullptr, parseTrace, "on or off")

@@ -81,7 +81,8 @@ void onComplete(CUcontext, uint32_t, uint8_t *buffer, size_t bytes, size_t usedB
 } // namespace
 
 void lendBuffers() {
-  decoder = new Decoder;
+  if (!decoder)
+    decoder = new Decoder;
   PRAGMETER_CUPTI_CHECK(cuptiActivityRegisterCallbacks, onRequest, onComplete);
 }
 

@@ -1,10 +1,10 @@
 # The CUDA back end. `pragmeter doctor` shares the part that loads CUPTI and plans metrics.
 if(PRAGMETER_HAS_CUDA)
-  pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp)
+  pragmeter_runtime_part(cupti_library_objects Library.cpp MetricPlan.cpp Probe.cpp)
   pragmeter_runtime_part(cupti_objects
-    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp DriverHook.cpp Functions.cpp
-    Injection.cpp Nvtx.cpp Occupancy.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp
-    Timestamps.cpp)
+    Buffers.cpp CallRegions.cpp Calls.cpp ClockMap.cpp Contexts.cpp Decoder.cpp DriverHook.cpp
+    Functions.cpp Graphs.cpp Injection.cpp Nvtx.cpp Occupancy.cpp Origins.cpp RangeProfiler.cpp
+    Replay.cpp Session.cpp Timestamps.cpp)
   add_library(pragmeter_gpu_diagnosis STATIC Diagnosis.cpp)
   foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
     target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
@@ -12,6 +12,11 @@ if(PRAGMETER_HAS_CUDA)
   cmake_path(GET CUPTI_LIBRARY PARENT_PATH cupti_directory)
   target_compile_definitions(pragmeter_cupti_library_objects PRIVATE
                              PRAGMETER_CUPTI_DIRECTORY="${cupti_directory}")
+
+  add_executable(pragmeter_probe_cupti ProbeProgram.c)
+  set_target_properties(pragmeter_probe_cupti PROPERTIES
+    OUTPUT_NAME probe-cupti RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
+  target_link_libraries(pragmeter_probe_cupti PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
   add_library(pragmeter_inject MODULE Inject.c)
   add_library(pragmeter_notify MODULE Notify.c)

@@ -4,9 +4,11 @@
 #include "runtime/core/Gpu.h"
 #include "runtime/cupti/CallRegions.h"
 #include "runtime/cupti/Contexts.h"
+#include "runtime/cupti/Graphs.h"
 #include "runtime/cupti/Origins.h"
 #include "runtime/cupti/Replay.h"
 #include "runtime/cupti/Session.h"
+#include "runtime/cupti/Timestamps.h"
 #include "runtime/device/Source.h"
 
 #include <unistd.h>
@@ -104,6 +106,7 @@ void closeRegion() {
 
 void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
   if (caller.depth++ == 0 && !caller.own) {
+    compareClocks(call.correlationId);
     caller.outermostId = call.correlationId;
     caller.charge = currentCharge();
     origins->remember(call.correlationId, {.charge = caller.charge,
@@ -123,6 +126,8 @@ void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
   case Role::LaunchEx:
   case Role::LaunchGraph:
     return beginWork(function.role, call);
+  case Role::DestroyGraph:
+    return guarded([&] { forgetGraph(parametersOf<cuGraphExecDestroy_params>(call).hGraphExec); });
   case Role::BeginCapture:
     ++openCaptures;
     if (wantsReplay)
@@ -175,6 +180,8 @@ void onExit(Function function, const CUpti_CallbackData &call) {
   --caller.depth;
   if (caller.own)
     return;
+  if (!caller.depth)
+    compareClocks(0);
   if (!caller.hasReturned && !caller.depth) [[unlikely]] {
     caller.hasReturned = true;
     guarded(finishAtExit);
@@ -187,6 +194,14 @@ void onExit(Function function, const CUpti_CallbackData &call) {
         endReplay(resultOf(call) ? std::nullopt
                                  : std::optional(describeLaunch(function.role, call)));
       });
+    return;
+  case Role::InstantiateGraph:
+    if (const auto &made = parametersOf<cuGraphInstantiateWithFlags_params>(call); !resultOf(call))
+      guarded([&] { inspectGraph(*made.phGraphExec, made.hGraph); });
+    return;
+  case Role::LaunchGraph:
+    if (!resultOf(call) && !isTracedInFull(parametersOf<cuGraphLaunch_params>(call).hGraph))
+      Delivery().addConditionalGraph(caller.charge);
     return;
   case Role::BeginCapture:
   case Role::EndCapture:

@@ -111,6 +111,12 @@ void addContext(CUcontext context) {
     return;
   if (!gpus)
     readAllGpus();
+  try {
+    if (const Gpu *gpu = gpuNumbered(device); gpu && gpu->limits.computeMajor)
+      checkCapability(gpu->limits.computeMajor, gpu->limits.computeMinor);
+  } catch (const Failure &failure) {
+    return abandonTracing(failure);
+  }
   {
     const std::scoped_lock lock(contextsMutex);
     if (!contexts)

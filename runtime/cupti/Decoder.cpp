@@ -2,7 +2,6 @@
 
 #include "runtime/cupti/Calls.h"
 #include "runtime/cupti/Contexts.h"
-#include "runtime/cupti/Timestamps.h"
 
 #include <cstring>
 
@@ -11,13 +10,6 @@ namespace {
 
 template <typename Record> const Record &as(const CUpti_Activity &record) {
   return reinterpret_cast<const Record &>(record);
-}
-
-/// In ticks, or both 0. A forced flush hands over work that has begun and not ended.
-template <typename Record> std::pair<uint64_t, uint64_t> timesOf(const Record &record) {
-  if (!record.start || record.end < record.start)
-    return {};
-  return {ticksAt(record.start), ticksAt(record.end)};
 }
 
 /// A carveout is the share of the L1 cache that is to be shared memory, and overrides the rest.
@@ -45,6 +37,16 @@ Charge chargeOfHostWork(uint32_t id) {
 
 } // namespace
 
+/// In ticks, or both 0. A forced flush hands over work that has begun and not ended.
+template <typename Record>
+std::pair<uint64_t, uint64_t> Decoder::timesOf(const Record &record, uint32_t call) const {
+  if (!record.start || !record.end)
+    return {};
+  const uint64_t start = timestamps.ticksAt(record.start, call),
+                 end = timestamps.ticksAt(record.end, call);
+  return start && end >= start ? std::pair(start, end) : std::pair<uint64_t, uint64_t>();
+}
+
 void Decoder::decode(uint8_t *buffer, size_t bytes) noexcept {
   const std::scoped_lock lock(mutex);
   // CUPTI has locks of its own, so it is not called while the delivery is open.
@@ -67,8 +69,12 @@ void Decoder::decode(uint8_t *buffer, size_t bytes) noexcept {
     }
   }
 
+  timestamps.catchUp();
   Delivery open;
   delivery = &open;
+  if (timestamps.clockWasStepped())
+    open.note("GPU times from around one moment may be missing or distorted: the system clock was "
+              "set, by which CUPTI keeps time before 13.1; run again, or use a later CUPTI");
   for (const CUpti_Activity *each : records) {
     try {
       add(*each);
@@ -132,7 +138,7 @@ void Decoder::add(const Kernel &kernel) {
     known.demand = demand;
     known.occupancy = gpu ? occupancy(gpu->limits, demand) : -1;
   }
-  const auto [start, end] = timesOf(kernel);
+  const auto [start, end] = timesOf(kernel, kernel.correlationId);
   delivery->add(KernelRecord{
       origin.charge,
       device(kernel.deviceId),
@@ -175,7 +181,7 @@ void Decoder::add(const Copy &copy) {
 
 void Decoder::add(const UnifiedMemory &counter) {
   const auto migrate = [&](TransferKind kind, uint32_t number) {
-    const auto [start, end] = timesOf(counter);
+    const auto [start, end] = timesOf(counter, 0);
     delivery->add(TransferRecord{chargeByTime, device(number), kind, start, end, counter.value});
   };
   switch (counter.counterKind) {
@@ -186,9 +192,9 @@ void Decoder::add(const UnifiedMemory &counter) {
   case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOD:
     return migrate(TransferKind::Peer, counter.dstId);
   case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_GPU_PAGE_FAULT:
-    return delivery->add(FaultRecord{ticksAt(counter.start), counter.value, true});
+    return delivery->add(FaultRecord{timestamps.ticksAt(counter.start), counter.value, true});
   case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_CPU_PAGE_FAULT_COUNT: // `value` is an address.
-    return delivery->add(FaultRecord{ticksAt(counter.start), 1, false});
+    return delivery->add(FaultRecord{timestamps.ticksAt(counter.start), 1, false});
   default:
     return;
   }
@@ -232,7 +238,7 @@ void Decoder::add(const CUpti_ActivityOverhead3 &overhead) {
 }
 
 void Decoder::addHost(HostRecord record) {
-  std::tie(record.start, record.end) = timesOf(record);
+  std::tie(record.start, record.end) = timesOf(record, record.correlation);
   if (record.activity == HostActivity::Initialisation && record.start) [[unlikely]] {
     addInitialisation(record, 0);
     initialisations[initialisationCount++ % initialisations.size()] = record;
@@ -261,7 +267,7 @@ void Decoder::addInitialisation(HostRecord record, size_t firstToCompare) {
 
 template <typename Record>
 void Decoder::addTransfer(const Record &record, TransferKind kind, Charge charge) {
-  const auto [start, end] = timesOf(record);
+  const auto [start, end] = timesOf(record, record.correlationId);
   delivery->add(TransferRecord{charge,
                                device(record.deviceId),
                                kind,

@@ -5,6 +5,7 @@
 #include "runtime/cupti/Library.h"
 #include "runtime/cupti/Occupancy.h"
 #include "runtime/cupti/Origins.h"
+#include "runtime/cupti/Timestamps.h"
 #include "runtime/device/Source.h"
 
 #include <array>
@@ -42,11 +43,14 @@ private:
   template <typename Record>
   void addTransfer(const Record &record, TransferKind kind, Charge charge);
 
+  template <typename Record>
+  std::pair<uint64_t, uint64_t> timesOf(const Record &record, uint32_t call) const;
   Origin originOfWork(uint32_t id);
   DeviceIndex device(uint32_t number);
   KnownKernel &recognise(const char *name);
 
   Mutex mutex;
+  TimestampConverter timestamps;
   std::vector<const CUpti_Activity *> records;
   Delivery *delivery = nullptr;
   std::array<std::optional<DeviceIndex>, 64> devices;

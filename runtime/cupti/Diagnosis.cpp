@@ -2,18 +2,44 @@
 
 #include "profile/InputError.h"
 #include "runtime/cupti/MetricPlan.h"
+#include "runtime/system/Environment.h"
 
-#include <cstdlib>
 #include <span>
 #include <strings.h>
 
 namespace pragmeter::cupti {
 namespace {
 
-void loadChosenCupti() {
-  const char *path = std::getenv("PRAGMETER_CUPTI");
-  if (!library.cuptiVersion)
-    loadCupti(path ? path : "");
+/// PRAGMETER_CUPTI is a switch or a path.
+struct Choice {
+  Choice() {
+    if (const std::string_view value = environment("PRAGMETER_CUPTI"); !parseSwitch(value, on))
+      path = value;
+  }
+  bool on = true;
+  std::string path;
+};
+
+/// As far as a program's CUPTI must get, so that both choose the same library.
+void tryTracing() {
+  CUpti_SubscriberHandle subscriber = nullptr;
+  const auto ignore = [](void *, CUpti_CallbackDomain, CUpti_CallbackId, const void *) {};
+  PRAGMETER_CUPTI_CHECK(cuptiSubscribe, &subscriber, ignore, nullptr);
+  const auto lend = [](uint8_t **buffer, size_t *bytes, size_t *mostRecords) {
+    *bytes = size_t{1} << 16;
+    *buffer = new uint8_t[*bytes];
+    *mostRecords = 0;
+  };
+  const auto takeBack = [](CUcontext, uint32_t, uint8_t *buffer, size_t, size_t) {
+    delete[] buffer;
+  };
+  try {
+    PRAGMETER_CUPTI_CHECK(cuptiActivityRegisterCallbacks, lend, takeBack);
+    PRAGMETER_CUPTI_CHECK(cuptiActivityEnable, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
+  } catch (const Failure &) {
+    library.cuptiUnsubscribe(subscriber);
+    throw;
+  }
 }
 
 void checkDriver(CUresult result, const char *function) {
@@ -47,11 +73,11 @@ std::string describeCounters(CUdevice device) try {
 } // namespace
 
 std::string describeGpus() try {
+  const Choice choice;
+  if (!choice.on)
+    throw Failure{switchedOff};
   loadDriver();
-  loadChosenCupti();
-  CUpti_SubscriberHandle subscriber = nullptr;
-  const auto ignore = [](void *, CUpti_CallbackDomain, CUpti_CallbackId, const void *) {};
-  PRAGMETER_CUPTI_CHECK(cuptiSubscribe, &subscriber, ignore, nullptr);
+  loadCupti(choice.path, Probing::All, tryTracing);
   checkDriver(library.cuInit(0), "cuInit");
   int count = 0;
   CUdevice device = 0;
@@ -59,6 +85,10 @@ std::string describeGpus() try {
   checkDriver(library.cuDeviceGetCount(&count), "cuDeviceGetCount");
   checkDriver(library.cuDeviceGet(&device, 0), "cuDeviceGet");
   library.cuDeviceGetName(name, sizeof name, device);
+  int major = 0, minor = 0;
+  library.cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device);
+  library.cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
+  checkCapability(major, minor);
   return name + (count > 1 ? " and " + std::to_string(count - 1) + " more" : "") + "; CUPTI " +
          describeCuptiVersion() + " attaches to the driver of CUDA " + describeDriverVersion() +
          ". " + describeCounters(device);
@@ -67,7 +97,7 @@ std::string describeGpus() try {
 }
 
 std::string findChip(const std::string &name) try {
-  loadChosenCupti();
+  loadCupti(Choice().path, Probing::All, nullptr);
   loadProfiler();
   PRAGMETER_CUPTI_PARAMETERS(chips, Profiler_Host_GetSupportedChips, ppChipNames);
   PRAGMETER_CUPTI_CHECK(cuptiProfilerHostGetSupportedChips, &chips);

@@ -22,6 +22,8 @@ bool driverIsAwaited() { return !driverCameFirst; }
 std::string whyHookWasMissed() {
   if (inDriverHook || driverCameFirst || !driverHasStarted())
     return {};
+  if (!settings().usesCupti)
+    return switchedOff;
   const std::string hook(environment(hookVariable)), ours = companionFile(runtimesHook);
   if (access(ours.c_str(), R_OK) != 0)
     return ours + " is missing; install Pragmeter again";
@@ -37,6 +39,8 @@ std::string whyHookWasMissed() {
 
 void pragmeter::hookCudaDriver() {
   using namespace cupti;
+  if (!settings().usesCupti)
+    return;
   // The other tool may be inject.so, loading us from inside cuInit, where the driver answers
   // nothing.
   if (const std::string_view earlier = environment(hookVariable);

@@ -42,6 +42,11 @@ Role driverRoleOf(std::string_view verb) {
     return Role::LaunchEx;
   if (verb == "GraphLaunch")
     return Role::LaunchGraph;
+  if (isOneOf(verb,
+              {"GraphInstantiate", "GraphInstantiateWithFlags", "GraphInstantiateWithParams"}))
+    return Role::InstantiateGraph;
+  if (verb == "GraphExecDestroy")
+    return Role::DestroyGraph;
   if (startsWithOneOf(verb, {"Memcpy", "Memset", "LaunchGrid", "LaunchCooperative"}))
     return Role::Submit;
   if (verb.starts_with("StreamBeginCapture"))

@@ -17,6 +17,8 @@ enum class Role : uint8_t {
   Launch, ///< cuLaunchKernel and its cooperative form, whose parameters begin alike.
   LaunchEx,
   LaunchGraph,
+  InstantiateGraph, ///< In any of its forms, whose parameters begin alike.
+  DestroyGraph,
   BeginCapture,
   EndCapture,
   DestroyContext,

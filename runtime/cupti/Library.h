@@ -23,6 +23,8 @@
   X(cuEventCreate)                                                                                 \
   X(cuEventQuery)                                                                                  \
   X(cuEventDestroy_v2)                                                                             \
+  X(cuGraphGetNodes)                                                                               \
+  X(cuGraphNodeGetType)                                                                            \
   X(cuFuncGetAttribute)                                                                            \
   X(cuKernelGetFunction)                                                                           \
   X(cuOccupancyMaxActiveBlocksPerMultiprocessor)
@@ -44,13 +46,17 @@
   X(cuptiActivityEnableDriverApi)                                                                  \
   X(cuptiActivityFlushAll)                                                                         \
   X(cuptiActivityGetNextRecord)                                                                    \
-  X(cuptiActivityGetNumDroppedRecords)                                                             \
+  X(cuptiActivityGetNumDroppedRecords)
+
+// Most of these came in CUDA 12.6 Update 2, and tracing needs none.
+#define PRAGMETER_PROFILER_FUNCTIONS(X)                                                            \
   X(cuptiProfilerInitialize)                                                                       \
   X(cuptiDeviceGetChipName)                                                                        \
   X(cuptiProfilerGetCounterAvailability)                                                           \
   X(cuptiProfilerHostInitialize)                                                                   \
   X(cuptiProfilerHostDeinitialize)                                                                 \
   X(cuptiProfilerHostGetSupportedChips)                                                            \
+  X(cuptiProfilerHostGetMetricProperties)                                                          \
   X(cuptiProfilerHostConfigAddMetrics)                                                             \
   X(cuptiProfilerHostGetConfigImageSize)                                                           \
   X(cuptiProfilerHostGetConfigImage)                                                               \
@@ -80,11 +86,15 @@
 
 namespace pragmeter::cupti {
 
+constexpr uint32_t cupti13_0 = 130000, cupti13_1 = 130100;
+constexpr const char *switchedOff = "PRAGMETER_CUPTI is off; unset it to measure the GPU";
+
 struct Library {
 #define PRAGMETER_DECLARE(name) decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-*)
   PRAGMETER_DRIVER_FUNCTIONS(PRAGMETER_DECLARE)
   PRAGMETER_DECLARE(cuCtxRecordEvent) ///< Null with a driver older than CUDA 12.5.
   PRAGMETER_CUPTI_FUNCTIONS(PRAGMETER_DECLARE)
+  PRAGMETER_PROFILER_FUNCTIONS(PRAGMETER_DECLARE) ///< Null before loadProfiler().
 #undef PRAGMETER_DECLARE
   void (*free)(void *) = nullptr; ///< The program's, which CUPTI uses and we otherwise bypass.
   int driverVersion = 0;          ///< The newest CUDA that it runs, as 12060 for 12.6.
@@ -94,6 +104,7 @@ extern Library library;
 
 struct Failure {
   std::string reason; ///< With the remedy, as the second half of a sentence.
+  CUptiResult result = CUPTI_ERROR_UNKNOWN;
 };
 
 /// The path of a file in the installation's lib/pragmeter.
@@ -106,10 +117,15 @@ bool driverHasStarted();
 
 // These throw Failure. None of them calls cuInit, which is the program's to do.
 void loadDriver();
-/// The newest that the driver runs, if that is loaded. `path` may be empty.
-void loadCupti(const std::string &path);
-/// Loads what the profiler functions need beyond libcupti.
+/// Which libraries are first tried in a child process, which takes a tenth of a second.
+enum class Probing { Suspects, All };
+/// The one at `path`, or else the newest that the driver runs and with which `attach` succeeds.
+/// That may be null. If it throws, it must have left CUPTI as it found it.
+void loadCupti(const std::string &path, Probing probing, void (*attach)());
+/// Finds the profiler functions, and loads what they need beyond libcupti.
 void loadProfiler();
+/// Whether the CUPTI that is loaded can trace a GPU of that compute capability.
+void checkCapability(int major, int minor);
 void check(CUptiResult result, const char *function);
 
 std::string describeDriverVersion();

@@ -64,6 +64,31 @@ CUptiResult addMetrics(const Host &host, const std::vector<std::string> &names) 
   return library.cuptiProfilerHostConfigAddMetrics(&add);
 }
 
+/// The counters of links count for a whole device, and the Range Profiler reads a context's.
+bool isDeviceWide(const Host &host, const std::string &name) {
+  // The unit may follow the name of a set, as in NVLRX.TriageCompute.nvlrx__bytes.sum.
+  std::string_view unit = std::string_view(name).substr(0, name.find("__"));
+  unit.remove_prefix(unit.rfind('.') + 1);
+  if (unit == "nvlrx" || unit == "nvltx" || unit == "pcie" || unit == "ctc")
+    return true;
+  if (library.cuptiVersion < cupti13_1)
+    return false;
+  // That release added the scope, and knows of some such counters in other units too.
+  struct Properties {
+    size_t structSize;
+    void *reserved;
+    CUpti_Profiler_Host_Object *host;
+    const char *name, *description, *unit, *dimension;
+    CUpti_MetricType type;
+    uint32_t scope;
+  } ask{sizeof ask, nullptr, host.get(), name.c_str(), nullptr, nullptr, nullptr, {}, 0};
+  constexpr uint32_t deviceScope = 1;
+  return library.cuptiProfilerHostGetMetricProperties(
+             reinterpret_cast<CUpti_Profiler_Host_GetMetricProperties_Params *>(&ask)) ==
+             CUPTI_SUCCESS &&
+         ask.scope == deviceScope;
+}
+
 class Planner {
 public:
   explicit Planner(const Chip &chip) : chip(chip), trial(openHost(chip)) {
@@ -105,6 +130,8 @@ public:
 
 private:
   bool exists(const std::string &name) {
+    if (isDeviceWide(trial, name))
+      return false;
     if (addMetrics(trial, {name}) == CUPTI_SUCCESS)
       return true;
     trial = openHost(chip); // It keeps the bad name, and would refuse all later ones.
@@ -112,6 +139,9 @@ private:
   }
 
   std::string whyNot(const std::string &name) {
+    if (isDeviceWide(trial, name))
+      return "it counts for the whole device, and CUPTI reads only a context's counters for a "
+             "kernel; use the report's copies, or Nsight Systems";
     const std::string base = name.substr(0, name.find('.'));
     for (const char *suffix : {".sum", ".pct", ".ratio", OF_ELAPSED})
       if (exists(base + suffix))

@@ -11,8 +11,8 @@
 #include "runtime/cupti/Timestamps.h"
 #include "runtime/device/Source.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/SignalsBlocked.h"
 
-#include <csignal>
 #include <unistd.h>
 
 namespace pragmeter::cupti {
@@ -35,8 +35,7 @@ bool claimsCupti(std::string_view symbol) {
 
 void trace(CUpti_SubscriberHandle subscriber) {
   PRAGMETER_CUPTI_CHECK(cuptiSetThreadIdType, CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM);
-  fixTimestampScale();
-  PRAGMETER_CUPTI_CHECK(cuptiActivityRegisterTimestampCallback, readTimestamp);
+  chooseTimestamps();
   lendBuffers();
   for (const CUpti_ActivityKind kind : requiredKinds)
     PRAGMETER_CUPTI_CHECK(cuptiActivityEnable, kind);
@@ -46,15 +45,7 @@ void trace(CUpti_SubscriberHandle subscriber) {
   watchCalls(subscriber);
 }
 
-void start() {
-  loadDriver();
-  const std::string &chosen = settings().cuptiLibrary;
-  if (const char *call = chosen.empty() ? findImport(claimsCupti, "libcupti") : nullptr)
-    throw Failure{std::string("the program can use CUPTI itself (") + call +
-                  "), and only one of us may; if it does not in this run, name its libcupti in "
-                  "PRAGMETER_CUPTI"};
-  loadCupti(chosen);
-  origins = new Origins;
+void attach() {
   CUpti_SubscriberHandle subscriber = nullptr;
   PRAGMETER_CUPTI_CHECK(cuptiSubscribe, &subscriber, onCallback, nullptr);
   try {
@@ -65,6 +56,19 @@ void start() {
     library.cuptiUnsubscribe(subscriber);
     throw;
   }
+}
+
+void start() {
+  if (!settings().usesCupti)
+    throw Failure{switchedOff};
+  loadDriver();
+  const std::string &chosen = settings().cuptiLibrary;
+  if (const char *call = chosen.empty() ? findImport(claimsCupti, "libcupti") : nullptr)
+    throw Failure{std::string("the program can use CUPTI itself (") + call +
+                  "), and only one of us may; if it does not in this run, name its libcupti in "
+                  "PRAGMETER_CUPTI"};
+  origins = new Origins;
+  loadCupti(chosen, Probing::Suspects, attach);
 }
 
 void finish() {
@@ -102,10 +106,15 @@ CUptiResult traceUnifiedMemory() {
       counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOD),
       counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_GPU_PAGE_FAULT),
       counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_CPU_PAGE_FAULT_COUNT)};
-  if (const CUptiResult error =
-          library.cuptiActivityConfigureUnifiedMemoryCounter(counters, std::size(counters)))
-    return error;
-  return library.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
+  // Tracing the last two can slow a program by 70%, which would pass for its own time.
+  const bool faults = settings().gpuPageFaults;
+  CUptiResult error = library.cuptiActivityConfigureUnifiedMemoryCounter(
+      counters, std::size(counters) - (faults ? 0 : 2));
+  if (!error)
+    error = library.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
+  if (!error && faults)
+    Delivery().beginCountingFaults();
+  return error;
 }
 
 std::string nameOf(CUptiResult error) {
@@ -144,22 +153,6 @@ void addTimeSince(uint64_t start, HostActivity activity) {
   Delivery().add(record);
 }
 
-/// The threads that CUPTI starts inherit this mask, and so take none of the program's signals.
-class SignalsBlocked {
-public:
-  SignalsBlocked() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
-  }
-  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &previous, nullptr); }
-  SignalsBlocked(const SignalsBlocked &) = delete;
-  SignalsBlocked &operator=(const SignalsBlocked &) = delete;
-
-private:
-  sigset_t previous;
-};
-
 } // namespace
 
 constinit std::atomic<State> state = State::Off;
@@ -194,6 +187,12 @@ void onFatalError(CUptiResult error) {
   noteDevices("GPU figures are incomplete: CUPTI stopped part of the way, with " + nameOf(error));
 }
 
+void abandonTracing(const Failure &failure) {
+  state = State::Failed;
+  withdrawDeviceSource(DeviceApi::Cuda);
+  noteDevices("GPU figures are unknown: " + failure.reason);
+}
+
 void noticeManagedMemory() {
   static constinit std::atomic<bool> said = false;
   if (const CUptiResult error = unifiedMemoryResult)
@@ -221,7 +220,7 @@ void noticeUnmeasuredWork() {
 
 bool pragmeter::deferCuda() {
   using namespace cupti;
-  if (!driverIsAwaited() || !driverExists())
+  if (!settings().usesCupti || !driverIsAwaited() || !driverExists())
     return false;
   expectDeviceSource(source);
   return true;
@@ -229,7 +228,7 @@ bool pragmeter::deferCuda() {
 
 void pragmeter::startCuda() {
   using namespace cupti;
-  const SignalsBlocked blocked;
+  const SignalsBlocked blocked; // CUPTI's threads must take none of the program's signals.
   const uint64_t began = readClock();
   const std::string missed = whyHookWasMissed();
   try {

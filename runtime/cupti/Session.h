@@ -27,6 +27,8 @@ void finishAtExit();
 void onDriverStarted();
 void onContextInUse();
 void onFatalError(CUptiResult error);
+/// What has been traced cannot be trusted.
+void abandonTracing(const Failure &failure);
 void noticeManagedMemory();
 void noticeUnmeasuredWork();
 

@@ -129,8 +129,7 @@ void collectDevices(Profile &profile, uint64_t until) {
     profile.notes.push_back(
         "at this save the records of " + std::to_string(due) +
         " CUDA call(s) had not come, so the latest launches and copies are missing");
-  constexpr uint64_t tolerance = 100;
-  const bool accountable = !stepsLost && due * tolerance <= ledger.figures.records;
+  const bool accountable = !stepsLost && due * deviceTolerance <= ledger.figures.records;
   const Accounts accounts = accountable ? ledger.timelines.regionAccounts() : Accounts();
   if (stepsLost)
     profile.notes.emplace_back("there is no time account, because memory ran out");

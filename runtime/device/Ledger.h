@@ -16,6 +16,7 @@ struct Ledger {
   DeviceIndex device(DeviceApi api, uint32_t number);
   KernelName kernelName(std::string_view name);
   void note(std::string_view text);
+  DeviceWork &workOf(Charge charge);
 
   void add(const KernelRecord &record);
   void add(const TransferRecord &record);
@@ -40,7 +41,6 @@ struct Ledger {
 private:
   using Uncorrelated = std::variant<TransferRecord, FaultRecord, HostRecord>;
 
-  DeviceWork &workOf(Charge charge);
   void askWhose(const Question &question, const Uncorrelated &record);
   void book(Charge charge, const TransferRecord &record);
   void book(Charge charge, const FaultRecord &record);

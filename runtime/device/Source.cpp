@@ -133,6 +133,8 @@ void Devices::keepBounded() {
 void addDeviceSource(const DeviceSource &source) { enlist(source, /*works=*/true); }
 void expectDeviceSource(const DeviceSource &source) { enlist(source, /*works=*/false); }
 
+void withdrawDeviceSource(DeviceApi api) { watchedApis[api] = false; }
+
 bool isWatched(DeviceApi api) { return watchedApis[api]; }
 
 Charge currentCharge() {
@@ -214,6 +216,14 @@ void Delivery::add(const TransferRecord &record) { deliver(all, record); }
 void Delivery::add(const FaultRecord &record) { deliver(all, record); }
 void Delivery::add(const HostRecord &record) { deliver(all, record); }
 void Delivery::add(const MetricRecord &record) { deliver(all, record); }
+
+void Delivery::addConditionalGraph(Charge charge) {
+  change(all, [&](Ledger &ledger) { ++ledger.workOf(charge).conditionalGraphs; });
+}
+
+void Delivery::beginCountingFaults() {
+  change(all, [](Ledger &ledger) { ledger.figures.countsFaults = true; });
+}
 
 void Delivery::addDropped(uint64_t records) {
   change(all, [&](Ledger &ledger) { ledger.figures.droppedRecords += records; });

@@ -28,6 +28,9 @@ void addDeviceSource(const DeviceSource &source);
 /// are busy when another one adds it still get an account.
 void expectDeviceSource(const DeviceSource &source);
 
+/// Its figures have proved wrong, and are absent again.
+void withdrawDeviceSource(DeviceApi api);
+
 bool isWatched(DeviceApi api);
 uint64_t recordsStillDue();
 
@@ -73,6 +76,10 @@ public:
   void add(const TransferRecord &record);
   void add(const FaultRecord &record);
   void add(const HostRecord &record);
+  /// A graph was launched whose records may show only a part of its work.
+  void addConditionalGraph(Charge charge);
+  /// Until this is called, page faults are unknown.
+  void beginCountingFaults();
   void addDropped(uint64_t records);
   void note(std::string_view text);
 

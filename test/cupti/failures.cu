@@ -15,6 +15,8 @@
 // ABSENT: note: GPU figures are unknown: CUPTI cannot be loaded (/nowhere/libcupti.so: {{.*}}); set PRAGMETER_CUPTI
 // RUN: env PRAGMETER_CUPTI=libm.so.6 %{run}=UNKNOWN,OTHER
 // OTHER: note: GPU figures are unknown: libm.so.6 lacks cuptiGetVersion
+// RUN: env PRAGMETER_CUPTI=off %{run}=UNKNOWN,OFF
+// OFF: note: GPU figures are unknown: PRAGMETER_CUPTI is off
 
 // RUN: env CUDA_DOUBLE=drop=3 %{run}=DROPPED
 // DROPPED: site calls=10 device.launches=7

@@ -81,7 +81,10 @@ int main() {
   // Unified memory has no correlation id, and is charged by time.
   // RUN: %check 'row("managed").device.copies.unified_to_device.bytes == 65536' \
   // RUN:        'row("managed").device.copies.unified_from_device.bytes == 4096' \
-  // RUN:        'row("managed").device.page_faults == {"host": 1, "device": 1}' %{read}
+  // RUN:        'abs(row("managed").device.copies.unified_to_device.seconds - 6553e-9) < 1e-6' \
+  // RUN:        'row("managed").device.page_faults is None' %{read}
+  // RUN: env CUDA_DOUBLE=devices=2 PRAGMETER_GPU_PAGE_FAULTS=on %check \
+  // RUN:        'row("managed").device.page_faults == {"host": 1, "device": 1}' -- %t
   cudaMallocManaged(&memory, 65536);
 #pragma meter region("managed")
   {

@@ -26,6 +26,14 @@
 // RUN: env PRAGMETER_GPU_METRICS=speed %{run}=CHECK,NONE
 // NONE: note: GPU metrics are unknown: PRAGMETER_GPU_METRICS names none that this GPU has
 
+// A run and doctor both leave out the counters of links, which are not a context's.
+// RUN: env PRAGMETER_GPU_METRICS=occupancy,nvlrx__bytes.sum,pcie__read_bytes.sum %{run}=CHECK,LINKS
+// LINKS-DAG: note: GPU metric nvlrx__bytes.sum is left out: it counts for the whole device
+// LINKS-DAG: note: GPU metric pcie__read_bytes.sum is left out: it counts for the whole device
+// LINKS-DAG: note: GPU metrics took one pass
+// RUN: not pragmeter doctor --gpu-chip=GH100 nvltx__bytes.sum pcie__read_bytes.sum PCI.TriageCompute.pcie__read_bytes.sum \
+// RUN:   | grep '^  unavailable' | count 3
+
 // Without counters, kernels are still traced.
 // RUN: env PRAGMETER_GPU_METRICS=sol CUDA_DOUBLE=cuptiProfilerInitialize=35 %{run}=CHECK,ROOT --implicit-check-not='note: GPU'
 // RUN: env PRAGMETER_GPU_METRICS=sol CUDA_DOUBLE=cuptiRangeProfilerEnable=35 %{run}=CHECK,ROOT --implicit-check-not='note: GPU'

@@ -183,6 +183,10 @@ private:
       for (const Report &run : side->runs)
         if (run.device.droppedRecords)
           return "device records were dropped in run " + run.run + "; repeat it";
+        else if (run.device.conditionalGraphs)
+          return subject + " is only a lower bound, as run " + run.run +
+                 " launched graphs with conditional nodes; gate on the seconds of a region that "
+                 "waits for them";
     if (before.isLowerBound && after.isLowerBound)
       return "";
     // The truth lies above a bound, so a bound that is high enough settles the matter.

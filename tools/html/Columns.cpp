@@ -28,6 +28,7 @@ char flopsMark(R r) { return flopsArePartial(r.totals) ? '>' : ' '; }
 char bytesMark(R r) { return bytesArePartial(r.totals) ? '>' : ' '; }
 char flopRateMark(R r) { return flopsArePartial(r.totals) ? '>' : timeMark(r); }
 char byteRateMark(R r) { return bytesArePartial(r.totals) ? '>' : timeMark(r); }
+char deviceMark(R r) { return r.device->all.conditionalGraphs ? '>' : ' '; }
 
 Figure onlyIf(bool holds, Figure figure) { return holds ? figure : std::nullopt; }
 
@@ -159,9 +160,13 @@ public:
     group = "GPU";
     using W = const WorkSummary &;
     const auto addWork = [&](const Heading &heading, Figure (*figureOf)(W)) {
-      add(heading, [&](R r) {
-        return r.device && !r.device->unwatched ? figureOf({report, r.device->all}) : std::nullopt;
-      });
+      add(
+          heading,
+          [&](R r) {
+            return r.device && !r.device->unwatched ? figureOf({report, r.device->all})
+                                                    : std::nullopt;
+          },
+          deviceMark);
     };
     addWork({"onGpu", "On GPU", "ns", "Of the kernels that it started, whenever they ran"},
             [](W w) { return Figure(w.kernels.launches.knownTime()); });

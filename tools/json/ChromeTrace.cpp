@@ -177,7 +177,7 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
 
   Timeline timeline(stream, firstUnixMicros);
   std::vector<std::string> notes = index.unreadable;
-  Sum dropped = 0, untraced = 0, unfinished = 0;
+  Sum dropped = 0, untraced = 0, unfinished = 0, conditionalGraphs = 0;
   for (const uint32_t file : run.files)
     try {
       const Profile &profile = reader.read(index.files[file]);
@@ -187,6 +187,9 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
       timeline.add(profile, *profile.trace);
       dropped += profile.trace->dropped;
       unfinished += !profile.process.complete;
+      if (profile.device)
+        for (const DeviceRow &row : profile.device->rows)
+          conditionalGraphs += row.work.conditionalGraphs;
     } catch (const InputError &error) {
       notes.emplace_back(error.what());
     }
@@ -203,6 +206,9 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
                     " had not finished, so calls that were open at the last save are missing");
   if (dropped)
     notes.push_back(describeDropped(dropped));
+  if (conditionalGraphs)
+    notes.emplace_back("graphs with conditional nodes were launched, so the GPU did at least what "
+                       "is shown: CUPTI may trace only one pass of such a node's body");
   timeline.finish(notes);
   return notes;
 }

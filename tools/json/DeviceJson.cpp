@@ -54,6 +54,7 @@ void writeKernelMembers(JsonWriter &json, const Report &report, const KernelFigu
   for (size_t metric = 0; metric < report.device.metrics.size(); ++metric)
     json.member(report.device.metrics[metric], metricOf(kernel, metric));
   json.close('}').member("verdict", verdictOf(report, kernel));
+  json.member("lower_bound", kernel.launches.isLowerBound || report.device.droppedRecords != 0);
 }
 
 void writeKernels(JsonWriter &json, const Report &report, const DeviceWork &work) {
@@ -106,6 +107,7 @@ public:
     member("bytes_from_device", summary.fromDevice.bytes);
     member("bytes_per_second_to_device", bytesPerSecond(summary.toDevice));
     member("bytes_per_second_from_device", bytesPerSecond(summary.fromDevice));
+    member("lower_bound", summary.isLowerBound || report.device.droppedRecords != 0);
     if (begin("copies"))
       writeCopies(json, summary);
     if (begin("kernels"))
@@ -113,7 +115,9 @@ public:
   }
 
   void writeHostSide() {
-    if (begin("page_faults"))
+    if (!report.device.countsFaults)
+      json.key("page_faults").null();
+    else if (begin("page_faults"))
       json.open('{').member("host", work.hostFaults).member("device", work.deviceFaults).close('}');
     if (!begin("calls"))
       return;

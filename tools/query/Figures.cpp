@@ -112,8 +112,9 @@ void addDeviceFigures(List &list, const Report &report) {
                     [&report, of](R r) {
                       if (!r.device || r.device->unwatched)
                         return Value{};
-                      return Value{of(WorkSummary(report, r.device->all)), false,
-                                   report.device.droppedRecords != 0};
+                      const WorkSummary work(report, r.device->all);
+                      return Value{of(work), false,
+                                   work.isLowerBound || report.device.droppedRecords != 0};
                     },
                     true});
   };

@@ -90,6 +90,9 @@ void readWork(object fields, const DeviceProfile &profile, DeviceWork &work) {
   Fields faults(member(fields, "faults"), "faults");
   work.hostFaults = asBelow(limit62, faults.next(), "faults");
   work.deviceFaults = asBelow(limit62, faults.next(), "faults");
+  if (!fields["conditional_graphs"].error())
+    work.conditionalGraphs =
+        asBelow(limit62, member(fields, "conditional_graphs"), "conditional_graphs");
 }
 
 void readDevice(element value, Device &device) {
@@ -118,6 +121,7 @@ std::optional<DeviceProfile> readDeviceProfile(object root, size_t pathCount) {
       profile.watched[*api] = true;
   profile.records = memberAs<uint64_t>(fields, "records");
   profile.droppedRecords = memberAs<uint64_t>(fields, "dropped");
+  profile.countsFaults = fields["counts_faults"].error() || memberAs<bool>(fields, "counts_faults");
   readList(fields, "devices", profile.devices, readDevice);
   readList(fields, "kernels", profile.kernels, readName);
   readList(fields, "metrics", profile.metrics, readName);

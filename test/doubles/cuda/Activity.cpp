@@ -2,6 +2,7 @@
 #include "test/doubles/cuda/Cupti.h"
 
 #include <atomic>
+#include <ctime>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -29,6 +30,33 @@ constinit std::atomic<bool> untraced[2][2048] = {}; ///< By API and function.
 constinit std::atomic<bool> anyEnabled = false, systemThreadIds = false;
 constinit std::atomic<uint32_t> unifiedCounters = 0;
 constinit std::atomic<uint64_t> kernelCount = 0;
+constinit std::atomic<bool> hasToolsClock = false;
+
+int64_t realtimeLead() {
+  timespec time{};
+  clock_gettime(CLOCK_REALTIME, &time);
+  return int64_t(time.tv_sec * 1'000'000'000 + time.tv_nsec - now());
+}
+
+/// CUPTI's own clock is CLOCK_REALTIME. The lead is kept until that is set, so that spans stay
+/// exact.
+uint64_t stamp(uint64_t time) {
+  if (hasToolsClock || !time)
+    return time;
+  static constinit std::atomic<int64_t> lead = 0;
+  constexpr int64_t noise = 20'000;
+  if (std::abs(realtimeLead() - lead) > noise) {
+    int64_t best = INT64_MIN; // An interruption only makes it smaller.
+    for (int attempt = 0; attempt < 20; ++attempt)
+      best = std::max(best, realtimeLead());
+    if (std::abs(best - lead) > noise)
+      lead = best;
+  }
+  return time + lead;
+}
+
+/// 1 if this CUPTI refuses the GPU, and 2 if it only records nothing of it.
+uint64_t troubleWithVolta() { return version() >= 130000 ? option("volta") : 0; }
 
 // Without system calls, which would slow the code that the benchmarks time. A child never asks.
 uint32_t processId() {
@@ -42,8 +70,8 @@ uint32_t threadId() {
 
 template <typename Record> void add(Record record, CUpti_ActivityKind kind, const Work &work) {
   record.kind = kind;
-  record.start = work.start;
-  record.end = work.end;
+  record.start = stamp(work.start);
+  record.end = stamp(work.end);
   if constexpr (requires { record.correlationId; }) {
     record.deviceId = work.device;
     record.streamId = work.stream;
@@ -61,7 +89,8 @@ void recordKernel(Work work) {
     return;
   if (dropEvery && number % dropEvery == 0)
     return dropRecord();
-  if (untimedEvery && number % untimedEvery == 0)
+  // NVIDIA's notes say that this can happen from 12.6 Update 2 to 13.0. Here it always does.
+  if ((hasToolsClock && version() < 130100) || (untimedEvery && number % untimedEvery == 0))
     work.start = work.end = 0;
   KernelRecord record{};
   const CUfunc_st &function = *work.function;
@@ -130,12 +159,16 @@ void recordCall(const Call &call) {
   if ((outerOnly && call.outer) || !enabled[kindOf(call)] || !call.start ||
       untraced[call.domain == CUPTI_CB_DOMAIN_DRIVER_API][call.id])
     return;
-  const CUpti_ActivityAPI record{kindOf(call), call.id,    call.start,       now(),
-                                 processId(),  threadId(), call.correlation, uint32_t(call.result)};
+  const CUpti_ActivityAPI record{
+      kindOf(call), call.id,    stamp(call.start), stamp(now()),
+      processId(),  threadId(), call.correlation,  uint32_t(call.result)};
   addRecord(&record, sizeof record);
 }
 
 void recordWork(const Work &work) {
+  static const bool blind = troubleWithVolta();
+  if (blind)
+    return;
   switch (work.kind) {
   case Work::Kernel:
     return recordKernel(work);
@@ -162,8 +195,8 @@ void recordCompilation(uint64_t start, uint64_t end, uint32_t correlation) {
   overhead.objectKind = CUPTI_ACTIVITY_OBJECT_THREAD;
   overhead.objectId.pt = {processId(), threadId()};
   const auto addSpan = [&](auto &record, uint64_t inset) {
-    record.start = start + inset;
-    record.end = end - inset;
+    record.start = stamp(start + inset);
+    record.end = stamp(end - inset);
     record.correlationId = correlation;
     if (enabled[record.kind])
       addRecord(&record, sizeof record);
@@ -176,6 +209,11 @@ void recordCompilation(uint64_t start, uint64_t end, uint32_t correlation) {
   overhead.overheadKind = CUPTI_ACTIVITY_OVERHEAD_COMMAND_BUFFER_FULL;
   overhead.overheadData = std::calloc(1, sizeof(CUpti_ActivityOverheadCommandBufferFullData));
   addSpan(overhead, margin);
+}
+
+bool tracesPageFaults() {
+  return unifiedCounters & (1U << CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_GPU_PAGE_FAULT |
+                            1U << CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_CPU_PAGE_FAULT_COUNT);
 }
 
 void stopRecording() {
@@ -192,6 +230,7 @@ CUptiResult cuptiActivityRegisterTimestampCallback(CUpti_TimestampCallbackFunc c
   CUPTI_ENTRY();
   require(!anyEnabled, "the timestamp callback must come before any kind is enabled");
   useClock(clock);
+  hasToolsClock = true;
   return CUPTI_SUCCESS;
 }
 
@@ -227,6 +266,8 @@ CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind) {
   require(kind != CUPTI_ACTIVITY_KIND_KERNEL, "the kind KERNEL makes kernels run one at a time");
   require(kind != CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER || unifiedCounters,
           "unified memory counters must be configured before they are enabled");
+  if (troubleWithVolta() == 1)
+    return CUPTI_ERROR_NOT_SUPPORTED;
   anyEnabled = enabled[kind] = true;
   return CUPTI_SUCCESS;
 }

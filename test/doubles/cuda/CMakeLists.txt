@@ -11,7 +11,7 @@ endfunction()
 add_custom_target(cuda-doubles)
 add_dependencies(test-tools cuda-doubles)
 
-cuda_double(cuda 1 Driver.cpp DriverLaunches.cpp Machine.cpp Options.cpp)
+cuda_double(cuda 1 Driver.cpp DriverLaunches.cpp Graphs.cpp Machine.cpp Options.cpp)
 cuda_double(cudart ${CUDAToolkit_VERSION_MAJOR} Runtime.cpp RuntimeLaunches.cpp)
 cuda_double(cupti ${CUDAToolkit_VERSION_MAJOR} Activity.cpp Buffers.cpp Callbacks.cpp Profiler.cpp
             RealCupti.cpp)

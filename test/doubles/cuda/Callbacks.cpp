@@ -24,7 +24,7 @@ void notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data) 
 
 void onCall(Call &call, CUpti_ApiCallbackSite site) {
   // A call that began before the subscription gets no exit, and lends its id to no other call.
-  static constinit std::atomic<uint32_t> lastOwnId = 1U << 31;
+  static constinit std::atomic<uint32_t> lastOwnId = 0xf0000000;
   if (site == CUPTI_API_ENTER && call.outer && !call.outer->observed)
     call.correlation = ++lastOwnId;
   call.observed |= site == CUPTI_API_ENTER;
@@ -61,7 +61,14 @@ void onResource(CUpti_CallbackIdResource what, CUcontext context) {
   }
 }
 
-constexpr Observer observer{onCall, onResource, profile, recordWork, recordCompilation};
+void onSubmit(Work &work, CUcontext context) {
+  // The worst that the guide to Nsight Systems gives.
+  if (work.kind == Work::Migration && tracesPageFaults())
+    work.nanoseconds += work.nanoseconds * 7 / 10;
+  profile(work, context);
+}
+
+constexpr Observer observer{onCall, onResource, onSubmit, recordWork, recordCompilation};
 
 void requireHandle(CUpti_SubscriberHandle handle) {
   require(static_cast<void *>(handle) == static_cast<void *>(&subscriber),

@@ -11,6 +11,11 @@
  *   log             print each kernel that runs, and each synchronisation by a tool, to stdout
  *   devices=N       how many there are (default 1); each is like an H100
  *   driver=N        what cuDriverGetVersion gives (default: that of the headers)
+ *   cupti=N         what cuptiGetVersion gives (default: the real one, in the major release that
+ *                   the double's file is named after). Below 130100, a timestamp callback leaves
+ *                   kernels untimed
+ *   volta=N         the GPUs are of compute capability 7.0, which CUPTI 13 refuses (1) or accepts
+ *                   and records nothing of (2)
  *   late            deliver records only when they are flushed
  *   shuffle=SEED    deliver records in a random order, also between buffers
  *   drop=N          drop every Nth kernel record
@@ -20,6 +25,7 @@
  *   outer-calls     make no record of a driver call inside a runtime call
  *   jit=NS          the first launch of each kernel compiles it, for so long
  *   gap=NS          a stream idles for so long before each piece of work, which events see
+ *   queue=N         a call waits while N earlier pieces of work are unfinished (default: no limit)
  *   block-cost=PS   under a tool, each block makes its kernel so many picoseconds longer
  *   ncu-error=N     the stand-in for ncu reads N percent too much
  *   passes=N        how often the Range Profiler runs each kernel (default 1)
@@ -45,7 +51,11 @@ void doubleMetricReads(const char *prefix, double value);
 
 /* Launches a kernel that the program did not compile, through the driver, as cuBLAS would. */
 void doubleLibraryKernel(const char *name);
-/* Moves unified memory on the current device, after one page fault, and waits for that. */
+/* Adds a while node that runs one kernel so many times. Only the first gets a record. */
+struct CUgraph_st;
+void doubleAddWhileNode(struct CUgraph_st *graph, const char *kernelName, int iterations);
+/* Moves unified memory on the current device, after one page fault, and waits for that. It takes
+ * 70% longer while page faults are traced. */
 void doubleMigrate(uint64_t bytes, int toDevice);
 /* CUPTI meets a fatal error, says so, and records no more. */
 void doubleFatalError(void);

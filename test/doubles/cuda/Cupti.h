@@ -16,6 +16,8 @@ void requireSubscriber();
 /// The function of that name in the real libcupti.
 void *realCupti(const char *name);
 #define REAL_CUPTI_FUNCTION(name) reinterpret_cast<decltype(&(name))>(cudadouble::realCupti(#name))
+/// The real one's, unless an option or the name of this library's file says otherwise.
+uint32_t version();
 
 // Activity.cpp
 uint64_t startOfCall();
@@ -23,6 +25,7 @@ void recordCall(const Call &call);
 void recordWork(const Work &work);
 void recordCompilation(uint64_t start, uint64_t end, uint32_t correlation);
 void stopRecording();
+bool tracesPageFaults();
 
 // Buffers.cpp
 bool hasBufferCallbacks();

@@ -49,8 +49,10 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
   });
 }
 
-CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long) {
-  DRIVER_CALL(cuGraphInstantiateWithFlags);
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph,
+                                     unsigned long long flags) {
+  const cuGraphInstantiateWithFlags_params parameters{executable, graph, flags};
+  DRIVER_CALL(cuGraphInstantiateWithFlags, &parameters);
   return attempt(call, contextState(), [&] { *executable = new CUgraphExec_st{*graph}; });
 }
 

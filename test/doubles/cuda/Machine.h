@@ -27,6 +27,7 @@ struct Work {
   uint64_t bytes = 0;
   CUpti_ActivityMemcpyKind direction = CUPTI_ACTIVITY_MEMCPY_KIND_UNKNOWN;
   int peer = 0;
+  bool inWhileNode = false;
 
   // Set when it is queued.
   int device = 0;

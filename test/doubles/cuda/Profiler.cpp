@@ -134,8 +134,12 @@ cuptiRangeProfilerGetCounterDataSize(CUpti_RangeProfiler_GetCounterDataSize_Para
   PROFILER_ENTRY(CUpti_RangeProfiler_GetCounterDataSize_Params);
   require(all->maxNumOfRanges && all->maxNumRangeTreeNodes >= all->maxNumOfRanges,
           "there must be a tree node for each range");
-  checked(all->pRangeProfilerObject)
-      .metrics.assign(all->pMetricNames, all->pMetricNames + all->numMetrics);
+  std::vector<std::string> &metrics = checked(all->pRangeProfilerObject).metrics;
+  metrics.assign(all->pMetricNames, all->pMetricNames + all->numMetrics);
+  // These belong to a device, and not to a context.
+  for (const char *unit : {"nvlrx__", "nvltx__", "pcie__", "ctc__"})
+    if (std::ranges::any_of(metrics, [&](auto &name) { return name.find(unit) != name.npos; }))
+      return CUPTI_ERROR_NOT_SUPPORTED;
   all->counterDataSize = sizeof(Image) + all->maxNumOfRanges * all->numMetrics * sizeof(double);
   return CUPTI_SUCCESS;
 }

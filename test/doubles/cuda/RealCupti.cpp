@@ -1,6 +1,7 @@
 // What works without a device is left to the real libcupti.
 #include "test/doubles/cuda/Cupti.h"
 
+#include <algorithm>
 #include <cupti_profiler_host.h>
 #include <dlfcn.h>
 
@@ -16,6 +17,23 @@ void *cudadouble::realCupti(const char *name) {
   return function;
 }
 
+uint32_t cudadouble::version() {
+  static const uint32_t claimed = [] {
+    uint32_t real = 0;
+    REAL_CUPTI_FUNCTION(cuptiGetVersion)(&real);
+    Dl_info own{};
+    dladdr(reinterpret_cast<void *>(&realCupti), &own);
+    const bool is12 = std::string_view(own.dli_fname).ends_with(".so.12");
+    return uint32_t(option("cupti", is12 ? std::min(real, 28U) : std::max(real, 130000U)));
+  }();
+  return claimed;
+}
+
+CUptiResult cuptiGetVersion(uint32_t *version) {
+  *version = cudadouble::version();
+  return CUPTI_SUCCESS;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define FORWARD(name, parameters, arguments)                                                       \
   CUptiResult name parameters {                                                                    \
@@ -26,7 +44,6 @@ void *cudadouble::realCupti(const char *name) {
   FORWARD(cuptiProfilerHost##name, (CUpti_Profiler_Host_##name##_Params * all), (all))
 // NOLINTEND(bugprone-macro-parentheses)
 
-FORWARD(cuptiGetVersion, (uint32_t *version), (version))
 FORWARD(cuptiGetResultString, (CUptiResult result, const char **text), (result, text))
 FORWARD(cuptiGetCallbackName, (CUpti_CallbackDomain domain, uint32_t id, const char **name),
         (domain, id, name))

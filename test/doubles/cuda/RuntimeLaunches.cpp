@@ -185,5 +185,5 @@ cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graph) {
   RUNTIME_CALL(cudaGraphExecDestroy, 10000);
-  return inContext(call, [&] { delete graph; });
+  return inContext(call, [&] { return cuGraphExecDestroy(graph); });
 }

@@ -52,9 +52,18 @@ offload() {
   OMP_TARGET_OFFLOAD=MANDATORY ./program
 }
 
-cuda() {
+with_doubles() {
   pragmeter-cc clang++-22 --cuda-gpu-arch=sm_80 -Wno-unknown-cuda-version -I"$tests/doubles/cuda" \
-    cuda.cu -L"$doubles/doubles/cuda" -lcudadoubles -Wl,-rpath,"$doubles/doubles/cuda" -o program
+    "$1" -L"$doubles/doubles/cuda" -lcudadoubles -Wl,-rpath,"$doubles/doubles/cuda" -o program
+}
+
+graphs() {
+  with_doubles graphs.cu
+  ./program
+}
+
+cuda() {
+  with_doubles cuda.cu
   PRAGMETER_TRACE=1 PRAGMETER_GPU_METRICS=sol CUDA_DOUBLE=jit=500000,passes=2 ./program
 }
 
