@@ -52,7 +52,7 @@ void doubleMetricReads(const char *prefix, double value);
 /* Launches a kernel that the program did not compile, through the driver, as cuBLAS would. */
 void doubleLibraryKernel(const char *name);
 /* Adds a while node that runs one kernel so many times. Only the first gets a record. */
-struct CUgraph_st;
+struct CUgraph_st; /* NOLINT(readability-identifier-naming): cuda.h names it. */
 void doubleAddWhileNode(struct CUgraph_st *graph, const char *kernelName, int iterations);
 /* Moves unified memory on the current device, after one page fault, and waits for that. It takes
  * 70% longer while page faults are traced. */
