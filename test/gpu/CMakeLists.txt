@@ -1,22 +1,60 @@
-# Tells scripts/pack-gpu-tests.sh what the runtime is made of. A GPU host need not have PAPI.
-set(sources runtime/papi/NoPapi.cpp)
-foreach(part core_objects counter_objects loader_objects cupti_objects cupti_library_objects profile)
-  get_target_property(directory pragmeter_${part} SOURCE_DIR)
-  get_target_property(files pragmeter_${part} SOURCES)
+# Tells scripts/pack-gpu-tests.sh how the runtime is built, as lines of `KEY VALUE`.
+
+# The sources of a target, and of the parts that it links.
+function(gather_sources target result)
+  get_target_property(directory ${target} SOURCE_DIR)
+  get_property(files TARGET ${target} PROPERTY SOURCES)
+  get_property(parts TARGET ${target} PROPERTY LINK_LIBRARIES)
+  list(FILTER parts INCLUDE REGEX "^pragmeter_")
   foreach(file IN LISTS files)
-    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${directory})
-    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    if(NOT file MATCHES "^runtime/papi/")
-      list(APPEND sources ${file})
+    if(file MATCHES "TARGET_OBJECTS:([a-z_]+)")
+      list(APPEND parts ${CMAKE_MATCH_1})
+    else()
+      cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${directory} NORMALIZE)
+      cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      list(APPEND ${result} ${file})
     endif()
   endforeach()
+  foreach(part IN LISTS parts)
+    gather_sources(${part} ${result})
+  endforeach()
+  list(REMOVE_DUPLICATES ${result})
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+gather_sources(pragmeter_shared runtime-source)
+# A GPU host need not have PAPI.
+list(FILTER runtime-source EXCLUDE REGEX "^runtime/papi/")
+list(APPEND runtime-source runtime/papi/NoPapi.cpp)
+get_target_property(runtime-option pragmeter_shared LINK_OPTIONS)
+
+# The small libraries in C that the driver loads.
+set(keys header cuda runtime-source runtime-option module)
+get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/cupti BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL MODULE_LIBRARY)
+    get_target_property(name ${target} OUTPUT_NAME)
+    gather_sources(${target} ${name}-source)
+    get_property(compile_options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+    get_property(link_options TARGET ${target} PROPERTY LINK_OPTIONS)
+    list(FILTER compile_options INCLUDE REGEX "^-[Of]")
+    set(${name}-option ${compile_options} ${link_options})
+    list(APPEND module ${name})
+    list(APPEND keys ${name}-source ${name}-option)
+  endif()
 endforeach()
-list(JOIN sources "\nsource " sources)
 
 get_target_property(fmt_directory fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
-list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_directory)
-file(WRITE ${PROJECT_BINARY_DIR}/test/gpu-pack.txt "fmt ${fmt_directory}/fmt
-ompt ${PRAGMETER_OMPT_INCLUDE_DIR}/omp-tools.h
-cuda ${cuda_directory}
-source ${sources}
-")
+set(header ${fmt_directory}/fmt ${PRAGMETER_OMPT_INCLUDE_DIR}/omp-tools.h)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda)
+
+set(text "")
+foreach(key IN LISTS keys)
+  foreach(value IN LISTS ${key})
+    string(REPLACE "LINKER:" "-Wl," value ${value})
+    string(REPLACE ",${PROJECT_SOURCE_DIR}/" "," value ${value})
+    string(APPEND text "${key} ${value}\n")
+  endforeach()
+endforeach()
+file(WRITE ${PROJECT_BINARY_DIR}/test/gpu-pack.txt ${text})

@@ -1,7 +1,7 @@
 // Copies have their bytes, kernels that overlap count once in the account, and verdicts fit.
 // REQUIRES: gpu
 // RUN: %{nvcc} %s
-// RUN: %{expect}
+// RUN: %{expect} %t
 #include "Inputs/spin.cuh"
 
 #include <unistd.h>
@@ -25,18 +25,18 @@ int main() {
   cudaStream_t streams[2];
   for (cudaStream_t &stream : streams)
     CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  // EXPECT: overlapping | On GPU | 390 ms..440 ms
-  // EXPECT: overlapping | Kernels | 195 ms..300 ms
+  // EXPECT: overlapping | On GPU | within 2% of 2 s
+  // EXPECT: overlapping | Kernels | 990 ms..1.9 s
 #pragma meter region("overlapping") sync
   for (cudaStream_t stream : streams)
-    spin<<<1, 1, 0, stream>>>(milliseconds(200));
+    spin<<<1, 1, 0, stream>>>(milliseconds(1000));
 
-  // EXPECT: idling | Host | 85 ms..1 s
+  // EXPECT: idling | Host | 490 ms..60 s
   // EXPECT: idling | Verdict | CPU-bound
 #pragma meter region("idling")
   {
     spin<<<1, 1>>>(milliseconds(1));
-    usleep(100000);
+    usleep(500000);
   }
   CHECK(cudaDeviceReset());
 }

@@ -1,7 +1,7 @@
 // Each kind of launch is charged to its site. One under capture is no execution.
 // REQUIRES: gpu
 // RUN: %{nvcc} %s -lcuda
-// RUN: %{expect}
+// RUN: %{expect} %t
 #include "Inputs/spin.cuh"
 
 #include <cuda.h>
@@ -11,7 +11,7 @@ int main() {
   uint64_t time = milliseconds(10);
   void *arguments[] = {&time};
 
-  // EXPECT: spin at kinds.cu | On GPU | 9 ms..12 ms
+  // EXPECT: spin at kinds.cu | On GPU | within 2% of 10 ms
   CHECK(cudaLaunchKernel(spin, 1, 1, arguments));
   // EXPECT: cooperative | Launches | 1
 #pragma meter region("cooperative")

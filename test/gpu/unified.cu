@@ -1,7 +1,8 @@
-// Pages that migrate are charged to the region in which they do.
+// Pages that migrate are charged to the region in which they do, with no tracing of page faults.
 // REQUIRES: gpu
 // RUN: %{nvcc} %s
-// RUN: %{expect}
+// RUN: %{expect} %t
+// SKIP-ON: CUPTI cannot trace them here [(][A-Z_]*NOT_SUPPORTED[A-Z_]*[)]
 #include "Inputs/spin.cuh"
 
 #include <cstring>
@@ -15,6 +16,9 @@ int main() {
   std::memset(bytes, 1, size);
   // EXPECT: touching | To GPU | 60 MB..140 MB
 #pragma meter region("touching") sync
-  increment<<<size / 256, 256>>>(bytes);
-  return bytes[size - 1] != 2;
+  {
+    increment<<<size / 256, 256>>>(bytes);
+    simulateMigrationToGpu(size);
+  }
+  return !isSimulated() && bytes[size - 1] != 2;
 }

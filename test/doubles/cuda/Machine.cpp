@@ -11,6 +11,7 @@
 #include <map>
 #include <mutex>
 #include <unistd.h>
+#include <utility>
 
 namespace cudadouble {
 namespace {
@@ -98,6 +99,20 @@ int countVisibleDevices() {
   return count;
 }
 
+/// A real driver has room for only so much work, and a call that finds none waits.
+void waitForRoom(uint64_t endOfLatest) {
+  static const uint64_t room = option("queue");
+  static auto &ends = *new std::vector<uint64_t>(room);
+  static uint64_t count = 0;
+  if (!room)
+    return;
+  std::unique_lock lock(timelineMutex);
+  const uint64_t endOfOldest = std::exchange(ends[count++ % room], endOfLatest);
+  lock.unlock();
+  if (endOfOldest)
+    waitUntil(endOfOldest);
+}
+
 void queue(Work work, CUstream stream) {
   static const uint64_t gap = option("gap"), blockCost = option("block-cost");
   CUcontext context = stream->context;
@@ -130,6 +145,7 @@ void queue(Work work, CUstream stream) {
   }
   if (observer)
     observer->queued(work);
+  waitForRoom(work.end);
 }
 
 void inject() {

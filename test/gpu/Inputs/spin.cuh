@@ -1,19 +1,8 @@
 // A kernel that takes a known time, on a GPU and on the doubles alike.
 #pragma once
 
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-
-extern "C" __attribute__((weak)) void doubleKernelTakes(uint64_t nanoseconds);
-
-#define CHECK(call)                                                                                \
-  do {                                                                                             \
-    if (const int status = (call)) {                                                               \
-      std::fprintf(stderr, "%s gave %d\n", #call, status);                                         \
-      std::exit(1);                                                                                \
-    }                                                                                              \
-  } while (0)
+#include "check.h"
+#include "doubles.h"
 
 __device__ inline uint64_t now() {
   uint64_t nanoseconds;
@@ -27,18 +16,23 @@ __global__ void spin(uint64_t nanoseconds) {
 }
 
 /// The argument of `spin`.
-inline uint64_t milliseconds(uint64_t count) {
-  if (doubleKernelTakes)
-    doubleKernelTakes(count * 1000000);
-  return count * 1000000;
+inline uint64_t microseconds(uint64_t count) {
+  simulateDuration(count * 1000);
+  return count * 1000;
+}
+
+inline uint64_t milliseconds(uint64_t count) { return microseconds(count * 1000); }
+
+/// The call is indirect, and so is no launch site.
+inline void spinWithoutSite(uint64_t nanoseconds) {
+  void *arguments[] = {&nanoseconds};
+  const auto launch = static_cast<cudaError_t (*)(const void *, dim3, dim3, void **, size_t,
+                                                  cudaStream_t)>(cudaLaunchKernel);
+  CHECK(launch(reinterpret_cast<const void *>(spin), 1, 1, arguments, 0, nullptr));
 }
 
 /// Creates the context and loads the kernel, so that what follows pays for neither.
 inline void warmUp() {
-  uint64_t time = milliseconds(1);
-  void *arguments[] = {&time};
-  const auto launch = static_cast<cudaError_t (*)(const void *, dim3, dim3, void **, size_t,
-                                                  cudaStream_t)>(cudaLaunchKernel);
-  CHECK(launch(reinterpret_cast<const void *>(spin), 1, 1, arguments, 0, nullptr));
+  spinWithoutSite(milliseconds(1));
   CHECK(cudaDeviceSynchronize());
 }
