@@ -1,7 +1,8 @@
 # What the runtime links. It runs at the exit of every measured program, so it has no static
 # constructors, and uses neither iostreams nor locales.
 set(sources
-  CountedTotals.cpp Device.cpp DeviceBreakdown.cpp DeviceMerger.cpp DeviceMetrics.cpp
+  CountedTotals.cpp CounterMerger.cpp Events.cpp
+  Device.cpp DeviceBreakdown.cpp DeviceMerger.cpp DeviceMetrics.cpp
   DeviceTables.cpp DeviceViews.cpp DeviceWriter.cpp ExitReport.cpp Json.cpp Merger.cpp Metrics.cpp
   Peaks.cpp ProfileWriter.cpp RankSet.cpp RegionTable.cpp Roofline.cpp TableReport.cpp Text.cpp
   TextTable.cpp Totals.cpp TraceWriter.cpp Unicode.cpp Units.cpp WorkTables.cpp)

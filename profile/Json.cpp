@@ -83,6 +83,12 @@ void writeSiteMembers(JsonWriter &json, const Site &site) {
     json.member("mpi", true);
 }
 
+void writeEventMembers(JsonWriter &json, const Event &event) {
+  json.member("unit", event.unit)
+      .member("scope", scopeNames[size_t(event.scope)])
+      .member("combine", combiningNames[size_t(event.combining)]);
+}
+
 void writeFindingMembers(JsonWriter &json, const Finding &finding) {
   json.member("kind", findingKindNames[finding.kind])
       .member("file", finding.file)

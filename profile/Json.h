@@ -59,6 +59,8 @@ constexpr std::string_view siteKindNames[] = {"function", "loop", "block", "laun
 
 /// Adds the members that describe a site, which profiles and reports share.
 void writeSiteMembers(JsonWriter &json, const Site &site);
+/// All but its name.
+void writeEventMembers(JsonWriter &json, const Event &event);
 void writeFindingMembers(JsonWriter &json, const Finding &finding);
 
 } // namespace pragmeter

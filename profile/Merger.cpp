@@ -108,7 +108,7 @@ void Merger::add(const Profile &profile) {
   addNotes(profile);
   addMachine(profile);
   mapFindings(profile);
-  mapEvents(profile);
+  counterMerger.beginProcess(profile, report);
   mapPaths(profile);
   for (const Thread &thread : profile.threads) {
     if (thread.rows.empty())
@@ -179,16 +179,6 @@ void Merger::mapFindings(const Profile &profile) {
   }
 }
 
-void Merger::mapEvents(const Profile &profile) {
-  eventIndices.clear();
-  for (const std::string &name : profile.events) {
-    auto [entry, isNew] = eventByName.try_emplace(name, report.events.size());
-    if (isNew)
-      report.events.push_back(name);
-    eventIndices.push_back(entry->second);
-  }
-}
-
 void Merger::mapPaths(const Profile &profile) {
   size_t guesses = regionOfPath.size();
   regionOfPath.resize(profile.paths.size());
@@ -235,15 +225,16 @@ void Merger::addMember(const Process &process, const Thread &thread) {
 void Merger::addRow(const Process &process, const Thread &thread, const Row &row) {
   uint32_t index = regionOfPath[row.path];
   Region &region = report.regions[index];
-  region.totals.add(thread, row, eventIndices);
+  region.totals.add(thread, row);
   if (hasMembers(report.breakdown)) {
     auto member = static_cast<uint32_t>(report.members.size() - 1);
     if (region.members.empty() || region.members.back().member != member)
       region.members.push_back({member, {}});
-    region.members.back().totals.add(thread, row, eventIndices);
+    region.members.back().totals.add(thread, row);
   }
   if (!isMeasured(row))
     return;
+  counterMerger.addRow(row, index, report);
   for (const auto [finding, weight] : row.findings)
     addWeight(region.findings, {findingIndices[finding], weight});
   region.measuredCalls += row.calls;
@@ -319,6 +310,7 @@ void Merger::finishNotes() {
   if (droppedNotes)
     report.notes.push_back(showCountOf(droppedNotes, "more note is", "more notes are") +
                            " in the reports of single profiles");
+  counterMerger.finish(report);
   noteDoubtfulFigures(report);
   noteCountedWork(report);
   noteRoofline(report);

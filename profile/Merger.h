@@ -1,6 +1,7 @@
 // Merges profiles one at a time. Without a breakdown, memory does not grow with their number.
 #pragma once
 
+#include "profile/CounterMerger.h"
 #include "profile/DeviceMerger.h"
 #include "profile/RankSet.h"
 #include "profile/Report.h"
@@ -46,7 +47,6 @@ private:
   void addNotes(const Profile &profile);
   void addMachine(const Profile &profile);
   void mapFindings(const Profile &profile);
-  void mapEvents(const Profile &profile);
   void mapPaths(const Profile &profile);
   uint32_t findRegion(int32_t parent, const Site &site);
   void addMember(const Process &process, const Thread &thread);
@@ -60,14 +60,13 @@ private:
   std::vector<Visit> visits;
   std::map<uint64_t, uint32_t> siteById;
   std::map<std::pair<int32_t, uint64_t>, uint32_t> regionByParentAndId;
-  std::map<std::string, uint32_t> eventByName;
   std::map<Finding, uint32_t> findingNumbers;
   std::set<std::string> hosts;
+  CounterMerger counterMerger;
   DeviceMerger deviceMerger;
 
   // From the latest profile's indices to the report's.
   std::vector<uint32_t> regionOfPath;
-  std::vector<uint32_t> eventIndices;
   std::vector<uint32_t> findingIndices;
 
   RankSet ranks;

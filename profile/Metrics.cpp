@@ -1,6 +1,5 @@
 #include "profile/Metrics.h"
 
-#include "profile/Events.h"
 #include "profile/Text.h"
 #include "profile/Units.h"
 
@@ -39,7 +38,7 @@ constexpr Formula formulas[] = {
 };
 
 std::optional<size_t> findCounted(const Report &report, std::string_view name) {
-  size_t event = std::ranges::find(report.events, name) - report.events.begin();
+  const size_t event = indexOfEvent(report.events, name);
   auto counted = [&](const Region &region) { return region.totals.counter(event).has_value(); };
   if (event == report.events.size() || std::ranges::none_of(report.regions, counted))
     return std::nullopt;
@@ -120,9 +119,11 @@ std::vector<Metric> counterMetrics(const Report &report) {
 void noteDoubtfulFigures(Report &report) {
   constexpr std::string_view partly = ": some threads or ranks did not measure it";
   for (size_t event = 0; event < report.events.size(); ++event)
-    noteRegions(report, report.events[event] + " has no total in", partly, [&](const Region &r) {
-      return event < r.totals.counters.size() && r.totals.isPartlyKnown(r.totals.counters[event]);
-    });
+    noteRegions(report, report.events[event].name + " has no total in", partly,
+                [&](const Region &r) {
+                  return event < r.totals.counters.size() &&
+                         r.totals.isPartlyKnown(r.totals.counters[event]);
+                });
   noteRegions(report, "the iteration count has no total in", partly,
               [](const Region &r) { return r.totals.isPartlyKnown(r.totals.iterations); });
   noteRegions(report, "barrier waiting has no total in", partly,

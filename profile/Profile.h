@@ -3,6 +3,7 @@
 
 #include "profile/Counted.h"
 #include "profile/Device.h"
+#include "profile/Events.h"
 #include "profile/Peaks.h"
 #include "profile/Trace.h"
 
@@ -63,7 +64,9 @@ struct Row {
   std::optional<uint64_t> maxNanoseconds;
   /// The part of `nanoseconds` spent in OpenMP barriers and MPI calls; empty if teams went unseen.
   std::optional<uint64_t> waitNanoseconds = 0;
-  std::vector<std::optional<int64_t>> counters; ///< One for each of Profile::events.
+  /// One for each of Profile::events. What a whole process counts is dealt out among the rows of
+  /// its threads, so that only their sum has a meaning.
+  std::vector<std::optional<int64_t>> counters;
 
   // Work is the path's own; reports add that of nested regions.
   Work flops;
@@ -103,7 +106,7 @@ struct Profile {
   Process process;
   std::vector<std::string> notes;
   /// Every event asked for, groups expanded; one that could not be counted is empty in each row.
-  std::vector<std::string> events;
+  std::vector<Event> events;
   std::vector<Site> sites;
   std::vector<Path> paths;
   std::vector<Thread> threads;

@@ -22,6 +22,21 @@ void writeProcess(JsonWriter &json, const Process &process) {
       .close('}');
 }
 
+void writeEvents(JsonWriter &json, const std::vector<Event> &events) {
+  json.newLine().key("events").open('[');
+  for (const Event &event : events)
+    json.value(event.name);
+  json.close(']');
+  if (std::ranges::all_of(events, [](const Event &event) { return event == Event(event.name); }))
+    return;
+  json.newLine().key("event_kinds").open('[');
+  for (const Event &event : events) {
+    writeEventMembers(json.open('{'), event);
+    json.close('}');
+  }
+  json.close(']');
+}
+
 void writeWork(JsonWriter &json, std::string_view name, const Work &work) {
   if (work.state != Work::State::NotGiven)
     json.member(name, amountOf(work));
@@ -83,10 +98,11 @@ void writeRow(JsonWriter &json, const Row &row, bool pooled) {
 std::string writeProfile(const Profile &profile) {
   std::string out;
   JsonWriter json(out);
-  json.open('{').member("format", profileFormat).key("process");
+  const bool addsUp = std::ranges::all_of(profile.events, &Event::addsUp);
+  json.open('{').member("format", addsUp ? 1 : newestProfileFormat).key("process");
   writeProcess(json, profile.process);
   json.newLine().member("notes", profile.notes);
-  json.newLine().member("events", profile.events);
+  writeEvents(json, profile.events);
 
   json.newLine().key("sites").open('[');
   for (const Site &site : profile.sites) {

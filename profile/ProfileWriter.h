@@ -8,7 +8,8 @@
 
 namespace pragmeter {
 
-constexpr unsigned profileFormat = 1;
+/// A profile has the lowest format whose readers get all its figures right.
+constexpr unsigned newestProfileFormat = 2;
 constexpr std::string_view profileSuffix = ".pragmeter.json";
 
 std::string writeProfile(const Profile &profile);

@@ -119,7 +119,7 @@ struct Report {
   bool measuresMpi = false;
 
   std::vector<std::string> notes;
-  std::vector<std::string> events;
+  std::vector<Event> events;
   std::vector<Site> sites;
   std::vector<Region> regions; ///< Depth first, with siblings in the order first entered.
   Breakdown breakdown = Breakdown::None;

@@ -1,7 +1,6 @@
 #include "profile/TableReport.h"
 
 #include "profile/DeviceTables.h"
-#include "profile/Events.h"
 #include "profile/RegionTable.h"
 #include "profile/Units.h"
 #include "profile/WorkTables.h"
@@ -64,12 +63,10 @@ std::string timeTables(const Report &report) {
 }
 
 void addCounterColumns(RegionTable &table, const Report &report) {
-  for (size_t event = 0; event < report.events.size(); ++event) {
-    const std::string &name = report.events[event];
-    bool isTime = name == events::taskClock || name == events::cpuClock;
-    table.add(printable(name), [&](const Totals &t) {
-      return isTime ? showDuration(t.counter(event)) : showCount(t.counter(event));
-    });
+  for (size_t index = 0; index < report.events.size(); ++index) {
+    const Event &event = report.events[index];
+    table.add(printable(event.name),
+              [&](const Totals &t) { return showCounter(event, t.counter(index)); });
   }
 }
 

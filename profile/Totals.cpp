@@ -18,7 +18,7 @@ std::optional<double> amountOf(const Work &work) {
   return work.state == Work::State::Given ? std::optional(work.amount) : std::nullopt;
 }
 
-void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t> eventIndices) {
+void Totals::add(const Thread &thread, const Row &row) {
   skipped += row.skipped;
   addWork(flops, row.flops);
   addWork(bytes, row.bytes);
@@ -54,12 +54,6 @@ void Totals::add(const Thread &thread, const Row &row, std::span<const uint32_t>
     uint64_t wait = std::min(*row.waitNanoseconds, row.nanoseconds);
     waitNanoseconds.add(std::optional(wait));
     longestBusyNanoseconds = std::max(longestBusyNanoseconds, row.nanoseconds - wait);
-  }
-
-  for (size_t i = 0; i < std::min(row.counters.size(), eventIndices.size()); ++i) {
-    if (eventIndices[i] >= counters.size())
-      counters.resize(eventIndices[i] + 1);
-    counters[eventIndices[i]].add(row.counters[i]);
   }
 }
 

@@ -3,9 +3,9 @@
 
 #include "profile/Profile.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace pragmeter {
@@ -21,11 +21,15 @@ struct PartialSum {
   Sum sum = 0;
   uint64_t parts = 0;
 
-  template <typename T> void add(const std::optional<T> &part) {
-    if (part) {
-      sum += *part;
-      ++parts;
-    }
+  void add(const PartialSum &other, Combining combining = Combining::Sum) {
+    if (other.parts)
+      sum = parts && combining == Combining::Max ? std::max(sum, other.sum) : sum + other.sum;
+    parts += other.parts;
+  }
+  template <typename T>
+  void add(const std::optional<T> &part, Combining combining = Combining::Sum) {
+    if (part)
+      add({*part, 1}, combining);
   }
 };
 
@@ -81,8 +85,8 @@ struct Totals {
   bool declaresBytes = false;
   std::unique_ptr<CountedTotals> counted;
 
-  /// `eventIndices` gives the place in `counters` of each of the row's.
-  void add(const Thread &thread, const Row &row, std::span<const uint32_t> eventIndices);
+  /// All but the counters, which CounterMerger adds.
+  void add(const Thread &thread, const Row &row);
 
   std::optional<Sum> known(const PartialSum &partial) const;
   bool isPartlyKnown(const PartialSum &partial) const {

@@ -28,7 +28,8 @@ target_include_directories(pragmeter_runtime_headers SYSTEM INTERFACE
                            ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(PRAGMETER_HAS_PAPI)
-  set(papi_sources papi/EventSet.cpp papi/Library.cpp papi/Trial.cpp)
+  set(papi_sources papi/Components.cpp papi/EventSet.cpp papi/Library.cpp papi/LookUp.cpp
+                   papi/Releases.cpp)
   # libpapi.so.7.0.0.0 has the soname libpapi.so.7.0.
   file(REAL_PATH ${PAPI_LIBRARY} papi_file)
   string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+).*" "\\1" papi_file ${papi_file})
@@ -41,7 +42,8 @@ endif()
 # What knows nothing of regions. The `pragmeter` command shares this.
 set(counter_sources
   core/Clock.cpp
-  counters/Counters.cpp counters/Plan.cpp counters/SystemSource.cpp
+  counters/Counters.cpp counters/PerfSource.cpp counters/Plan.cpp counters/SystemSource.cpp
+  counters/Trial.cpp
   system/Environment.cpp system/Files.cpp system/Machine.cpp
   ${papi_sources})
 
@@ -51,6 +53,7 @@ set(core_sources
   core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp core/Sampler.cpp
   core/Settings.cpp core/SiteFilter.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp
   core/Stack.cpp core/Teams.cpp core/ThreadState.cpp core/Threads.cpp core/Tracing.cpp
+  core/Calibration.cpp core/RegionCosts.cpp core/SharedCounters.cpp core/ThreadCounters.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Source.cpp
   device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
   fortran/EntryPoints.cpp fortran/Site.cpp

@@ -115,13 +115,10 @@ def counts(events, **settings):
     return done.returncode == 0 and b"[1]" not in done.stdout
 
 
-if counts("cpi"):
-    config.available_features.add("pmu")
 # The folders whose tests count events add `counting_environment` to their own.
 known_cpu = {
     "LD_PRELOAD": f"{config.build_dir}/test/known-cpu.so",
     "LIBPFM_ENCODE_INACTIVE": "1",
-    "PAPI_CSV_EVENT_FILE": f"{config.source_dir}/test/doubles/known-cpu.csv",
 }
 config.counting_environment = {}
 for settings in ({}, known_cpu):

@@ -34,7 +34,7 @@ constinit Arena findingArena; // Under sitesMutex.
 
 NodeWork &workOf(const ThreadState &thread, const Node &node) {
   return *reinterpret_cast<NodeWork *>(const_cast<NodeCounter *>(node.counters()) +
-                                       thread.eventCount);
+                                       thread.counters.eventCount);
 }
 
 const FindingRecord *recordOf(const pragmeter_finding &finding) {

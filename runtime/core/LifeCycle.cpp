@@ -35,8 +35,8 @@ constinit std::atomic<const Configuration *> configuration = nullptr; // Null un
 constinit Life life;
 constinit std::atomic<bool> enteredRegion = false;
 constinit std::atomic<bool> hasCollectors = false;
-constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex, &sitesMutex,
-                                      &devicesMutex};
+constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex,
+                                      &sitesMutex,  &devicesMutex,      &sharedCountersMutex};
 
 void beginLife(bool forked, Node *openAtFork) {
   life = {getpid(), forked, unixMicroseconds(), monotonicNanoseconds(), openAtFork};
@@ -131,7 +131,7 @@ void startOnce() try {
   const InsideRuntime inside;
   if (interruptedRuntime) { // exit() from a signal handler: this thread may hold a lock.
     constexpr unsigned patienceSeconds = 2;
-    for (Mutex *mutex : {&outputMutex, &threadsMutex, &devicesMutex})
+    for (Mutex *mutex : {&outputMutex, &threadsMutex, &devicesMutex, &sharedCountersMutex})
       if (!mutex->becomesFreeWithin(patienceSeconds))
         return;
   }

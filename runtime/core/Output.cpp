@@ -84,8 +84,8 @@ void print(const std::string &report, const Process &process) {
 void describeRun(const Profile &profile, bool saved) {
   warn("run " + profile.process.run + ", " + std::to_string(profile.threads.size()) +
        " thread(s), timed by " + (usesCycleCounter() ? "the cycle counter" : "the system clock"));
-  for (const std::string &event : profile.events)
-    warn("asked to count " + event);
+  for (const Event &event : profile.events)
+    warn("asked to count " + event.name);
   if (saved)
     warn("saved " + outputDirectory() + "/" + *state.fileName);
 }

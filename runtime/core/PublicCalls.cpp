@@ -1,4 +1,5 @@
 // The calls of <pragmeter/pragmeter.h>.
+#include "profile/Totals.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Output.h"
 #include "runtime/core/Snapshot.h"
@@ -109,17 +110,19 @@ pragmeter_totals totalsOf(const Profile &profile, const Selection &selection) {
 
 std::optional<int64_t> countOf(const Profile &profile, const Selection &selection,
                                std::string_view name) {
-  const size_t event = std::ranges::find(profile.events, name) - profile.events.begin();
-  int64_t total = 0;
+  const size_t event = indexOfEvent(profile.events, name);
+  if (event == profile.events.size())
+    return std::nullopt;
+  PartialSum total;
   for (const Thread &thread : profile.threads)
     for (const Row &row : thread.rows) {
       if (!selection.outermost(row))
         continue;
-      if (event == profile.events.size() || !row.counters[event])
+      if (!row.counters[event])
         return std::nullopt;
-      total += *row.counters[event];
+      total.add(row.counters[event], profile.events[event].combining);
     }
-  return total;
+  return int64_t(total.sum);
 }
 
 template <typename Call> int whileMeasuring(Call call) {

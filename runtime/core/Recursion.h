@@ -20,6 +20,7 @@ inline Node *reenterKnown(const pragmeter_site &site, Caller caller) {
     return nullptr;
   open->calls += 1;
   open->recursiveCalls += 1;
+  hot.thread->counters.discount(Operation::KnownRecursion);
   return open;
 }
 

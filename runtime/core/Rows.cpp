@@ -43,16 +43,17 @@ std::optional<uint64_t> iterationsOf(const Node &node, bool open) {
 /// Only a thread itself can read its counters, so a call that is open on another adds nothing.
 std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const Node &node,
                                                bool open) {
-  std::vector<std::optional<int64_t>> counters(thread.eventCount);
+  const ThreadCounters &running = thread.counters;
+  std::vector<std::optional<int64_t>> counters(running.eventCount);
   const bool readable = open && &thread == hot.thread;
-  const auto hasCounted = [](const NodeCounter &counter) { return counter.total != 0; };
-  if (open && !readable && node.shortest == UINT64_MAX &&
-      std::none_of(node.counters(), node.counters() + counters.size(), hasCounted))
-    return counters;
-  for (size_t event = 0; event < counters.size(); ++event) {
+  const uint64_t shared = running.shared ? running.shared->events : 0;
+  bool hasCounted = !open || readable || node.shortest != UINT64_MAX;
+  for (size_t event = 0; event < counters.size(); ++event)
+    hasCounted |= !(shared >> event & 1) && node.counters()[event].total != 0;
+  for (size_t event = 0; hasCounted && event < counters.size(); ++event) {
     const NodeCounter &counter = node.counters()[event];
-    if (thread.countedEvents >> event & 1)
-      counters[event] = counter.total + (readable ? thread.count(event) - counter.atStart : 0);
+    if ((running.counted >> event & 1) && counter.total != SharedCounters::noReading)
+      counters[event] = counter.total + (readable ? running.count(event) - counter.atStart : 0);
   }
   return counters;
 }
@@ -66,7 +67,7 @@ void addWork(Work &sum, const Work &part) {
   sum.amount += part.amount;
 }
 
-void addRow(Row &sum, const Row &row) {
+void addRow(Row &sum, const Row &row, const CounterPlan &plan) {
   sum.calls += row.calls;
   sum.recursiveCalls += row.recursiveCalls;
   sum.skipped += row.skipped;
@@ -81,7 +82,10 @@ void addRow(Row &sum, const Row &row) {
   sum.maxNanoseconds = std::max(sum.maxNanoseconds, row.maxNanoseconds);
   addIfKnown(sum.waitNanoseconds, row.waitNanoseconds);
   for (size_t event = 0; event < sum.counters.size(); ++event)
-    addIfKnown(sum.counters[event], row.counters[event]);
+    if (plan.events[event].isGauge())
+      sum.counters[event] = std::max(sum.counters[event], row.counters[event]);
+    else
+      addIfKnown(sum.counters[event], row.counters[event]);
   addWork(sum.flops, row.flops);
   addWork(sum.bytes, row.bytes);
   if (!row.counted)
@@ -191,7 +195,7 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
   return result;
 }
 
-void ThreadPool::add(const Thread &thread) {
+void ThreadPool::add(const Thread &thread, const CounterPlan &plan) {
   if (sum.pooled++ == 0)
     sum.number = thread.number;
   for (const Row &row : thread.rows) {
@@ -200,7 +204,7 @@ void ThreadPool::add(const Thread &thread) {
       sum.rows.push_back(row);
       found = rowOfPath.emplace(row.path, sum.rows.size() - 1).first;
     } else {
-      addRow(sum.rows[found->second], row);
+      addRow(sum.rows[found->second], row, plan);
     }
     Row &total = sum.rows[found->second];
     total.longestNanoseconds = std::max(total.longestNanoseconds, row.nanoseconds);

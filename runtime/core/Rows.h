@@ -7,6 +7,7 @@
 
 namespace pragmeter {
 
+struct CounterPlan;
 struct ThreadState;
 
 /// The call paths of all threads.
@@ -34,7 +35,7 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment);
 /// The sum of many finished threads.
 class ThreadPool {
 public:
-  void add(const Thread &thread);
+  void add(const Thread &thread, const CounterPlan &plan);
   const Thread &total() const { return sum; }
 
 private:

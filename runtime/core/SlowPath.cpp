@@ -8,6 +8,9 @@
 #include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
+#include "runtime/system/Loader.h"
+
+#include <utility>
 
 namespace pragmeter {
 namespace {
@@ -74,46 +77,88 @@ struct Entry {
   bool skipped = false;
 };
 
-Entry findEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
+/// For a site with no node below the current one, or one that may follow a longjmp.
+Entry searchEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
   const uint32_t index = indexOf(site);
-  const bool mayFollowLongjmp = site.flags & PRAGMETER_SITE_AFTER_SETJMP;
-  Entry entry{thread.tree.find(*hot.current, index)};
-  if (!entry.node || mayFollowLongjmp || !plainlyEncloses(*hot.current, caller.frame)) {
-    closeAbandoned(thread, site, caller);
-    entry.node = findOpenSite(index);
-    entry.recursive = entry.node;
-    if (entry.recursive && (site.flags & PRAGMETER_SITE_AUTOMATIC) && !mayFollowLongjmp &&
+  closeAbandoned(thread, site, caller);
+  if (Node *open = findOpenSite(index)) {
+    if ((site.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_AFTER_SETJMP)) ==
+            PRAGMETER_SITE_AUTOMATIC &&
         !thread.countsWork)
-      recursionOf(thread, index) = {hot.current, entry.node};
-    if (!entry.node)
-      entry.node = thread.tree.find(*hot.current, index);
-    if (!entry.node && thread.tree.hasRoomBelow(*hot.current))
-      entry.node = childOf(thread, *hot.current, site);
-    else if (!entry.node && (site.flags & PRAGMETER_SITE_AUTOMATIC) && !insideSkipped())
-      countBeyondLimit(thread, site);
+      recursionOf(thread, index) = {hot.current, open};
+    return {.node = open, .recursive = true};
   }
-  const bool warmingUp = site.skip && thread.tree.countEntry(index) < site.skip;
-  // A worker's first entry may be a recursive one, into a region that its master is measuring.
-  entry.skipped = insideSkipped() || (warmingUp && !entry.recursive);
-  if (entry.node && !warmingUp && !mayFollowLongjmp && !waitsForGpu(site))
-    entry.node->key &= ~slowBit;
-  return entry;
+  if (Node *known = thread.tree.find(*hot.current, index))
+    return {known};
+  if (thread.tree.hasRoomBelow(*hot.current))
+    return {childOf(thread, *hot.current, site)};
+  if ((site.flags & PRAGMETER_SITE_AUTOMATIC) && !insideSkipped())
+    countBeyondLimit(thread, site);
+  return {};
 }
 
-} // namespace
+/// The node below the current one, if nothing suggests a longjmp.
+Node *findPlainly(const ThreadState &thread, const pragmeter_site &site, Caller caller) {
+  const bool isPlain =
+      !(site.flags & PRAGMETER_SITE_AFTER_SETJMP) && plainlyEncloses(*hot.current, caller.frame);
+  return isPlain ? thread.tree.find(*hot.current, indexOf(site)) : nullptr;
+}
 
-bool admitSite(pragmeter_site &site) {
-  if (hot.insideRuntime)
-    return false;
-  const InsideRuntime inside;
-  if (!attachThread()) {
-    if (!isMeasuring())
-      switchOff(site);
-    return false;
+/// Decides whether the entry is a warm-up, and lets the fast path have the node once none can be.
+void applyWarmUp(ThreadState &thread, const pragmeter_site &site, Entry &entry) {
+  const bool warmingUp = site.skip && thread.tree.countEntry(indexOf(site)) < site.skip;
+  // A worker's first entry may be a recursive one, into a region that its master is measuring.
+  entry.skipped = insideSkipped() || (warmingUp && !entry.recursive);
+  if (entry.node && !warmingUp && !(site.flags & PRAGMETER_SITE_AFTER_SETJMP) && !waitsForGpu(site))
+    entry.node->key &= ~slowBit;
+}
+
+/// Keeps the search for a node, and all that a first entry needs, out of the thread's counters.
+class SearchPause {
+public:
+  SearchPause(const pragmeter_site &site, Caller caller, bool searches) {
+    if (searches && hot.thread && hot.thread->counters.isRunning()) [[unlikely]]
+      begin(site, caller);
   }
-  if (!acceptSite(site))
+  ~SearchPause() { end(); }
+  SearchPause(const SearchPause &) = delete;
+  SearchPause &operator=(const SearchPause &) = delete;
+
+  void end() {
+    if (paused) [[unlikely]]
+      std::exchange(paused, nullptr)->resume(Operation::Search);
+  }
+
+private:
+  void begin(const pragmeter_site &site, Caller caller) {
+    ThreadCounters &counters = hot.thread->counters;
+    if (!indexOf(site) || !findOpenSite(indexOf(site))) {
+      counters.pause(Operation::Search);
+      paused = &counters;
+      return;
+    }
+    // Recursion is too frequent for a pause.
+    const bool hasFrame = caller.frame != reinterpret_cast<uintptr_t>(&unknownFrame);
+    counters.discount(Operation::Recursion);
+    counters.discount(Operation::RecursionLevel, hasFrame ? hot.current->depth + 1 : 0);
+  }
+
+  ThreadCounters *paused = nullptr;
+};
+
+bool isAcceptable(pragmeter_site &site) {
+  if (attachThread())
+    return acceptSite(site);
+  if (!isMeasuring())
+    switchOff(site);
+  return false;
+}
+
+bool enrol(pragmeter_site &site) {
+  const Housekeeping housekeeping;
+  if (!isAcceptable(site))
     return false;
-  if (site.kind == PRAGMETER_SITE_ADD || indexOf(site))
+  if (indexOf(site))
     return true;
   if (isFilteredOut(site)) {
     switchOff(site);
@@ -121,28 +166,51 @@ bool admitSite(pragmeter_site &site) {
   }
   if (site.kind == PRAGMETER_SITE_LAUNCH)
     noticeCuda();
-  const Housekeeping housekeeping;
+  if (hot.thread->counters.isActive())
+    bindCallsToRuntime();
   if (registerSite(site))
     return true;
   record(Incident::OutOfMemory);
   return false;
 }
 
+} // namespace
+
+bool admitSite(pragmeter_site &site) {
+  if (hot.insideRuntime)
+    return false;
+  // An `add` site is never registered, and so comes here each time.
+  if (site.kind != PRAGMETER_SITE_ADD)
+    return enrol(site);
+  const InsideRuntime inside;
+  return isAcceptable(site);
+}
+
 pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
                             const DeclaredWork *work) noexcept {
-  if (hot.insideRuntime || (!(hot.thread && indexOf(site)) && !admitSite(site))) {
+  const auto refuse = [work] {
     if (work)
       work->settle(nullptr);
     return nullptr;
-  }
+  };
+  if (hot.insideRuntime)
+    return refuse();
   const InsideRuntime inside;
+  const bool isAdmitted = hot.thread && indexOf(site);
+  Node *known = isAdmitted ? findPlainly(*hot.thread, site, caller) : nullptr;
+  SearchPause pause(site, caller, !known);
+  if (!isAdmitted && !enrol(site))
+    return refuse();
   ThreadState &thread = *hot.thread;
   const bool uncounted = thread.countsWork && !startIsCounted();
-  const auto [node, recursive, skipped] = findEntry(thread, site, caller);
+  Entry entry = known ? Entry{known} : searchEntry(thread, site, caller);
+  applyWarmUp(thread, site, entry);
+  const auto [node, recursive, skipped] = entry;
   if (work) {
     // Reports add the work of nested rows, so a folded entry's goes where its time goes.
     Node *innermost = node && !recursive ? node : hot.current;
     work->settle(skipped ? nullptr : innermost);
+    thread.counters.discount(Operation::WorkClauses);
   }
   if (!node)
     return nullptr;
@@ -159,7 +227,10 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
                      : node->passesOver() ? OpenAs::Untimed
                                           : OpenAs::Call;
   if (how == OpenAs::Call)
-    thread.readCounters();
+    thread.counters.read(Operation::Start);
+  else
+    thread.counters.discount(Operation::UnreadStart);
+  pause.end();
   thread.open(*node, how, how == OpenAs::Untimed ? 0 : readClock());
   return tokenFor(*node, thread.fast && !skipped && !waitsForGpu(site) ? Plain : Slow);
 }
@@ -184,16 +255,20 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   ThreadState &thread = *hot.thread;
   if (node != hot.current)
     record(Incident::Abandoned, thread.closeInside(*node));
-  if (node->openAs == OpenAs::Untimed)
+  if (node->openAs == OpenAs::Untimed) {
+    thread.counters.discount(Operation::UnreadStop);
     return thread.close(0);
+  }
   if (waitsForGpu(node->site->descriptor))
     waitForGpu();
   const uint64_t now = readClock();
-  thread.readCounters();
+  thread.counters.read(Operation::Stop);
   thread.close(now);
 }
 
 void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept {
+  if (hot.thread && !hot.insideRuntime)
+    hot.thread->counters.discount(Operation::FortranStart);
   Node *open = reenterKnown(site, caller);
   const auto token = reinterpret_cast<uintptr_t>(open ? tokenFor(*open, Recursive)
                                                       : startSlowly(site, caller, work));
@@ -204,6 +279,7 @@ void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *
 void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept {
   if (!hot.thread || hot.insideRuntime)
     return;
+  hot.thread->counters.discount(Operation::FortranStop);
   const bool folded = hot.current->openFolds;
   hot.current->openFolds -= folded;
   if (Node *node = findOpenSite(indexOf(site)); node && !(folded && insideSkipped()))
@@ -213,6 +289,8 @@ void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept 
 Node *innermostForWork() {
   if (!hot.current->parent)
     record(Incident::WorkOutsideRegion);
+  else
+    hot.thread->counters.discount(Operation::AddWork);
   return hot.current->parent && !insideSkipped() ? hot.current : nullptr;
 }
 
@@ -223,6 +301,7 @@ using namespace pragmeter;
 [[gnu::nothrow]] void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) {
   if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
     return;
+  hot.thread->counters.discount(Operation::TeamIterations);
   if (insideSkipped())
     return;
   if (Node *node = findOpenSite(indexOf(*site))) {

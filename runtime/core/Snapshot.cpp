@@ -59,7 +59,13 @@ template <typename Test> void noteRows(Profile &profile, const char *problem, Te
     profile.notes.push_back(names + ": " + problem);
 }
 
-const CounterPlan *collectThreads(Profile &profile) {
+/// Those of the process, which never go away.
+struct AllCounters {
+  const CounterSetup *setup;
+  const SharedCounters *shared;
+};
+
+AllCounters collectThreads(Profile &profile) {
   const std::scoped_lock lock(threadsMutex);
   Threads &all = threads();
   const double tickLength = nanosecondsPerTick();
@@ -72,7 +78,46 @@ const CounterPlan *collectThreads(Profile &profile) {
   std::ranges::sort(profile.threads, {}, &Thread::number);
   all.paths.fill(profile);
   profile.process.regionCostNanoseconds = ticksPerClockPair() * tickLength;
-  return all.plan;
+  return {all.counters, all.sharedCounters};
+}
+
+/// Brings the calling thread's open regions up to date.
+void creditSharedCounters() {
+  if (!hot.thread || !hot.thread->counters.shared)
+    return;
+  hot.thread->counters.shared->refresh();
+  for (Node *open = hot.current; open->parent; open = open->parent)
+    if (open->openAs == OpenAs::Call)
+      hot.thread->stepShared(*open, 0);
+}
+
+void addEvents(Profile &profile, AllCounters counters) {
+  const CounterPlan &plan = counters.setup->plan;
+  profile.events.assign(plan.events.begin(), plan.events.end());
+  profile.notes = plan.notes;
+  profile.process.regionCostNanoseconds += 2 * plan.readNanoseconds;
+  const uint64_t spoiled = counters.shared ? counters.shared->spoiled() : 0;
+  uint64_t unproven = plan.select([](const PlannedEvent &e) { return e.usesPmu && e.stayedZero; });
+  if (spoiled | unproven)
+    forEachRow(profile, [&](Row &row, uint32_t) {
+      for (size_t event = 0; event < row.counters.size(); ++event) {
+        unproven &= ~(uint64_t{row.counters[event].value_or(0) != 0} << event);
+        if (spoiled >> event & 1)
+          row.counters[event].reset();
+      }
+    });
+  if (counters.shared)
+    std::ranges::move(counters.shared->describeSpoiled(), std::back_inserter(profile.notes));
+  if (unproven)
+    profile.notes.push_back(
+        plan.namesOf(unproven) +
+        ": it stayed 0, also in a trial; make sure that it counts on code where "
+        "you expect it");
+  if (const uint64_t stalled = counters.setup->stalled)
+    profile.notes.push_back(plan.namesOf(stalled) +
+                            ": the counters stood still while a thread ran, so its counts are "
+                            "unknown; the program may have switched them off, or moved to a kind "
+                            "of core that is not counted");
 }
 
 /// Sites that share an id get what sets them apart mixed into it: all of them, so that the result
@@ -195,25 +240,22 @@ void addMachine(Profile &profile) {
 Profile takeSnapshot() {
   if (hot.thread && hot.thread->countsWork)
     takeCountedWork(*hot.thread);
+  creditSharedCounters();
   Profile profile;
   profile.process = describeProcess();
   const uint64_t now = readClock();
-  const CounterPlan *plan = collectThreads(profile);
+  const AllCounters counters = collectThreads(profile);
   profile.process.nanoseconds = nanosecondsSinceStart();
   const SiteRecords records = collectSites(profile);
-  if (plan) {
-    for (const PlannedEvent &event : plan->events)
-      profile.events.push_back(event.name);
-    profile.notes = plan->notes;
-    profile.process.regionCostNanoseconds += 2 * plan->readNanoseconds;
-  }
+  if (counters.setup)
+    addEvents(profile, counters);
   for (std::string &note : describeIncidents())
     profile.notes.push_back(std::move(note));
   if (std::string note = noteOnSiteFilter(); !note.empty() && !profile.process.forked)
     profile.notes.push_back(std::move(note));
   if (!job().note.empty())
     profile.notes.push_back(job().note);
-  noteMissingFigures(profile, records, plan ? plan->countable() : 0);
+  noteMissingFigures(profile, records, counters.setup ? counters.setup->plan.countable() : 0);
   placeStrayIterations(profile, records);
   withholdTeamFigures(profile);
   addMachine(profile);

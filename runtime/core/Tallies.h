@@ -19,9 +19,11 @@ inline constinit std::atomic<uint64_t> lostTallyEvents = 0;
 /// One for the thread, and one for each worker it has had in the team that it would lead next.
 size_t tallyColumns(const ThreadState &thread);
 
-/// Adds `sign` times the totals to `columns`, which has eventCount values for each column. Workers
-/// with no column, and nested teams, go into the first. Teams that are running are left out.
-/// Counters must have just been read.
-void addTallies(const ThreadState &thread, int sign, std::span<int64_t> columns);
+/// Adds `sign` times the workers' totals to `columns`, which has a value for each event in each
+/// column. Workers with no column, and nested teams, go into the first. Teams that are running are
+/// left out.
+void addTeamTallies(const ThreadState &thread, int sign, std::span<int64_t> columns);
+/// The same for the thread's own counts, as of their latest reading.
+void addOwnTally(const ThreadState &thread, int sign, int64_t *column);
 
 } // namespace pragmeter

@@ -85,8 +85,10 @@ void openMirrors(ThreadState &worker, Node &node, uint64_t now) {
 }
 
 void tallyShare(const ThreadState &worker, int sign) {
-  if (int64_t *tally = worker.teamwork.seat->tally) [[unlikely]]
-    addTallies(worker, sign, {tally, worker.eventCount});
+  if (int64_t *tally = worker.teamwork.seat->tally) [[unlikely]] {
+    addTeamTallies(worker, sign, {tally, worker.counters.eventCount});
+    addOwnTally(worker, sign, tally);
+  }
 }
 
 const Team *nextLed(const ThreadState &thread) {
@@ -95,11 +97,12 @@ const Team *nextLed(const ThreadState &thread) {
 }
 
 uint64_t startMirroring(ThreadState &worker) {
-  worker.readCounters();
   tallyShare(worker, -1);
   const uint64_t now = readClock();
   openMirrors(worker, *worker.teamwork.mirror, now);
   worker.teamwork.shareFinished = false;
+  // Last, so that neither the idling before nor the work above is counted.
+  worker.counters.skip(Operation::BeginShare);
   return now;
 }
 
@@ -123,6 +126,7 @@ Team *beginTeam(uint32_t mostThreads) {
     return nullptr;
   }
   led = next;
+  master.counters.discount(Operation::LeadTeam);
   const uint32_t measuredDepth = innermostMeasured()->depth;
   if (led->region != hot.current || led->measuredDepth != measuredDepth) {
     led->region = hot.current;
@@ -168,7 +172,7 @@ void beginShare(Team *team, uint32_t threadNumber) {
   }
   if (tallyReaders && !seat.tally) [[unlikely]] {
     const Housekeeping housekeeping;
-    if (!(seat.tally = new (std::nothrow) int64_t[worker->eventCount]()))
+    if (!(seat.tally = new (std::nothrow) int64_t[worker->counters.eventCount]()))
       lostTallyEvents = UINT64_MAX;
   }
   if (teamwork.mirrored != team->region || teamwork.master != team->master) {
@@ -190,9 +194,9 @@ void finishShare() {
   if (hot.current != teamwork.mirror)
     record(Incident::Abandoned, worker->closeInside(*teamwork.mirror));
   const uint64_t now = readClock();
+  worker->counters.read(Operation::FinishShare);
   teamwork.seat->waitsIn = innermostMeasured();
   teamwork.seat->idleSince = now;
-  worker->readCounters();
   tallyShare(*worker, 1);
   while (hot.current->parent)
     worker->close(now);
@@ -220,6 +224,7 @@ bool endWait() {
   uint64_t &since = hot.thread->teamwork.waitingSince;
   innermostMeasured()->waitTicks += readClock() - since;
   since = 0;
+  hot.thread->counters.discount(Operation::Wait);
   return true;
 }
 
@@ -239,22 +244,24 @@ size_t tallyColumns(const ThreadState &thread) {
   return 1 + workers;
 }
 
-void addTallies(const ThreadState &thread, int sign, std::span<int64_t> columns) {
-  const size_t events = thread.eventCount;
+void addTeamTallies(const ThreadState &thread, int sign, std::span<int64_t> columns) {
+  const size_t events = thread.counters.eventCount;
   const auto add = [&](const int64_t *counts, size_t column) {
     const size_t first = (column + 1) * events <= columns.size() ? column * events : 0;
     for (size_t event = 0; counts && event < events; ++event)
       columns[first + event] += sign * counts[event];
   };
-  int64_t own[mostEvents];
-  for (size_t event = 0; event < events; ++event)
-    own[event] = thread.count(event);
-  add(own, 0);
   for (const Team *team = nextLed(thread); team; team = team->inner)
     for (size_t seat = 0; seat < team->seats.size(); ++seat)
       add(team->seats[seat].tally, team == nextLed(thread) ? seat + 1 : 0);
-  if (~thread.countedEvents & ~lostTallyEvents)
-    lostTallyEvents |= ~thread.countedEvents;
+}
+
+void addOwnTally(const ThreadState &thread, int sign, int64_t *column) {
+  const ThreadCounters &counters = thread.counters;
+  for (size_t event = 0; event < counters.eventCount; ++event)
+    column[event] += sign * counters.count(event);
+  if (~counters.counted & ~lostTallyEvents)
+    lostTallyEvents |= ~counters.counted;
 }
 
 } // namespace pragmeter

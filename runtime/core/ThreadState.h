@@ -12,8 +12,8 @@
 #include "runtime/core/Sites.h"
 #include "runtime/core/Stack.h"
 #include "runtime/core/Teams.h"
+#include "runtime/core/ThreadCounters.h"
 #include "runtime/core/Tracing.h"
-#include "runtime/counters/Counters.h"
 
 namespace pragmeter {
 
@@ -44,11 +44,7 @@ struct ThreadState {
   bool triedWatching = false;
   Watch *watch = nullptr; ///< Only in a program that uses devices.
 
-  size_t eventCount = 0;
-  Counters *counters = nullptr;
-  Relaxed<uint64_t> countedEvents; ///< One bit for each event that has not failed on this thread.
-  int64_t readings[mostEvents] = {};
-  int64_t ownCounts[mostEvents] = {}; ///< The part of them that housekeeping caused.
+  ThreadCounters counters;
 
   /// The thread itself, and each seat it has in a team. The last to let go retires the state.
   alignas(cacheLine) std::atomic<uint32_t> holders = 1;
@@ -62,11 +58,11 @@ struct ThreadState {
 
   /// What follows every node in memory.
   size_t bytesAfterNode() const {
-    return eventCount * sizeof(NodeCounter) + (countsWork ? sizeof(NodeWork) : 0);
+    return counters.eventCount * sizeof(NodeCounter) + (countsWork ? sizeof(NodeWork) : 0) +
+           (counters.shared ? sizeof(void *) : 0);
   }
-  void readCounters() noexcept;
-  /// As of the latest reading.
-  int64_t count(size_t event) const { return readings[event] - ownCounts[event]; }
+  /// Credits the shared counters to a node that is entered (1), left (-1) or looked at (0).
+  void stepShared(Node &node, int change) noexcept;
   /// Makes `node`, a child of the current node, current. Counters must have just been read.
   void open(Node &node, OpenAs how, uint64_t now);
   /// Closes the current node. Counters must have just been read.
@@ -83,18 +79,6 @@ inline void followCall(Node &node, uint64_t now) noexcept {
     trace->add(node.startedAt, now, node.siteIndex);
   else
     takeSample(node, now);
-}
-
-// Inlined for the reason given in Source.h.
-[[gnu::always_inline]] inline void ThreadState::readCounters() noexcept {
-  if (!counters)
-    return;
-  const ProgramStateKeeper keeper;
-  const uint64_t counted = counters->read(readings);
-  if (countedEvents & ~counted) [[unlikely]] {
-    countedEvents = countedEvents & counted;
-    record(Incident::CountersLost);
-  }
 }
 
 inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
@@ -114,8 +98,11 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
     return;
   if (marksRanges && how == OpenAs::Call)
     pushRange(node.site->descriptor.name);
-  for (size_t event = 0; event < eventCount; ++event)
-    node.counters()[event].atStart = count(event);
+#pragma GCC unroll 1
+  for (size_t event = 0, events = counters.eventCount; event < events; ++event)
+    node.counters()[event].atStart = counters.count(event);
+  if (counters.shared) [[unlikely]]
+    stepShared(node, 1);
   node.startCall(now);
 }
 
@@ -128,15 +115,21 @@ inline void ThreadState::close(uint64_t now) {
   } else if (node.openAs != OpenAs::Untimed) {
     if (watch)
       watchClosing(*watch, node, now);
-    for (size_t event = 0; event < eventCount; ++event)
-      node.counters()[event].total += count(event) - node.counters()[event].atStart;
+#pragma GCC unroll 1
+    for (size_t event = 0, events = counters.eventCount; event < events; ++event)
+      node.counters()[event].total += counters.count(event) - node.counters()[event].atStart;
+    if (counters.shared) [[unlikely]]
+      stepShared(node, -1);
     if (node.openAs == OpenAs::Call)
       node.stopCall(now);
     else
       node.ticks += now;
     // Of a worker's copies of its master's regions, the timeline shows the innermost.
-    if (node.pace && (node.openAs == OpenAs::Call || (trace && &node == teamwork.mirror)))
+    if (node.pace && (node.openAs == OpenAs::Call || (trace && &node == teamwork.mirror))) {
       followCall(node, now);
+      if (!trace)
+        counters.discount(Operation::Sample);
+    }
     if (marksRanges && node.openAs == OpenAs::Call)
       popRange();
   }
@@ -189,8 +182,7 @@ public:
 private:
   InsideRuntime inside;
   ProgramStateKeeper keeper;
-  ThreadState *thread;
-  int64_t before[mostEvents];
+  ThreadState *paused;
 };
 
 /// The calling thread's state, created if need be. Null if nothing is measured.

@@ -1,5 +1,6 @@
 #include "runtime/core/Threads.h"
 
+#include "runtime/core/Calibration.h"
 #include "runtime/core/Clock.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/LifeCycle.h"
@@ -11,21 +12,30 @@ namespace pragmeter {
 namespace {
 
 constinit Threads *allThreads = nullptr;
-constinit const CounterPlan *counterPlan = nullptr; // A forked child keeps it.
+// A forked child keeps these two.
+constinit CounterSetup *counterSetup = nullptr;
+constinit bool isCalibrated = false;
+constinit SharedCounters *sharedCounters = nullptr;
 constinit pthread_key_t endKey = {};
 constinit bool hasEndKey = false;
 
 void startCounters(ThreadState &thread) {
   const std::scoped_lock lock(counterSetupMutex);
-  if (!counterPlan)
-    counterPlan = new CounterPlan(planCounters(settings().events));
-  thread.eventCount = counterPlan->events.size();
-  if (!counterPlan->countable())
+  if (!counterSetup)
+    counterSetup = new CounterSetup(planCounters(settings().events));
+  const CounterPlan &plan = counterSetup->plan;
+  if (plan.events.empty())
     return;
-  touchOwnCode();
-  thread.counters = new Counters(*counterPlan);
-  thread.countedEvents = counterPlan->countable();
-  thread.readCounters();
+  if (!sharedCounters && plan.countable() != plan.perThread()) {
+    sharedCounters = new SharedCounters(plan);
+    sharedCounters->start();
+  }
+  if (plan.perThread())
+    touchOwnCode();
+  auto own = plan.perThread() ? std::make_unique<Counters>(plan, plan.perThread()) : nullptr;
+  if (!thread.counters.start(*counterSetup, own.get(), sharedCounters, thread.arena))
+    throw std::bad_alloc();
+  (void)own.release(); // NOLINT(bugprone-unused-return-value): detach() deletes it.
 }
 
 void detach(ThreadState &thread) {
@@ -35,9 +45,9 @@ void detach(ThreadState &thread) {
   hot.current = &noNode;
   hot.thread = nullptr;
   const ProgramStateKeeper keeper;
-  if (thread.counters) {
+  if (const Counters *own = thread.counters.stop()) {
     const std::scoped_lock lock(counterSetupMutex);
-    delete thread.counters;
+    delete own;
   }
   disbandTeams(thread);
   releaseThread(thread);
@@ -62,7 +72,7 @@ void keepRows(Threads &all, ThreadState &thread) {
   if (all.finished.size() < finishedThreadsKeptApart || thread.number == 0)
     all.finished.push_back(std::move(rows));
   else
-    all.pool.add(rows);
+    all.pool.add(rows, all.counters->plan);
 }
 
 } // namespace
@@ -79,6 +89,9 @@ Threads &threads() {
 void prepareThreads() { hasEndKey = pthread_key_create(&endKey, onThreadEnd) == 0; }
 
 void forgetThreads() {
+  sharedCounters = nullptr;
+  if (counterSetup)
+    counterSetup->stalled = 0;
   allThreads = nullptr;
   hot = {&noNode, &InsideRuntime::emptySlot, 0, nullptr, hot.insideRuntime};
 }
@@ -99,12 +112,13 @@ ThreadState *attachThread() {
     startCounters(*thread);
     thread->countsWork = programCountsWork();
     thread->marksRanges = isNvtxToolAttached();
-    thread->fast =
-        usesCycleCounter() && !thread->counters && !thread->countsWork && !thread->marksRanges;
+    thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
+                   !thread->marksRanges;
 
     const std::scoped_lock lock(threadsMutex);
     Threads &all = threads();
-    all.plan = counterPlan;
+    all.counters = counterSetup;
+    all.sharedCounters = sharedCounters;
     if (settings().traces)
       thread->trace = beginTracing(all.seen);
     thread->number = all.seen++;
@@ -114,10 +128,11 @@ ThreadState *attachThread() {
       all.living->previous = thread;
     all.living = thread;
   } catch (const std::bad_alloc &) {
-    arena.release();
+    (thread ? thread->arena : arena).release();
     record(Incident::OutOfMemory);
     return nullptr;
   }
+  calibrateOnce(*thread, isCalibrated, calibrateRegions);
   if (hasEndKey)
     pthread_setspecific(endKey, thread);
   hot.thread = thread;

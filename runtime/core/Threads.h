@@ -6,7 +6,8 @@
 
 namespace pragmeter {
 
-struct CounterPlan;
+class SharedCounters;
+struct CounterSetup;
 struct ThreadState;
 
 struct Threads {
@@ -16,7 +17,8 @@ struct Threads {
   std::vector<Thread> finished;
   ThreadPool pool;
   /// Null until the first thread attaches.
-  const CounterPlan *plan = nullptr;
+  const CounterSetup *counters = nullptr;
+  const SharedCounters *sharedCounters = nullptr; ///< Only if there are such events.
 };
 
 /// Guards threads(). While it is held, no tree is freed.

@@ -1,37 +1,74 @@
 #include "runtime/counters/Counters.h"
 
 #include "runtime/counters/Papi.h"
+#include "runtime/counters/PerfSource.h"
 #include "runtime/counters/SystemSource.h"
 
-#include <bit>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace pragmeter {
+namespace {
+
+/// Each event on each thread takes a file descriptor, and the program needs some too.
+bool descriptorsArePlenty() {
+  rlimit limit{};
+  const int lowestFree = open("/", O_PATH | O_CLOEXEC);
+  if (lowestFree < 0)
+    return false;
+  close(lowestFree);
+  return getrlimit(RLIMIT_NOFILE, &limit) != 0 || rlim_t(lowestFree) < limit.rlim_cur / 4 * 3;
+}
+
+} // namespace
 
 void prepareCounters() { papi::load(); }
 
 std::unique_ptr<Source> openSource(int source) {
-  return source == systemSource ? openSystemSource() : papi::openSource();
+  if (source == systemSource)
+    return openSystemSource();
+  if (!descriptorsArePlenty())
+    return nullptr;
+  return source == perfSource ? openPerfSource() : papi::openSource();
 }
 
 uint64_t CounterPlan::countable() const {
-  uint64_t bits = 0;
-  for (size_t index = 0; index < events.size(); ++index)
-    bits |= uint64_t{events[index].source != noSource} << index;
-  return bits;
+  return select([](const Event &) { return true; });
 }
 
-Counters::Counters(const CounterPlan &plan) {
-  for (uint64_t left = plan.countable(); left;) {
-    const int source = plan.events[std::countr_zero(left)].source;
+uint64_t CounterPlan::perThread() const {
+  return select([](const Event &event) { return event.scope == EventScope::Thread; });
+}
+
+std::string CounterPlan::namesOf(uint64_t selected) const {
+  std::string names;
+  for (; selected; selected &= selected - 1)
+    names.append(names.empty() ? "" : ", ").append(events[std::countr_zero(selected)].name);
+  return names;
+}
+
+Counters::Counters(const CounterPlan &plan, uint64_t selected) {
+  while (selected) {
+    const int source = plan.events[std::countr_zero(selected)].source;
+    uint64_t left =
+        selected & plan.select([&](const PlannedEvent &e) { return e.source == source; });
+    selected &= ~left;
     Set set{openSource(source)};
-    for (size_t index = 0; index < plan.events.size(); ++index) {
-      if (plan.events[index].source != source)
-        continue;
-      left &= ~(uint64_t{1} << index);
-      if (set.source && set.source->add(plan.events[index].name) == 0)
+    for (; left; left &= left - 1) {
+      const int index = std::countr_zero(left);
+      if (const int error = set.source ? set.source->add(plan.events[index].counter) : EMFILE)
+        lastError = error;
+      else
         set.events |= uint64_t{1} << index;
     }
-    if (set.events && set.source->start() == 0)
+    if (!set.events)
+      continue;
+    set.isContiguous =
+        std::countr_one(set.events >> std::countr_zero(set.events)) == std::popcount(set.events);
+    if (const int error = set.source->start())
+      lastError = error;
+    else
       sets.push_back(std::move(set));
   }
 }

@@ -1,11 +1,14 @@
 #include "runtime/counters/Counters.h"
 
-#include "profile/Events.h"
+#include "runtime/counters/Names.h"
 #include "runtime/counters/Papi.h"
+#include "runtime/counters/PerfSource.h"
 #include "runtime/counters/SystemSource.h"
+#include "runtime/counters/Trial.h"
 
 #include <algorithm>
 #include <chrono>
+#include <unistd.h>
 
 namespace pragmeter {
 namespace {
@@ -18,6 +21,52 @@ constexpr std::string_view flops[] = {"PAPI_FP_OPS|PAPI_DP_OPS", "PAPI_FP_OPS|PA
 constexpr std::string_view os[] = {events::taskClock, events::pageFaults, events::contextSwitches};
 constexpr EventGroup groups[] = {
     {"cpi", cpi}, {"cache", cache}, {"branch", branch}, {"flops", flops}, {"os", os}};
+
+/// Where PAPI has no preset, or does not work at all, the kernel may still count the event.
+PlannedEvent fallBack(PlannedEvent refused) {
+  if (systemCanCount(refused.name))
+    return PlannedEvent(refused.name, systemSource,
+                        "taken from the kernel's accounting, because " + refused.remark);
+  const std::string generic(genericEventFor(refused.name));
+  if (generic.empty() || papi::isUsedByProgram())
+    return refused;
+  if (std::string off = whyPmuIsOff(); !off.empty())
+    return PlannedEvent(refused.name, noSource, std::move(off));
+  // PAPI goes first, since it can read a counter with no system call.
+  for (PlannedEvent event : {papi::lookUp(generic), PlannedEvent(generic, perfSource)}) {
+    event.name = refused.name;
+    event.usesPmu = true;
+    tryAlone(event);
+    if (event.source != noSource) {
+      event.remark = "counted with the kernel's generic events, because " + refused.remark;
+      return event;
+    }
+    if (event.stayedZero)
+      refused.remark = event.remark;
+  }
+  return refused;
+}
+
+/// Applies what follows a name, as in sde:::meter::joules@node.
+void applySuffixes(PlannedEvent &event, std::string_view suffixes) {
+  while (!suffixes.empty() && event.source != noSource) {
+    const std::string_view word = suffixes.substr(1, suffixes.find('@', 1) - 1);
+    suffixes.remove_prefix(word.size() + 1);
+    const auto isWord = [&](std::string_view name) { return equalIgnoringCase(name, word); };
+    const size_t scope = std::ranges::find_if(scopeNames, isWord) - scopeNames;
+    const size_t combining = std::ranges::find_if(combiningNames, isWord) - combiningNames;
+    if (event.scope == EventScope::Thread)
+      event = PlannedEvent(event.name, noSource,
+                           "each thread counts it for itself, so leave out @" + std::string(word));
+    else if (combining < std::size(combiningNames))
+      event.combining = Combining(combining);
+    else if (scope < std::size(scopeNames) && EventScope(scope) != EventScope::Thread)
+      event.scope = EventScope(scope);
+    else
+      event = PlannedEvent(event.name, noSource,
+                           "@" + std::string(word) + " is none of @process, @node, @sum and @max");
+  }
+}
 
 class Planner {
 public:
@@ -45,12 +94,23 @@ private:
     return found == plan.events.end() ? nullptr : &*found;
   }
 
-  PlannedEvent attempt(const std::string &name) const {
-    if (isContextSwitches(name))
-      return {name, systemSource, {}};
-    PlannedEvent event = papi::tryEvent(name, plan.events);
-    if (event.source == noSource && systemCanCount(name))
-      return {name, systemSource, "taken from the kernel's accounting, because " + event.remark};
+  PlannedEvent attempt(const std::string &name, std::string_view suffixes) const {
+    PlannedEvent event =
+        isContextSwitches(name) ? PlannedEvent(name, systemSource) : papi::lookUp(name);
+    tryAlone(event);
+    if (event.source == noSource)
+      event = fallBack(std::move(event));
+    if (isCpuTime(name))
+      event.unit = "ns";
+    applySuffixes(event, suffixes);
+    if (event.source != noSource && !fitsBeside(event, plan)) {
+      event.source = noSource;
+      event.remark = "too many events for the CPU's counters; count these in another run";
+    }
+    if (event.source != noSource && event.usesPmu && access("/sys/devices/cpu_atom", F_OK) == 0)
+      event.remark.append(event.remark.empty() ? "" : "; ")
+          .append("this CPU has two kinds of core and the event counts on one; pin the program to "
+                  "the cores in /sys/devices/cpu_core/cpus");
     return event;
   }
 
@@ -61,9 +121,10 @@ private:
       return;
     }
     std::vector<PlannedEvent> failed;
-    for (const std::string &name : splitEvents(alternatives)) {
+    for (const std::string &given : splitEvents(alternatives)) {
+      const std::string name = given.substr(0, given.find('@', 1));
       const PlannedEvent *listed = find(name);
-      PlannedEvent event = listed ? *listed : attempt(name);
+      PlannedEvent event = listed ? *listed : attempt(name, given.substr(name.size()));
       if (event.source != noSource) {
         if (!listed)
           plan.events.push_back(std::move(event));
@@ -93,7 +154,7 @@ private:
   }
 
   void timeReading() {
-    Counters counters(plan);
+    const Counters counters(plan, plan.countable());
     int64_t values[mostEvents];
     using Clock = std::chrono::steady_clock;
     std::chrono::nanoseconds shortest = std::chrono::nanoseconds::max();

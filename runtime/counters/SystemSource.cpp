@@ -1,8 +1,8 @@
 #include "runtime/counters/SystemSource.h"
 
 #include "profile/Events.h"
+#include "runtime/counters/Names.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <ctime>
 #include <limits>
@@ -16,7 +16,6 @@ namespace {
 enum class Figure { CpuTime = 1, PageFaults, ContextSwitches };
 constexpr int figureBits = 2;
 
-/// libpfm takes each of its names in any case, and with or without the prefix.
 std::optional<Figure> figureOf(std::string_view event) {
   constexpr std::pair<std::string_view, Figure> names[] = {
       {events::taskClock, Figure::CpuTime},
@@ -28,8 +27,7 @@ std::optional<Figure> figureOf(std::string_view event) {
       {"perf::PERF_COUNT_SW_CONTEXT_SWITCHES", Figure::ContextSwitches},
   };
   for (const auto &[name, figure] : names)
-    if (equalIgnoringCase(event, name) ||
-        equalIgnoringCase(event, name.substr(name.find("::") + 2)))
+    if (spellsEvent(event, name))
       return figure;
   return std::nullopt;
 }
@@ -81,10 +79,6 @@ bool systemCanCount(std::string_view event) { return figureOf(event).has_value()
 bool isContextSwitches(std::string_view event) {
   return figureOf(event) == Figure::ContextSwitches;
 }
-
-bool equalIgnoringCase(std::string_view left, std::string_view right) {
-  const auto upper = [](char c) { return c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c; };
-  return std::ranges::equal(left, right, {}, upper, upper);
-}
+bool isCpuTime(std::string_view event) { return figureOf(event) == Figure::CpuTime; }
 
 } // namespace pragmeter

@@ -11,6 +11,6 @@ std::unique_ptr<Source> openSystemSource();
 bool systemCanCount(std::string_view event);
 /// Such an event adds to a PAPI set, but stays 0 there unless the kernel's side is counted too.
 bool isContextSwitches(std::string_view event);
-bool equalIgnoringCase(std::string_view left, std::string_view right);
+bool isCpuTime(std::string_view event);
 
 } // namespace pragmeter

@@ -3,6 +3,7 @@
 // They are external procedures in the style of Fortran 77, so that they need no module and no
 // BIND(C). A stop names its site, because Fortran has no variable that is sure to be private to
 // one call, where a token could be kept.
+#include "runtime/core/Calibration.h"
 #include "runtime/core/FastPath.h"
 #include "runtime/core/SlowPath.h"
 #include "runtime/fortran/Site.h"
@@ -87,3 +88,11 @@ PRAGMETER_FORTRAN(pragmeter_f_add_work, FortranSite *site, const uint64_t *saved
 PRAGMETER_FORTRAN(pragmeter_f_keep, const void *) {}
 
 } // extern "C"
+
+void pragmeter::calibrateEntryPoints(Calibration &calibration) {
+  FortranSite site{0, 0, &calibration.addSite(), 0};
+  const auto start = [&] { pragmeter_f_start_(&site, ""); };
+  const auto stop = [&] { pragmeter_f_stop_(&site); };
+  calibration.measure(Operation::FortranStart, [] {}, start, stop);
+  calibration.measure(Operation::FortranStop, start, stop, [] {});
+}

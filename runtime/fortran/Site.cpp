@@ -1,10 +1,12 @@
 #include "runtime/fortran/Site.h"
 
+#include "runtime/core/Calibration.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/SlowPath.h"
 #include "runtime/core/ThreadState.h"
+#include "runtime/system/Loader.h"
 
 #include <charconv>
 
@@ -100,6 +102,11 @@ pragmeter_site *FortranSite::describe(const char *text) noexcept {
     return nullptr;
   }
   const Housekeeping housekeeping;
+  if (hot.thread->counters.isActive()) {
+    static constinit bool isCalibrated = false;
+    calibrateOnce(*hot.thread, isCalibrated, calibrateEntryPoints);
+    bindCallsToRuntime();
+  }
   site = enrol(text, *this);
   if (site)
     __atomic_store_n(&descriptor, site, __ATOMIC_RELEASE);

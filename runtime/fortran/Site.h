@@ -6,6 +6,8 @@
 
 namespace pragmeter {
 
+class Calibration;
+
 /// In Fortran, `integer(kind=8) :: site(4)`, which is all 0 at first but for `skip`.
 struct FortranSite {
   int64_t off; ///< Inserted code calls nothing once this is set.
@@ -26,5 +28,8 @@ struct FortranSite {
   pragmeter_site *describe(const char *text) noexcept;
 };
 static_assert(sizeof(FortranSite) == 4 * sizeof(int64_t));
+
+/// Measures what Fortran's start and stop add to those of C.
+void calibrateEntryPoints(Calibration &calibration);
 
 } // namespace pragmeter

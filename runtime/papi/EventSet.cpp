@@ -1,22 +1,8 @@
 #include "runtime/counters/Papi.h"
 #include "runtime/papi/Library.h"
 
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 namespace pragmeter::papi {
 namespace {
-
-/// Each event on each thread takes a file descriptor, and the program needs some too.
-bool descriptorsArePlenty() {
-  rlimit limit{};
-  const int lowestFree = open("/", O_PATH | O_CLOEXEC);
-  if (lowestFree < 0)
-    return false;
-  close(lowestFree);
-  return getrlimit(RLIMIT_NOFILE, &limit) != 0 || rlim_t(lowestFree) < limit.rlim_cur / 4 * 3;
-}
 
 class EventSet final : public Source {
 public:
@@ -53,7 +39,7 @@ private:
 } // namespace
 
 std::unique_ptr<Source> openSource() {
-  if (!load().empty() || !descriptorsArePlenty())
+  if (!load().empty())
     return nullptr;
   return std::make_unique<EventSet>();
 }

@@ -3,7 +3,7 @@
 #include "runtime/counters/Papi.h"
 #include "runtime/system/Loader.h"
 
-#include <pthread.h>
+#include <atomic>
 #include <unistd.h>
 
 namespace pragmeter::papi {
@@ -25,7 +25,12 @@ bool startsCounting(std::string_view symbol) {
          symbol.starts_with("papif_hl_");
 }
 
-unsigned long threadId() { return pthread_self(); }
+/// Never used twice, as a pthread_t is: when a thread ends, PAPI frees every set made under its id.
+unsigned long threadId() {
+  static constinit std::atomic<unsigned long> last = 0;
+  static constinit thread_local unsigned long id __attribute__((tls_model("initial-exec"))) = 0;
+  return id ? id : id = ++last;
+}
 
 std::string findFunctions() {
   // If the program links libpapi, a second copy would call into the first.
@@ -85,6 +90,8 @@ std::string load() {
   }
   return *problem;
 }
+
+bool isUsedByProgram() { return findImport(startsCounting, "libpapi"); }
 
 ThreadRegistration::ThreadRegistration() {
   if (registrations.process != getpid())

@@ -12,6 +12,7 @@
   X(PAPI_get_component_info)                                                                       \
   X(PAPI_event_name_to_code)                                                                       \
   X(PAPI_get_event_component)                                                                      \
+  X(PAPI_get_event_info)                                                                           \
   X(PAPI_query_event)                                                                              \
   X(PAPI_create_eventset)                                                                          \
   X(PAPI_add_event)                                                                                \

@@ -8,7 +8,7 @@ set(parts ${PRAGMETER_LIB_DIR}/pragmeter)
 # With no soname, programs record its full path, and so find it with no run path.
 add_library(papi_wrap_shared SHARED PapiWrap.c $<TARGET_OBJECTS:pragmeter_gomp_forwarders>)
 target_link_libraries(papi_wrap_shared PRIVATE pragmeter_shared)
-target_link_options(papi_wrap_shared PRIVATE LINKER:--as-needed)
+target_link_options(papi_wrap_shared PRIVATE LINKER:--as-needed,-z,now)
 set_target_properties(papi_wrap_shared PROPERTIES
   OUTPUT_NAME papi_wrap SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${parts} LINKER_LANGUAGE C
   NO_SONAME ON BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)

@@ -1,12 +1,14 @@
 #include "runtime/papi_wrap/Collectors.h"
 
 #include "profile/Text.h"
+#include "runtime/core/Calibration.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Mutex.h"
 #include "runtime/core/Tallies.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/papi_wrap/Entry.h"
 #include "runtime/system/Files.h"
+#include "runtime/system/Loader.h"
 
 #include <algorithm>
 #include <deque>
@@ -29,6 +31,13 @@ struct Visit {
 struct Collector : Collected {
   uint64_t runningSince = 0;
   std::map<pthread_t, Visit> visits;
+  SharedSpan span;
+
+  void forgetFigures() {
+    Collector fresh;
+    fresh.name = std::move(name);
+    *this = std::move(fresh);
+  }
 };
 
 struct State {
@@ -78,7 +87,8 @@ void growTo(std::vector<int64_t> &values, size_t size) {
 
 /// Inside a team, a thread has one column, for itself and any team nested in it.
 std::span<int64_t> columnsFor(Visit &visit, const ThreadState &thread) {
-  const size_t size = thread.eventCount * (visit.teamThread < 0 ? tallyColumns(thread) : 1);
+  const size_t size =
+      thread.counters.eventCount * (visit.teamThread < 0 ? tallyColumns(thread) : 1);
   growTo(visit.columns, size);
   return {visit.columns.data(), size};
 }
@@ -90,18 +100,30 @@ Visit &visitTo(Collector &collector) {
   return collector.visits[pthread_self()];
 }
 
+void stepShared(Collector &collector, SharedCounters &shared, int change) {
+  if (collector.sharedCounts.empty()) {
+    const Housekeeping housekeeping;
+    shared.prepare(collector.span);
+    for (size_t event = 0; event < collector.span.credited.size(); ++event)
+      collector.sharedCounts.push_back(shared.gauges >> event & 1 ? SharedCounters::noReading : 0);
+  }
+  shared.step(collector.span, change,
+              [&](int event) -> int64_t & { return collector.sharedCounts[event]; });
+}
+
 void start(int64_t handle, int teamThread) {
   ThreadState *thread = countingThread();
+  Collector *collector = nullptr;
   std::span<int64_t> columns;
   {
     const std::scoped_lock lock(mutex);
-    Collector *collector = find(handle);
+    collector = find(handle);
     Visit *visit = collector ? &visitTo(*collector) : nullptr;
     if (!visit || visit->depth++ > 0)
       return;
     if (collector->runningOn++ == 0)
       collector->runningSince = monotonicNanoseconds();
-    visit->counts = thread && thread->eventCount;
+    visit->counts = thread && thread->counters.eventCount;
     if (!visit->counts)
       return;
     ++tallyReaders;
@@ -110,14 +132,20 @@ void start(int64_t handle, int teamThread) {
     columns = columnsFor(*visit, *thread);
     std::ranges::fill(visit->columns, 0);
   }
-  thread->readCounters();
-  addTallies(*thread, -1, columns);
+  addTeamTallies(*thread, -1, columns);
+  thread->counters.read(Operation::StartCollector);
+  addOwnTally(*thread, -1, columns.data());
+  if (SharedCounters *shared = thread->counters.shared) {
+    const std::scoped_lock lock(mutex);
+    stepShared(*collector, *shared, 1);
+  }
 }
 
 void addCounts(Collector &collector, Visit &visit, const ThreadState &thread) {
   const std::span<int64_t> columns = columnsFor(visit, thread);
-  addTallies(thread, 1, columns);
-  const size_t first = std::max(visit.teamThread, 0) * thread.eventCount;
+  addTeamTallies(thread, 1, columns);
+  addOwnTally(thread, 1, columns.data());
+  const size_t first = std::max(visit.teamThread, 0) * thread.counters.eventCount;
   growTo(collector.counts, first + columns.size());
   for (size_t i = 0; i < columns.size(); ++i)
     collector.counts[first + i] += columns[i];
@@ -139,7 +167,7 @@ Visit *visitToStop(Collector &collector, Visit &own) {
 void stop(int64_t handle) {
   ThreadState *thread = hot.thread;
   if (thread)
-    thread->readCounters();
+    thread->counters.read(Operation::StopCollector);
   const std::scoped_lock lock(mutex);
   Collector *collector = find(handle);
   if (!collector)
@@ -153,6 +181,8 @@ void stop(int64_t handle) {
   if (!visit->counts)
     return;
   --tallyReaders;
+  if (thread && thread->counters.shared)
+    stepShared(*collector, *thread->counters.shared, -1);
   if (visit == &own && thread && thread->teamwork.innermostLed == own.runningTeam)
     addCounts(*collector, own, *thread);
   else
@@ -163,12 +193,8 @@ void stop(int64_t handle) {
 void restartInChild() {
   tallyReaders = 0;
   if (state)
-    for (Collector &collector : state->collectors) {
-      collector.nanoseconds = collector.runningOn = 0;
-      collector.counts.clear();
-      collector.countsAreLost = false;
-      collector.visits.clear();
-    }
+    for (Collector &collector : state->collectors)
+      collector.forgetFigures();
   mutex.unlock();
 }
 
@@ -183,6 +209,25 @@ template <typename Action> void fromProgram(Action action) {
   } catch (const std::bad_alloc &) {
     lostTallyEvents = UINT64_MAX;
   }
+}
+
+/// With a new collector, whose handle the program does not know yet.
+void calibrateCollector(Calibration &calibration, int handle) {
+  const auto start = [handle] { pragmeter_collector_start(handle, -1); };
+  const auto stop = [handle] { pragmeter_collector_stop(handle); };
+  calibration.measure(Operation::StartCollector, [] {}, start, stop);
+  calibration.measure(Operation::StopCollector, start, stop, [] {});
+  const std::scoped_lock lock(mutex);
+  find(handle)->forgetFigures();
+}
+
+int addCollector(const char *name, size_t length) {
+  const std::scoped_lock lock(mutex);
+  auto &collectors = theState().collectors;
+  std::string label =
+      name ? std::string(name, length) : "collector_" + std::to_string(collectors.size());
+  collectors.emplace_back().name = std::move(label);
+  return static_cast<int>(collectors.size() - 1);
 }
 
 } // namespace
@@ -206,13 +251,14 @@ PRAGMETER_API int pragmeter_collector_new(const char *name, size_t length) {
   fromProgram([&] {
     const Housekeeping housekeeping;
     startRuntime();
-    countingThread();
-    const std::scoped_lock lock(mutex);
-    auto &collectors = theState().collectors;
-    std::string label =
-        name ? std::string(name, length) : "collector_" + std::to_string(collectors.size());
-    collectors.emplace_back().name = std::move(label);
-    handle = static_cast<int>(collectors.size() - 1);
+    const ThreadState *thread = countingThread();
+    handle = addCollector(name, length);
+    if (!thread || !thread->counters.isActive())
+      return;
+    static constinit bool isCalibrated = false;
+    calibrateOnce(*thread, isCalibrated,
+                  [&](Calibration &with) { calibrateCollector(with, handle); });
+    bindCallsToRuntime();
   });
   return handle;
 }

@@ -12,8 +12,9 @@ struct Collected {
   std::string name;
   uint64_t nanoseconds = 0;    ///< While at least one thread was inside it.
   std::vector<int64_t> counts; ///< Each thread's, one after another, for every event in the plan.
-  bool countsAreLost = false;  ///< It was stopped on another thread or in another team.
-  uint32_t runningOn = 0;      ///< How many threads.
+  std::vector<int64_t> sharedCounts; ///< For the events of the whole process or node.
+  bool countsAreLost = false;        ///< It was stopped on another thread or in another team.
+  uint32_t runningOn = 0;            ///< How many threads.
 };
 
 /// Copies, by handle. Call it inside a Housekeeping scope.

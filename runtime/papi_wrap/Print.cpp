@@ -29,7 +29,8 @@ class Printout {
 public:
   Printout() : collectors(collected()) {
     const std::scoped_lock lock(threadsMutex);
-    plan = threads().plan;
+    plan = threads().counters ? &threads().counters->plan : nullptr;
+    shared = threads().sharedCounters;
     for (size_t event = 0; plan && event < plan->events.size(); ++event)
       if (plan->countable() >> event & 1)
         events.push_back(event);
@@ -89,6 +90,8 @@ public:
     if (isFirst && plan && job().rank.value_or(0) == 0)
       for (const std::string &note : plan->notes)
         warn(note);
+    for (const std::string &note : shared ? shared->describeSpoiled() : std::vector<std::string>())
+      warn(note);
     if (unseenTeams && !events.empty())
       warn(std::string("collectors have no counts, as OpenMP teams went unseen: ") + unseenTeams);
     for (size_t event : events) {
@@ -114,6 +117,12 @@ private:
                     size_t end = SIZE_MAX) const {
     if (unseenTeams || collector.countsAreLost || (lostTallyEvents >> event & 1))
       return "-";
+    if (shared && (shared->events >> event & 1)) {
+      const int64_t total = collector.sharedCounts.empty() ? 0 : collector.sharedCounts[event];
+      const bool isKnown = end == SIZE_MAX && !(shared->spoiled() >> event & 1) &&
+                           total != SharedCounters::noReading;
+      return isKnown ? std::to_string(total) : "-";
+    }
     const size_t stride = plan->events.size();
     int64_t sum = 0;
     for (size_t thread = first; thread < std::min(end, collector.counts.size() / stride); ++thread)
@@ -124,6 +133,7 @@ private:
   std::vector<Collected> collectors;
   const char *unseenTeams = whyTeamsGoUnseen();
   const CounterPlan *plan = nullptr;
+  const SharedCounters *shared = nullptr;
   std::vector<size_t> events; ///< Those of the plan that can be counted.
 };
 

@@ -40,6 +40,9 @@ void *findGlobalSymbol(const char *) { return nullptr; }
 void *findNextSymbol(const char *) { return nullptr; }
 bool isLoaded(std::string_view) { return false; }
 const char *findImport(bool (*)(std::string_view), std::string_view) { return nullptr; }
+bool isDefinedWithout(const char *, std::initializer_list<const char *>) { return false; }
+bool isBoundTo(const char *, std::string_view) { return false; }
+void bindCallsToRuntime() {}
 void touchOwnCode() {}
 
 } // namespace pragmeter

@@ -15,7 +15,7 @@ using Notes = std::vector<std::string>;
 /// In how many of the side's runs the event was counted.
 size_t runsCounting(const Side &side, const std::string &name) {
   return std::ranges::count_if(side.runs, [&](const Report &run) {
-    const size_t event = std::ranges::find(run.events, name) - run.events.begin();
+    const size_t event = indexOfEvent(run.events, name);
     return event < run.events.size() &&
            anyRegion(run, [&](const Region &r) { return r.totals.counter(event).has_value(); });
   });
@@ -24,7 +24,8 @@ size_t runsCounting(const Side &side, const std::string &name) {
 void noteEvents(Notes &notes, const Side &side, const Side &other) {
   std::set<std::string> events;
   for (const Report &run : side.runs)
-    events.insert(run.events.begin(), run.events.end());
+    for (const Event &event : run.events)
+      events.insert(event.name);
   std::vector<std::string> alone, patchy;
   for (const std::string &event : events) {
     const size_t runs = runsCounting(side, event);

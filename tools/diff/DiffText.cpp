@@ -24,9 +24,9 @@ std::vector<std::string> columnNames(const Comparison &comparison, const std::st
            "bytes_to_device", "bytes_from_device", "seconds", "kernel_seconds"};
   for (const Side *side : {&comparison.before, &comparison.after})
     for (const Report &run : side->runs)
-      for (const std::string &event : run.events)
-        if (std::ranges::find(names, event) == names.end())
-          names.push_back(event);
+      for (const Event &event : run.events)
+        if (std::ranges::find(names, event.name) == names.end())
+          names.push_back(event.name);
   names.insert(names.end(), comparison.defined.begin(), comparison.defined.end());
   return names;
 }

@@ -1,6 +1,5 @@
 // Verdicts that compare a region's work with what the machine can do.
 #include "profile/CountedTotals.h"
-#include "profile/Events.h"
 #include "profile/Format.h"
 #include "profile/Metrics.h"
 #include "profile/Units.h"
@@ -18,22 +17,26 @@ constexpr double slowestMathCall = 40; // Nanoseconds.
 
 } // namespace
 
-/// The last cache's misses are real DRAM traffic, which counted bytes are not.
+/// The last cache's misses are real DRAM traffic, which counted bytes are not. But they are only a
+/// lower bound: on Intel's servers they leave out prefetches and write-backs.
 bool Judge::byMisses() {
-  const std::optional<Sum> misses =
-      totals.counter(std::ranges::find(report.events, events::l3Misses) - report.events.begin());
+  const std::optional<Sum> misses = totals.counter(indexOfEvent(report.events, events::l3Misses));
   const std::optional<double> missRate = rateOf(region, misses);
   if (!missRate || !ceilings || !report.peaks)
     return false;
   const double traffic = cacheLineBytes * *missRate, peak = ceilings->bandwidth[Level::Memory];
   if (traffic >= nearBandwidth * peak)
-    return boundByMemory(fmt::format("its L3 misses move {} GB/s, {} of what memory gives",
+    return boundByMemory(fmt::format("its L3 misses move at least {} GB/s, {} of what memory gives",
                                      showNumber(traffic), showPercent(traffic / peak)));
-  return double(misses.value_or(0)) * report.peaks->latency.oneCore >= busy / 2 &&
+  // So only its own loads and stores, if all were counted, can show that it does not stream.
+  // A store may move its line twice.
+  const std::optional<double> moved = bytesArePartial(totals) ? std::nullopt : byteRate();
+  return moved && 2 * *moved < nearBandwidth * peak &&
+         double(misses.value_or(0)) * report.peaks->latency.oneCore >= busy / 2 &&
          metric("cpi") > 2 &&
-         boundByLatency(fmt::format("it misses L3 every {} and uses only {} of memory's bandwidth",
-                                    showDuration(ratio(busy, misses)),
-                                    showPercent(traffic / peak)));
+         boundByLatency(fmt::format("it misses L3 every {}, and its loads and stores need only {} "
+                                    "of memory's bandwidth",
+                                    showDuration(ratio(busy, misses)), showPercent(*moved / peak)));
 }
 
 bool Judge::boundByMemory(std::string reason) {

@@ -3,7 +3,6 @@
 #include "profile/CountedTotals.h"
 #include "profile/DeviceMetrics.h"
 #include "profile/DeviceViews.h"
-#include "profile/Events.h"
 #include "profile/Metrics.h"
 #include "profile/Roofline.h"
 #include "profile/Text.h"
@@ -99,12 +98,18 @@ public:
       add({metric.key, metric.heading,
            metric.kind == Metric::Kind::Fraction ? "fraction" : "number", "Derived from counters"},
           [&](R r) { return metric.of(r); });
-    for (size_t event = 0; event < report.events.size(); ++event) {
-      const std::string &name = report.events[event];
-      const bool isTime = name == events::taskClock || name == events::cpuClock;
-      add({"event" + std::to_string(event), printable(name), isTime ? "ns" : "count",
-           "Summed over threads and ranks", true},
-          [&](R r) { return r.totals.counter(event); });
+    for (size_t index = 0; index < report.events.size(); ++index) {
+      const Event &event = report.events[index];
+      const UnitConversion conversion = conversionOf(event);
+      const bool namesUnit = conversion.unit.empty() && !event.unit.empty();
+      const std::string help = (namesUnit ? "In " + printable(event.unit) + ": " : "The event, ") +
+                               std::string(describeEvent(event));
+      add({"event" + std::to_string(index), printable(event.name),
+           conversion.unit.empty() ? "count" : conversion.unit, help, true},
+          [&](R r) -> Figure {
+            const std::optional<Sum> value = r.totals.counter(index);
+            return value ? Figure(double(*value) * conversion.factor) : std::nullopt;
+          });
     }
   }
 

@@ -31,7 +31,7 @@ void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
         .close('}');
   json.key("counters").open('{');
   for (size_t event = 0; event < report.events.size(); ++event)
-    json.member(report.events[event], totals.counter(event));
+    json.member(report.events[event].name, totals.counter(event));
   json.close('}');
 }
 
@@ -183,7 +183,12 @@ void writeJsonReport(const Report &report, std::FILE *stream,
       .member("threads", report.threads)
       .member("seconds", seconds(report.nanoseconds))
       .member("complete", report.complete);
-  json.newLine().member("notes", report.notes).newLine().key("regions").open('[');
+  json.newLine().member("notes", report.notes).newLine().key("events").open('[');
+  for (const Event &event : report.events) {
+    writeEventMembers(json.open('{').member("name", event.name), event);
+    json.close('}');
+  }
+  json.close(']').newLine().key("regions").open('[');
 
   std::vector<Metric> metrics = counterMetrics(report);
   std::vector<std::string_view> path;

@@ -3,6 +3,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/counters/Counters.h"
 #include "runtime/counters/Papi.h"
+#include "runtime/counters/Trial.h"
 #include "runtime/cupti/Diagnosis.h"
 #include "runtime/system/Files.h"
 #include "tools/pragmeter/Commands.h"
@@ -11,31 +12,15 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 namespace pragmeter {
 namespace {
 
-/// Faults pages in, misses every cache, mispredicts branches, computes and sleeps.
+/// For far longer than a trial, and with something for the kernel's events too.
 void exercise() {
-  constexpr size_t bytes = size_t{16} << 20;
-  void *memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
-    return;
-  auto *cells = static_cast<volatile unsigned char *>(memory);
-  volatile double wide = 1;
-  volatile float narrow = 1;
-  uint64_t random = 1;
-  for (int step = 0; step < 200'000; ++step) {
-    random = random * 6364136223846793005 + 1442695040888963407;
-    cells[(random >> 24) % bytes] = 1;
-    if (random >> 63)
-      wide = wide * 0.5 + 1;
-    else
-      narrow = narrow * 0.5F + 1;
-  }
-  munmap(memory, bytes);
+  for (int round = 0; round < 200; ++round)
+    exerciseProcessor();
   usleep(1000);
 }
 
@@ -68,6 +53,15 @@ void describeMachine() {
                          : "no perf events");
 }
 
+/// Empty for a plain count of one thread.
+std::string kindOf(const Event &event) {
+  std::string text = event.unit.empty() ? "" : " " + printable(event.unit);
+  if (event.scope != EventScope::Thread)
+    text += fmt::format(" ({}, {})", scopeNames[size_t(event.scope)],
+                        combiningNames[size_t(event.combining)]);
+  return text;
+}
+
 class Examination {
 public:
   /// Returns whether all the events counted, together.
@@ -76,7 +70,7 @@ public:
     int64_t before[mostEvents] = {}, after[mostEvents] = {};
     uint64_t read = 0;
     if (plan.countable()) {
-      Counters counters(plan);
+      const Counters counters(plan, plan.countable());
       read = counters.read(before);
       exercise();
       read &= counters.read(after);
@@ -85,16 +79,17 @@ public:
     for (size_t index = 0; index < plan.events.size(); ++index) {
       const PlannedEvent &event = plan.events[index];
       const bool counted = read >> index & 1;
-      const int64_t count = after[index] - before[index];
+      const int64_t count = after[index] - (event.isGauge() ? 0 : before[index]);
       std::string remark = event.remark;
       if (!counted && event.source != noSource)
         remark = "it could not be read; another tool may hold the counters";
       else if (counted && count == 0)
         remark = "it stayed 0 in a test of memory, branches and arithmetic; make sure that it "
                  "counts on code where you expect it";
-      const std::string outcome = !counted     ? "unavailable"
-                                  : count == 0 ? "unproven"
-                                               : fmt::format("ok, counted {}", count);
+      const std::string outcome = !counted ? "unavailable"
+                                  : count == 0
+                                      ? "unproven"
+                                      : fmt::format("ok, counted {}{}", count, kindOf(event));
       fmt::print("{:<10}{:<23} {}{}\n", index ? "" : title, shorten(printable(event.name), 60),
                  outcome, footnote(remark));
       allCounted &= counted && count != 0;

@@ -2,7 +2,6 @@
 
 #include "profile/CountedTotals.h"
 #include "profile/DeviceViews.h"
-#include "profile/Events.h"
 #include "profile/Metrics.h"
 #include "profile/Roofline.h"
 #include "profile/Units.h"
@@ -128,11 +127,12 @@ void addDeviceFigures(List &list, const Report &report) {
 }
 
 void addCounters(List &list, const Report &report) {
-  for (size_t event = 0; event < report.events.size(); ++event) {
-    const std::string &name = report.events[event];
-    const bool isTime = name == events::taskClock || name == events::cpuClock;
-    list.push_back({name, Unit::Count, isTime ? Noise::Time : Noise::Counter,
-                    [event](R r) { return Value{r.totals.counter(event)}; }, true});
+  for (size_t index = 0; index < report.events.size(); ++index) {
+    const Event &event = report.events[index];
+    // Energy, and all else that a whole node counts, varies with the time that a region takes.
+    const bool followsTime = conversionOf(event).unit == "ns" || event.scope == EventScope::Node;
+    list.push_back({event.name, Unit::Count, followsTime ? Noise::Time : Noise::Counter,
+                    [index](R r) { return Value{r.totals.counter(index)}; }, !event.isGauge()});
   }
   for (const Metric &metric : counterMetrics(report))
     list.push_back({std::string(metric.key),

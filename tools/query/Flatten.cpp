@@ -2,14 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace pragmeter {
 namespace {
-
-void add(PartialSum &total, const PartialSum &part) {
-  total.sum += part.sum;
-  total.parts += part.parts;
-}
 
 void add(Blend &total, const Blend &part) {
   total.amount += part.amount;
@@ -27,7 +23,7 @@ void add(CountedTotals &total, const CountedTotals &part) {
   add(total.bytes, part.bytes);
 }
 
-void add(Totals &total, Totals &part) {
+void add(const Report &report, Totals &total, Totals &part) {
   for (const auto sum :
        {&Totals::calls, &Totals::recursiveCalls, &Totals::skipped, &Totals::untimedCalls,
         &Totals::threadNanoseconds, &Totals::callerNanoseconds})
@@ -41,11 +37,11 @@ void add(Totals &total, Totals &part) {
   total.maxNanoseconds = std::max(total.maxNanoseconds, part.maxNanoseconds);
   if (total.untimedCalls)
     total.minNanoseconds = total.maxNanoseconds = std::nullopt;
-  add(total.iterations, part.iterations);
-  add(total.waitNanoseconds, part.waitNanoseconds);
+  total.iterations.add(part.iterations);
+  total.waitNanoseconds.add(part.waitNanoseconds);
   total.counters.resize(std::max(total.counters.size(), part.counters.size()));
   for (size_t event = 0; event < part.counters.size(); ++event)
-    add(total.counters[event], part.counters[event]);
+    total.counters[event].add(part.counters[event], report.events[event].combining);
   addWork(total.flops, part.flops);
   addWork(total.bytes, part.bytes);
   total.declaresFlops |= part.declaresFlops;
@@ -72,7 +68,7 @@ void addDevice(const Report &report, Region &total, Region &part) {
 }
 
 void addRegion(const Report &report, Region &total, Region &part) {
-  add(total.totals, part.totals);
+  add(report, total.totals, part.totals);
   addDevice(report, total, part);
   for (const auto flag : {&Region::threaded, &Region::pooled, &Region::staggered,
                           &Region::threadsStaggered, &Region::holdsEstimate, &Region::cutShort})
@@ -82,6 +78,25 @@ void addRegion(const Report &report, Region &total, Region &part) {
   total.costNanoseconds += part.costNanoseconds;
   total.spread = total.busySpread = {};
   std::ranges::move(part.members, std::back_inserter(total.members));
+}
+
+/// Call paths that are open at once each hold all that their process or node counted meanwhile, so
+/// their sum is known only if one thread of each process, or of the whole run, took them all.
+void withholdOverlaps(const Report &report, Region &region) {
+  std::map<std::pair<std::optional<uint32_t>, uint64_t>, uint32_t> callerInProcess;
+  bool threaded = region.pooled;
+  for (const auto &[index, totals] : region.members) {
+    const Member &member = report.members[index];
+    if (totals.calls)
+      threaded |=
+          callerInProcess.try_emplace({member.rank, member.pid}, index).first->second != index;
+  }
+  for (size_t index = 0; index < region.totals.counters.size(); ++index) {
+    const Event &event = report.events[index];
+    const bool shared = threaded || (event.scope == EventScope::Node && callerInProcess.size() > 1);
+    if (shared && event.scope != EventScope::Thread && !event.isGauge())
+      region.totals.counters[index] = {};
+  }
 }
 
 /// Works out the figures that are the largest of any thread.
@@ -120,13 +135,18 @@ void settleTimes(const Report &report, Region &region) {
 void flatten(Report &report) {
   std::vector<Region> sites;
   std::map<uint32_t, size_t> places;
+  std::set<size_t> withSeveralPaths;
   for (Region &region : report.regions) {
     const auto [place, isNew] = places.try_emplace(region.site, sites.size());
-    if (isNew)
+    if (isNew) {
       sites.push_back(std::move(region));
-    else
+    } else {
       addRegion(report, sites[place->second], region);
+      withSeveralPaths.insert(place->second);
+    }
   }
+  for (const size_t place : withSeveralPaths)
+    withholdOverlaps(report, sites[place]);
   for (Region &region : sites) {
     settleTimes(report, region);
     region.parent = noParent;

@@ -62,10 +62,10 @@ void readHeader(element document, Process &process) {
   uint64_t format = 0;
   if (document["format"].get(format) || format == 0)
     throw InputError("is not a Pragmeter profile: it has no format number");
-  if (format > profileFormat)
+  if (format > newestProfileFormat)
     throw InputError(fmt::format("is in format {}, newer than the format {} that this Pragmeter "
                                  "reads; upgrade Pragmeter to read it",
-                                 format, profileFormat));
+                                 format, newestProfileFormat));
   auto root = as<object>(document, "the profile");
   if (root["process"].error() && !root["regions"].error())
     throw InputError("is a report, not a profile; name the profiles that it was made from");
@@ -93,9 +93,7 @@ void readHeader(element document, Process &process) {
     damaged("region_cost_ns", "is negative");
 }
 
-void readText(element value, std::string &text) {
-  text = as<std::string_view>(value, "a note or event");
-}
+void readText(element value, std::string &text) { text = as<std::string_view>(value, "a note"); }
 
 void readSite(element value, Site &site) {
   auto fields = as<object>(value, "a site");
@@ -214,12 +212,33 @@ void readRow(element value, const Profile &profile, Row &row) {
     readExtras(as<object>(fields.next(), "a row's last field"), profile, row);
 }
 
-void readEvents(object root, std::vector<std::string> &events) {
-  readList(root, "events", events, readText);
+template <typename Enum>
+Enum memberNamed(object fields, std::string_view key, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, memberAs<std::string_view>(fields, key));
+  if (found == names.end())
+    damaged(key, "has an unknown value");
+  return Enum(found - names.begin());
+}
+
+void readEvents(object root, std::vector<Event> &events) {
+  readList(root, "events", events, [](element name, Event &event) {
+    event = Event(as<std::string_view>(name, "an event"));
+  });
   if (events.size() > limits::events)
     throw InputError(fmt::format("has more than the {} events allowed", limits::events));
-  if (std::set<std::string_view>(events.begin(), events.end()).size() != events.size())
-    damaged("an event", "is listed twice");
+  std::set<std::string_view> names;
+  for (const Event &event : events)
+    if (!names.insert(event.name).second)
+      damaged("an event", "is listed twice");
+  if (events.empty() || root["event_kinds"].error())
+    return;
+  Fields kinds(member(root, "event_kinds"), "event_kinds");
+  for (Event &event : events) {
+    const auto fields = as<object>(kinds.next(), "an event's kind");
+    event.unit = memberAs<std::string_view>(fields, "unit");
+    event.scope = memberNamed<EventScope>(fields, "scope", scopeNames);
+    event.combining = memberNamed<Combining>(fields, "combine", combiningNames);
+  }
 }
 
 void readPaths(object root, Profile &profile) {

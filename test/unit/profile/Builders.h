@@ -22,6 +22,10 @@ inline Profile makeProfile(std::optional<uint32_t> rank = {}, std::optional<uint
   return profile;
 }
 
+inline std::vector<Event> eventsNamed(std::initializer_list<std::string_view> names) {
+  return {names.begin(), names.end()};
+}
+
 /// A row of one call. The names serve as ids, and the paths above it are made as needed.
 inline Row &addRow(Profile &profile, const std::vector<std::string> &names, uint64_t nanoseconds,
                    uint32_t thread = 0) {

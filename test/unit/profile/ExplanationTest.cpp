@@ -111,14 +111,22 @@ TEST(Verdicts, PutImbalanceAndDistortionFirst) {
   EXPECT_VERDICT(profile, "too small to measure");
 }
 
+Profile withMisses(Ops ops, int64_t misses) {
+  Profile profile = profileOf(ops);
+  profile.events = eventsNamed({events::l3Misses, events::cycles, events::instructions});
+  profile.threads[0].rows[0].counters = {misses, 3'000'000, 100'000};
+  return profile;
+}
+
 TEST(Verdicts, UseCacheMissesWhereTheyWereCounted) {
-  Profile profile = profileOf({{UncountedCalls, 1}});
-  profile.events = {std::string(events::l3Misses), std::string(events::cycles),
-                    std::string(events::instructions)};
-  profile.threads[0].rows[0].counters = {125'000, 3'000'000, 100'000};
-  EXPECT_VERDICT(profile, "memory-bound: its L3 misses move 8.00 GB/s");
-  profile.threads[0].rows[0].counters[0] = 8000;
-  EXPECT_VERDICT(profile, "latency-bound: it misses L3 every 125 ns");
+  EXPECT_VERDICT(withMisses({{UncountedCalls, 1}}, 125'000),
+                 "memory-bound: its L3 misses move at least 8.00 GB/s");
+  EXPECT_VERDICT(withMisses({{Loaded, 64'000}}, 8000), "latency-bound: it misses L3 every 125 ns");
+}
+
+TEST(Verdicts, TakeFewMissesForNoProofOfLittleTraffic) {
+  EXPECT_VERDICT(withMisses(streaming, 8000), "memory-bound");
+  EXPECT_VERDICT(withMisses({{UncountedCalls, 1}}, 8000), "cannot tell");
 }
 
 TEST(Peaks, ComeBackAsWrittenOrNotAtAll) {

@@ -70,7 +70,7 @@ Profile fullProfile() {
   Profile profile = makeProfile(1, 2);
   profile.process.regionCostNanoseconds = 23.5;
   profile.notes = {"a \"note\"\n"};
-  profile.events = {"A", "B"};
+  profile.events = eventsNamed({"A", "B"});
   Row &row = addRow(profile, {"out\\er"}, 90);
   row.calls = UINT64_MAX;
   row.recursiveCalls = 2;

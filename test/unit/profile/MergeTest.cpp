@@ -65,8 +65,8 @@ TEST(Merge, SpreadIsOverRanksNotProcesses) {
 
 TEST(Merge, MatchesEventsByName) {
   Profile first = makeProfile(0, 2), second = makeProfile(1, 2);
-  first.events = {"A", "B"};
-  second.events = {"C", "A"};
+  first.events = eventsNamed({"A", "B"});
+  second.events = eventsNamed({"C", "A"});
   addRow(first, {"both"}, 1).counters = {1, 2};
   addRow(first, {"first"}, 1).counters = {3, 4};
   addRow(second, {"both"}, 1).counters = {10, 20};
@@ -93,7 +93,7 @@ TEST(Merge, AnUnmeasuredPartSpoilsItsSum) {
 
 TEST(Merge, SkippedRowsHaveNoTimesAndSpoilNothing) {
   Profile profile = makeProfile();
-  profile.events = {"A"};
+  profile.events = eventsNamed({"A"});
   addRow(profile, {"a"}, 9).counters = {4};
   for (const char *name : {"a", "b"}) {
     Row &row = addRow(profile, {name}, 0, 1);
@@ -173,8 +173,8 @@ TEST(Merge, SaysWhichRanksANoteCameFrom) {
 
 TEST(Metrics, FallBackToWhatWasCounted) {
   Profile profile = makeProfile();
-  profile.events = {"PAPI_TOT_INS", "PAPI_L1_DCM", "PAPI_L1_DCA", "PAPI_LST_INS",
-                    "PAPI_L2_DCM",  "PAPI_DP_OPS", "PAPI_TOT_CYC"};
+  profile.events = eventsNamed({"PAPI_TOT_INS", "PAPI_L1_DCM", "PAPI_L1_DCA", "PAPI_LST_INS",
+                                "PAPI_L2_DCM", "PAPI_DP_OPS", "PAPI_TOT_CYC"});
   addRow(profile, {"a"}, 100).counters = {2000, 50, std::nullopt, 200, 8, 300, 3000};
   Report report = merge({profile});
   std::map<std::string_view, double> values;
@@ -203,6 +203,60 @@ TEST(RankSet, NamesGapsAsRanges) {
     ranks.add(rank);
   EXPECT_EQ(ranks.missing(0).describe(), "ranks 0, 3, 5-7");
   EXPECT_EQ(ranks.missing(UINT32_MAX).describe(), "ranks 0, 3, 5-7, 9-4294967294");
+}
+
+Profile withEvent(EventScope scope, Combining combining, std::optional<uint32_t> rank,
+                  const char *host, std::initializer_list<int64_t> byThread) {
+  Profile profile = makeProfile(rank);
+  profile.process.host = host;
+  Event &event = profile.events.emplace_back("E");
+  event.scope = scope;
+  event.combining = combining;
+  for (uint32_t thread = 0; const int64_t count : byThread)
+    addRow(profile, {"a"}, 1, thread++).counters = {count};
+  return profile;
+}
+
+TEST(Merge, TakesANodesCounterOnceForEachHost) {
+  const auto on = [](uint32_t rank, const char *host, std::initializer_list<int64_t> byThread) {
+    return withEvent(EventScope::Node, Combining::Sum, rank, host, byThread);
+  };
+  const Report report =
+      merge({on(0, "x", {60, 30}), on(1, "y", {7}), on(2, "x", {50, 50}), on(3, "x", {95})},
+            Breakdown::Rank);
+  EXPECT_EQ(report.regions[0].totals.counter(0), Sum(107));
+  EXPECT_EQ(report.regions[0].members[0].totals.counter(0), Sum(90));
+}
+
+TEST(Merge, WithholdsANodesCounterOfProcessesThatTookTurns) {
+  const Profile first = withEvent(EventScope::Node, Combining::Sum, {}, "x", {5});
+  Profile second = first;
+  second.process.startedUnixMicros += 1'000'000;
+  const Report report = merge({first, second});
+  EXPECT_FALSE(report.regions[0].totals.counter(0));
+  EXPECT_TRUE(hasNote(report, "E has no total in 'a': its processes ran one after another"));
+}
+
+TEST(Merge, KeepsAGaugesHighestReading) {
+  const Profile gauge = withEvent(EventScope::Node, Combining::Max, 0, "x", {-9, -4});
+  const Report report = merge({gauge, withEvent(EventScope::Node, Combining::Max, 1, "y", {-6})});
+  EXPECT_EQ(report.regions[0].totals.counter(0), Sum(-4));
+
+  const Report mixed = merge({gauge, withEvent(EventScope::Node, Combining::Sum, 1, "y", {3})});
+  EXPECT_FALSE(mixed.regions[0].totals.counter(0));
+  EXPECT_TRUE(hasNote(mixed, "E: the processes disagree"));
+}
+
+TEST(Units, FollowTheEvent) {
+  const auto shown = [](const char *unit, Sum value) {
+    Event event("E");
+    event.unit = unit;
+    return showCounter(event, value);
+  };
+  EXPECT_EQ(shown("nJ", 3'140'000'000'000), "3.14 kJ");
+  EXPECT_EQ(shown("us", 31'400), "31.4 ms");
+  EXPECT_EQ(shown("RPM", 1200), "1,200 RPM");
+  EXPECT_EQ(shown("", 1200), "1,200");
 }
 
 } // namespace

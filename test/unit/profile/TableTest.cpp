@@ -51,7 +51,7 @@ Profile randomProfile(std::mt19937_64 &random, uint32_t rank) {
   profile.process.regionCostNanoseconds = 30;
   profile.notes = {name()};
   for (size_t count = random() % 8; count > 0; --count)
-    profile.events.push_back(name());
+    profile.events.emplace_back(name());
   std::vector<std::string> path;
   for (size_t count = random() % 14; count > 0; --count) {
     path.push_back(name());
@@ -113,7 +113,7 @@ TEST(ExitReport, SaysWhichPartOfTheRunItIs) {
 TEST(ExitReport, NeverDividesByZero) {
   Profile profile = makeProfile();
   profile.process.nanoseconds = 0;
-  profile.events = {"PAPI_TOT_CYC", "PAPI_TOT_INS"};
+  profile.events = eventsNamed({"PAPI_TOT_CYC", "PAPI_TOT_INS"});
   for (uint32_t thread : {0, 1}) {
     Row &row = addRow(profile, {"a"}, 0, thread);
     row.counters = {0, 0};

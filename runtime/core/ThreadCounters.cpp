@@ -1,0 +1,78 @@
+#include "runtime/core/ThreadCounters.h"
+
+#include "runtime/core/Incidents.h"
+
+#include <utility>
+
+namespace pragmeter {
+
+CounterSetup::CounterSetup(CounterPlan planned)
+    : plan(std::move(planned)), costs(size_t(Operation::Count) * plan.events.size()) {}
+
+bool ThreadCounters::start(CounterSetup &setup, const Counters *own, SharedCounters *shared,
+                           Arena &arena) {
+  const size_t events = setup.plan.events.size();
+  states = static_cast<State *>(arena.allocate(events * sizeof(State)));
+  readings = static_cast<int64_t *>(arena.allocate(events * sizeof(int64_t)));
+  if (!states || !readings)
+    return false;
+  this->setup = &setup;
+  this->own = own;
+  this->shared = shared;
+  eventCount = events;
+  costs = setup.costs.data();
+  counted = setup.plan.countable();
+  expected = setup.plan.perThread();
+  running = own;
+  if (running)
+    readOwn(Operation::None);
+  return true;
+}
+
+const Counters *ThreadCounters::stop() {
+  running = false;
+  return std::exchange(own, nullptr);
+}
+
+void ThreadCounters::skip(Operation operation) noexcept {
+  if (!running)
+    return;
+  const ProgramStateKeeper keeper;
+  own->read(readings);
+  for (size_t event = 0; event < eventCount; ++event) {
+    states[event].reading = readings[event];
+    states[event].debt = costsOf(operation)[event].after;
+  }
+}
+
+bool ThreadCounters::pause(Operation operation) noexcept {
+  if (running)
+    readOwn(operation);
+  return std::exchange(running, false);
+}
+
+void ThreadCounters::resume(Operation operation) noexcept {
+  running = own;
+  skip(operation);
+}
+
+void ThreadCounters::addDebt(Operation operation, int64_t times) noexcept {
+  const Cost *cost = costsOf(operation);
+  for (size_t event = 0; event < eventCount; ++event)
+    states[event].debt += times * (cost[event].before + cost[event].after);
+}
+
+void ThreadCounters::lose(uint64_t unread, uint64_t stalled) noexcept {
+  if (unread)
+    record(Incident::CountersLost);
+  uint64_t lost = unread;
+  if (stalled & ~unread) {
+    const uint64_t onPmu = setup->plan.select([](const PlannedEvent &e) { return e.usesPmu; });
+    setup->stalled |= onPmu & expected;
+    lost |= onPmu & expected;
+  }
+  counted = counted & ~lost;
+  expected &= ~lost;
+}
+
+} // namespace pragmeter
