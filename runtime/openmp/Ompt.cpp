@@ -147,6 +147,7 @@ void inspectOmpt() {
   }
 }
 
+bool isOmptActive() { return active; }
 const char *whyOmptIsSilent() { return active ? nullptr : obstacle.load(); }
 
 } // namespace pragmeter

@@ -4,6 +4,9 @@
 #include "runtime/openmp/Ompt.h"
 #include "runtime/system/Loader.h"
 
+#include <algorithm>
+#include <array>
+
 // These tell which OpenMP runtime was linked into the program itself.
 extern "C" __attribute__((weak)) void GOMP_parallel_start();
 extern "C" __attribute__((weak)) void __kmpc_fork_call();
@@ -24,6 +27,34 @@ bool gompCallsBypassUs() {
   return first == findSymbol(library, "GOMP_parallel") && !findSymbol(library, "__kmpc_fork_call");
 }
 
+bool hasLlvmRuntime() {
+  return isStaticallyLinked() ? __kmpc_fork_call != nullptr
+                              : isLoaded("libomp") || isLoaded("libiomp");
+}
+
+const char *whyGompGoesUnseen() {
+  if (!hasStaticGomp && !isLoaded("libgomp"))
+    return nullptr;
+  if (gompObstacle)
+    return gompObstacle;
+  if (findImport([](std::string_view name) { return name == "GOMP_parallel_end"; }, "libgomp"))
+    return "some code starts teams as gcc did before 4.9; build it with a newer compiler";
+  // LLVM's runtime may go by libgomp's name, and OMPT then sees its teams.
+  if (!isOmptActive() && isBoundTo("GOMP_parallel", "libgomp"))
+    return "a library calls libgomp directly; load it without RTLD_DEEPBIND";
+  return nullptr;
+}
+
+/// One that has neither the tools interface nor libgomp's entry points, or does not use them.
+bool hasUnknownRuntime() {
+  const bool ofVendor = std::ranges::any_of(
+      std::array{"libnvomp", "libpgmp", "libcraymp", "libxlsmp", "libfjomp"}, isLoaded);
+  if (ofVendor)
+    return !isOmptActive() || hasLlvmRuntime();
+  return isDefinedWithout("omp_get_thread_num", {"ompt_start_tool", "GOMP_parallel"}) ||
+         (!isOmptActive() && isDefinedWithout("__kmpc_fork_call", {"ompt_start_tool"}));
+}
+
 } // namespace
 
 void inspectTeamHooks() {
@@ -39,12 +70,12 @@ void inspectTeamHooks() {
 }
 
 const char *whyTeamsGoUnseen() {
-  const char *why = nullptr;
-  if (isStaticallyLinked() ? __kmpc_fork_call != nullptr
-                           : isLoaded("libomp") || isLoaded("libiomp"))
-    why = whyOmptIsSilent();
-  if (!why && (hasStaticGomp || isLoaded("libgomp")))
-    why = gompObstacle;
+  const char *why = hasLlvmRuntime() ? whyOmptIsSilent() : nullptr;
+  if (!why)
+    why = whyGompGoesUnseen();
+  if (!why && hasUnknownRuntime())
+    why = "this OpenMP runtime does not report its teams; turn on its tools interface (OMPT), or "
+          "use LLVM's libomp or GNU libgomp";
   // Workers outlive their teams, so a lone thread has led none.
   return why && programHasThreads() ? why : nullptr;
 }
