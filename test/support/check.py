@@ -3,7 +3,8 @@
     check.py EXPRESSION... -- COMMAND...        check.py EXPRESSION... -- --report PATH...
 
 An expression sees `report`, and `row("outer/inner")`, whose keys are also attributes. A row's
-`by_thread` lists its threads, and `count(row, event)` reads a counter.
+`by_thread` lists its threads, and `count(row, event)` reads a counter. `retires(row, n, calls)`
+holds if it counted n instructions, to within 50 for each call that it holds.
 """
 
 import json
@@ -30,12 +31,19 @@ def measure(command):
         return read([directory])
 
 
+def retires(row, instructions, calls=1):
+    counted = row.counters["PAPI_TOT_INS"]
+    print(f"{row.get('name', 'a thread')}: {counted} for {instructions}, in {calls} calls")
+    return abs(counted - instructions) <= 50 * calls
+
+
 def main(arguments):
     split = arguments.index("--")
     expressions, command = arguments[:split], arguments[split + 1:]
     report = read(command[1:]) if command[0] == "--report" else measure(command)
     rows = {"/".join(region.path): region for region in report.regions}
     names = {"report": report, "row": rows.__getitem__, "count": lambda r, e: r.counters[e]}
+    names["retires"] = retires
     for expression in expressions:
         if not eval(expression, names):
             sys.exit(f"{json.dumps(report, indent=1)}\nfalse: {expression}")

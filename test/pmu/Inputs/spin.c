@@ -1,0 +1,3 @@
+#include "spin.h"
+
+void spin_(const int *instructions) { spin(*instructions); }
