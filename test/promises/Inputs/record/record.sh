@@ -1,6 +1,6 @@
 #!/bin/bash
 # record.sh BUILD RUN...: records these runs into test/promises/stored with that build, and writes
-# what its report says of them. It needs MPI, PAPI, LLVM's offload and the CUDA toolkit.
+# what its report says of them. It needs PAPI, LLVM's offload and the CUDA toolkit.
 # DOUBLES names the build whose test doubles to use, if that is another.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -15,25 +15,6 @@ cp "$here"/*.c* "$scratch"
 cd "$scratch"
 export PRAGMETER_REPORT=off XDG_CACHE_HOME=$scratch OMP_WAIT_POLICY=passive
 
-# Each preset is one of three "hardware" events, which count page faults.
-counting() {
-  clang-22 -shared -fPIC "$tests/doubles/FakePmu.c" -o pmu.so
-  {
-    echo CPU,amd64_fam19h_zen3
-    printf 'PRESET,PAPI_%s,NOT_DERIVED,perf::CYCLES\n' TOT_CYC L{1,2}_DCM L3_TCM BR_MSP {F,D,S}P_OPS
-    printf 'PRESET,PAPI_%s,NOT_DERIVED,perf::INSTRUCTIONS\n' TOT_INS L{1,2}_DCA L3_TCA BR_INS
-  } > presets.csv
-  env LD_PRELOAD="$scratch/pmu.so:$doubles/known-cpu.so" FAKE_PMU=faults LIBPFM_ENCODE_INACTIVE=1 \
-    PAPI_CSV_EVENT_FILE=presets.csv "$@"
-}
-
-ranks() {
-  OMPI_CC=clang-22 pragmeter-cc --work --auto=mpi mpicc -O2 -fopenmp ranks.c -lm -o program
-  PRAGMETER_PEAKS=$stored/peaks PRAGMETER_EVENTS=cpi,cache,branch,PAPI_L2_DCA,PAPI_L3_TCA,NO_SUCH \
-    counting mpirun --allow-run-as-root --oversubscribe --bind-to none --mca plm isolated \
-    --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo -n 2 ./program
-}
-
 processes() {
   pragmeter-cc --auto=functions clang-22 -O1 processes.c -o program
   ./program
@@ -41,10 +22,11 @@ processes() {
   perl -0pi -e 's/\{"number":([3-9]|\d\d+),"pooled":0,.*?\]\]\},\n//gs' out/*
 }
 
-killed() {
-  pragmeter-cc clang-22 -O1 killed.c -o program
-  PRAGMETER_EVENTS=$(echo PAPI_{TOT_INS,L{1,2}_DCM,L3_TCM,BR_MSP,{F,D,S}P_OPS} os | tr ' ' ,) \
-    PRAGMETER_TRACE=1 PRAGMETER_TRACE_EVENTS=4 counting ./program || [ $? = 137 ]
+events() {
+  pragmeter-cc clang-22 -O1 events.c -lsde -o program
+  for rank in 0 1; do
+    PMI_RANK=$rank PMI_SIZE=2 PRAGMETER_EVENTS=sde:::T::energy@node,sde:::T::items,sde:::T::level ./program
+  done
 }
 
 offload() {
