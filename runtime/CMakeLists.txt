@@ -44,7 +44,7 @@ set(counter_sources
   core/Clock.cpp
   counters/Counters.cpp counters/PerfSource.cpp counters/Plan.cpp counters/SystemSource.cpp
   counters/Trial.cpp
-  system/Environment.cpp system/Files.cpp system/Machine.cpp
+  system/Environment.cpp system/Files.cpp system/LoadedFiles.cpp system/Machine.cpp
   ${papi_sources})
 
 set(core_sources

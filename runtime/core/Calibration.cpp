@@ -27,9 +27,6 @@ Calibration::Calibration(const ThreadState &real)
                                scratch->arena))
     throw std::bad_alloc();
 
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &savedSignals);
   // Guarding against cancellation costs less where it is off already, as it is here. Every point at
   // which it could act is inside such a guard.
   pthread_setcanceltype(PTHREAD_CANCEL_DEFERRED, &savedCancelType);
@@ -42,7 +39,6 @@ Calibration::~Calibration() {
   hot = saved;
   pthread_setcancelstate(savedCancelState, nullptr);
   pthread_setcanceltype(savedCancelType, nullptr);
-  pthread_sigmask(SIG_SETMASK, &savedSignals, nullptr);
   disbandTeams(*scratch);
   scratch->tree.release();
   scratch->arena.release();

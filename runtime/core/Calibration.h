@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/core/ThreadState.h"
+#include "runtime/system/SignalsBlocked.h"
 
-#include <csignal>
 #include <functional>
 
 namespace pragmeter {
@@ -23,10 +23,11 @@ public:
   /// Charges `operation` with what `run` counts beyond the costs that are known already.
   template <typename Prepare, typename Run, typename Finish>
   void measure(Operation operation, Prepare prepare, Run run, Finish finish, int64_t times = 1) {
-    std::fill_n(least, mostEvents, Cost{INT64_MAX, INT64_MAX});
     // Hidden from the optimiser, so that the same instructions go around every operation.
     void (*volatile call)(void *) = [](void *callable) { (*static_cast<Run *>(callable))(); };
     for (int trial = 0; trial < trials; ++trial) {
+      if (trial <= 1) // The first takes the ways of a first use, and is forgotten.
+        std::fill_n(least, mostEvents, Cost{INT64_MAX, INT64_MAX});
       prepare();
       sample(call, &run);
       finish();
@@ -45,8 +46,8 @@ private:
   void sample(void (*run)(void *), void *callable);
   void store(Operation operation, int64_t times);
 
+  const SignalsBlocked blocked;
   const HotState saved = hot;
-  sigset_t savedSignals;
   int savedCancelType = 0, savedCancelState = 0;
   CounterSetup &setup;
   SharedCounters shared;

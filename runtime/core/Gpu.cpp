@@ -1,6 +1,7 @@
 #include "runtime/core/Gpu.h"
 
 #include "runtime/core/ProgramState.h"
+#include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
 
 namespace pragmeter {

@@ -1,6 +1,7 @@
 #include "runtime/core/Rows.h"
 
 #include "profile/Rounding.h"
+#include "profile/Totals.h"
 #include "runtime/core/Estimates.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Sites.h"
@@ -60,11 +61,6 @@ std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const 
 
 template <typename T> void addIfKnown(std::optional<T> &sum, const std::optional<T> &part) {
   sum = sum && part ? std::optional(*sum + *part) : std::nullopt;
-}
-
-void addWork(Work &sum, const Work &part) {
-  sum.state = std::max(sum.state, part.state);
-  sum.amount += part.amount;
 }
 
 void addRow(Row &sum, const Row &row, const CounterPlan &plan) {

@@ -8,7 +8,7 @@
 #include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 
 #include <utility>
 

@@ -6,7 +6,7 @@
 #include "runtime/core/LifeCycle.h"
 #include "runtime/core/Limits.h"
 #include "runtime/core/ThreadState.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 
 namespace pragmeter {
 namespace {

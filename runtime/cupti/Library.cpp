@@ -1,6 +1,7 @@
 #include "runtime/cupti/Library.h"
 
 #include "runtime/cupti/Probe.h"
+#include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
 
 #include <algorithm>

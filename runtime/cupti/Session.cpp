@@ -10,7 +10,7 @@
 #include "runtime/cupti/Replay.h"
 #include "runtime/cupti/Timestamps.h"
 #include "runtime/device/Source.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 #include "runtime/system/SignalsBlocked.h"
 
 #include <unistd.h>

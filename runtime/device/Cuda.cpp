@@ -2,7 +2,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/LifeCycle.h"
 #include "runtime/device/Source.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 
 #include <algorithm>
 #include <csignal>

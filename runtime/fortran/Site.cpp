@@ -6,7 +6,7 @@
 #include "runtime/core/Sites.h"
 #include "runtime/core/SlowPath.h"
 #include "runtime/core/ThreadState.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 
 #include <charconv>
 

@@ -2,6 +2,7 @@
 #include "runtime/core/Flusher.h"
 #include "runtime/core/Teams.h"
 #include "runtime/openmp/Ompt.h"
+#include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
 
 #include <algorithm>

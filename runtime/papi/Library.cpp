@@ -1,6 +1,7 @@
 #include "runtime/papi/Library.h"
 
 #include "runtime/counters/Papi.h"
+#include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
 
 #include <atomic>

@@ -8,7 +8,7 @@
 #include "runtime/core/ThreadState.h"
 #include "runtime/papi_wrap/Entry.h"
 #include "runtime/system/Files.h"
-#include "runtime/system/Loader.h"
+#include "runtime/system/LoadedFiles.h"
 
 #include <algorithm>
 #include <deque>
@@ -221,6 +221,14 @@ void calibrateCollector(Calibration &calibration, int handle) {
   find(handle)->forgetFigures();
 }
 
+/// So that the collector's first use by this thread costs no more than any other.
+void makeRoom(int handle, const ThreadState &thread) {
+  const std::scoped_lock lock(mutex);
+  Collector &collector = *find(handle);
+  growTo(collector.counts, thread.counters.eventCount);
+  columnsFor(visitTo(collector), thread);
+}
+
 int addCollector(const char *name, size_t length) {
   const std::scoped_lock lock(mutex);
   auto &collectors = theState().collectors;
@@ -259,6 +267,7 @@ PRAGMETER_API int pragmeter_collector_new(const char *name, size_t length) {
     calibrateOnce(*thread, isCalibrated,
                   [&](Calibration &with) { calibrateCollector(with, handle); });
     bindCallsToRuntime();
+    makeRoom(handle, *thread);
   });
   return handle;
 }

@@ -38,11 +38,5 @@ void releaseLibrary(void *) {}
 void *findSymbol(void *, const char *) { return nullptr; }
 void *findGlobalSymbol(const char *) { return nullptr; }
 void *findNextSymbol(const char *) { return nullptr; }
-bool isLoaded(std::string_view) { return false; }
-const char *findImport(bool (*)(std::string_view), std::string_view) { return nullptr; }
-bool isDefinedWithout(const char *, std::initializer_list<const char *>) { return false; }
-bool isBoundTo(const char *, std::string_view) { return false; }
-void bindCallsToRuntime() {}
-void touchOwnCode() {}
 
 } // namespace pragmeter

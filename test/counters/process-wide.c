@@ -13,8 +13,8 @@
 // Over two call paths, it is known where one thread took both, and else it might be counted twice.
 // RUN: rm -rf %t.out && env PRAGMETER_EVENTS=sde:::T::n PRAGMETER_OUTPUT=%t.out %t 2> /dev/null
 // RUN: pragmeter report --flat --format=csv --columns=sde:::T::n %t.out | FileCheck %s
-// CHECK-DAG: {{^serial,.*,6$}}
-// CHECK-DAG: {{^anywhere,.*,$}}
+// CHECK-DAG: {{^serial,.*\.c,[0-9]+,6,,$}}
+// CHECK-DAG: {{^anywhere,.*\.c,[0-9]+,,,$}}
 #include <assert.h>
 #include <pragmeter/pragmeter.h>
 #include <pthread.h>

@@ -33,7 +33,7 @@ def measure(command):
 
 def retires(row, instructions, calls=1):
     counted = row.counters["PAPI_TOT_INS"]
-    print(f"{row.get('name', 'a thread')}: {counted} for {instructions}, in {calls} calls")
+    print(f"{row.get('name', 'a thread')}: {counted} for {instructions:.0f}, in {calls} calls")
     return abs(counted - instructions) <= 50 * calls
 
 
