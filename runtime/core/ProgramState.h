@@ -87,27 +87,38 @@ inline void restoreProgramState(uint64_t saved) {
   errno = int(uint32_t(saved));
 }
 
-/// Goes around anything that calls the C library or computes in floating point. A system call of
-/// ours must not become a point where the program's thread can be cancelled, either.
-class ProgramStateKeeper {
+/// Goes around system calls of ours, which must not become points where the program's thread can
+/// be cancelled.
+class CancellationGuard {
 public:
-  [[gnu::always_inline]] ProgramStateKeeper() {
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelState);
+  [[gnu::always_inline]] CancellationGuard() {
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
     if (__msan_scoped_disable_interceptor_checks)
       __msan_scoped_disable_interceptor_checks();
   }
-  [[gnu::always_inline]] ~ProgramStateKeeper() {
+  [[gnu::always_inline]] ~CancellationGuard() {
     if (__msan_scoped_enable_interceptor_checks)
       __msan_scoped_enable_interceptor_checks();
-    pthread_setcancelstate(cancelState, nullptr);
-    restoreProgramState(saved);
+    pthread_setcancelstate(state, nullptr);
   }
-  ProgramStateKeeper(const ProgramStateKeeper &) = delete;
-  ProgramStateKeeper &operator=(const ProgramStateKeeper &) = delete;
+  CancellationGuard(const CancellationGuard &) = delete;
+  CancellationGuard &operator=(const CancellationGuard &) = delete;
+
+  bool wasNeeded() const { return state == PTHREAD_CANCEL_ENABLE; }
 
 private:
-  uint64_t saved = saveProgramState();
-  int cancelState = PTHREAD_CANCEL_ENABLE;
+  int state = PTHREAD_CANCEL_ENABLE;
+};
+
+/// Goes around anything that calls the C library or computes in floating point.
+class ProgramStateKeeper {
+  struct Saved {
+    [[gnu::always_inline]] ~Saved() { restoreProgramState(state); }
+    uint64_t state = saveProgramState();
+  };
+
+  const Saved saved;
+  const CancellationGuard guard;
 };
 
 } // namespace pragmeter

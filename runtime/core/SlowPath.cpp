@@ -78,7 +78,7 @@ struct Entry {
 };
 
 /// For a site with no node below the current one, or one that may follow a longjmp.
-Entry searchEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
+[[gnu::noinline]] Entry searchEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
   const uint32_t index = indexOf(site);
   closeAbandoned(thread, site, caller);
   if (Node *open = findOpenSite(index)) {
@@ -118,7 +118,7 @@ class SearchPause {
 public:
   SearchPause(const pragmeter_site &site, Caller caller, bool searches) {
     if (searches && hot.thread && hot.thread->counters.isRunning()) [[unlikely]]
-      begin(site, caller);
+      paused = begin(site, caller);
   }
   ~SearchPause() { end(); }
   SearchPause(const SearchPause &) = delete;
@@ -130,17 +130,17 @@ public:
   }
 
 private:
-  void begin(const pragmeter_site &site, Caller caller) {
+  [[gnu::noinline]] static ThreadCounters *begin(const pragmeter_site &site, Caller caller) {
     ThreadCounters &counters = hot.thread->counters;
     if (!indexOf(site) || !findOpenSite(indexOf(site))) {
       counters.pause(Operation::Search);
-      paused = &counters;
-      return;
+      return &counters;
     }
     // Recursion is too frequent for a pause.
     const bool hasFrame = caller.frame != reinterpret_cast<uintptr_t>(&unknownFrame);
     counters.discount(Operation::Recursion);
     counters.discount(Operation::RecursionLevel, hasFrame ? hot.current->depth + 1 : 0);
+    return nullptr;
   }
 
   ThreadCounters *paused = nullptr;
@@ -154,7 +154,7 @@ bool isAcceptable(pragmeter_site &site) {
   return false;
 }
 
-bool enrol(pragmeter_site &site) {
+[[gnu::noinline]] bool enrol(pragmeter_site &site) {
   const Housekeeping housekeeping;
   if (!isAcceptable(site))
     return false;

@@ -23,6 +23,8 @@ bool ThreadCounters::start(CounterSetup &setup, const Counters *own, SharedCount
   costs = setup.costs.data();
   counted = setup.plan.countable();
   expected = setup.plan.perThread();
+  usesFloats = expected & setup.plan.select([](const PlannedEvent &e) { return e.usesFloats; });
+  errnoOfThread = &errno;
   running = own;
   if (running)
     readOwn(Operation::None);
@@ -37,12 +39,13 @@ const Counters *ThreadCounters::stop() {
 void ThreadCounters::skip(Operation operation) noexcept {
   if (!running)
     return;
-  const ProgramStateKeeper keeper;
-  own->read(readings);
+  const Reading reading = takeReading();
   for (size_t event = 0; event < eventCount; ++event) {
     states[event].reading = readings[event];
     states[event].debt = costsOf(operation)[event].after;
   }
+  if (!reading.wasCancellable)
+    addDebt(Operation::Uncancellable, 1);
 }
 
 bool ThreadCounters::pause(Operation operation) noexcept {

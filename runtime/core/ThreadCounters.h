@@ -14,6 +14,7 @@ namespace pragmeter {
 /// Where one operation holds another, its cost is only what it adds.
 enum class Operation {
   None,
+  Uncancellable, ///< Negative: a reading costs less on a thread that cannot be cancelled anyway.
   // These take a reading.
   Pause,
   Start,
@@ -97,11 +98,18 @@ private:
   };
 
   const Cost *costsOf(Operation operation) const { return costs + size_t(operation) * eventCount; }
+  struct Reading {
+    uint64_t events; ///< Those that could be read.
+    bool wasCancellable;
+  };
+  Reading takeReading() noexcept;
   void readOwn(Operation operation) noexcept;
   void addDebt(Operation operation, int64_t times) noexcept;
   void lose(uint64_t unread, uint64_t stalled) noexcept;
 
   bool running = false;
+  bool usesFloats = false;
+  int *errnoOfThread = nullptr;
   const Counters *own = nullptr;
   CounterSetup *setup = nullptr;
   const Cost *costs = nullptr;
@@ -110,10 +118,21 @@ private:
   uint64_t expected = 0; ///< The thread's own events, of those in `counted`.
 };
 
-// Both are inlined for the reason given in Source.h.
+// These are inlined for the reason given in Source.h.
+[[gnu::always_inline]] inline ThreadCounters::Reading ThreadCounters::takeReading() noexcept {
+  const int programsErrno = *errnoOfThread;
+  const uint64_t saved = usesFloats ? saveProgramState() : 0;
+  const CancellationGuard guard;
+  const Reading reading{own->read(readings), guard.wasNeeded()};
+  if (saved) [[unlikely]]
+    restoreProgramState(saved);
+  *errnoOfThread = programsErrno;
+  return reading;
+}
+
 [[gnu::always_inline]] inline void ThreadCounters::readOwn(Operation operation) noexcept {
-  const ProgramStateKeeper keeper;
-  const uint64_t unread = expected & ~own->read(readings);
+  const auto [read, wasCancellable] = takeReading();
+  const uint64_t unread = expected & ~read;
   const Cost *cost = costsOf(operation);
   uint64_t still = 0;
 #pragma GCC unroll 1
@@ -126,7 +145,10 @@ private:
              state.count + std::max<int64_t>(advance - state.debt - cost[event].before, 0),
              cost[event].after};
   }
-  still &= setup->ticking & expected;
+  if (!wasCancellable) [[unlikely]]
+    addDebt(Operation::Uncancellable, 1);
+  // A stop follows every start, so it is enough to look there.
+  still &= operation == Operation::Start ? 0 : setup->ticking & expected;
   if (unread | still) [[unlikely]]
     lose(unread, still);
 }

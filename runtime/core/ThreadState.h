@@ -81,7 +81,7 @@ inline void followCall(Node &node, uint64_t now) noexcept {
     takeSample(node, now);
 }
 
-inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
+[[gnu::always_inline]] inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
   if (countsWork)
     takeCountedWork(*this);
   if (!triedWatching && deviceSourceCount.load(std::memory_order_relaxed)) [[unlikely]]
@@ -106,7 +106,7 @@ inline void ThreadState::open(Node &node, OpenAs how, uint64_t now) {
   node.startCall(now);
 }
 
-inline void ThreadState::close(uint64_t now) {
+[[gnu::always_inline]] inline void ThreadState::close(uint64_t now) {
   if (countsWork)
     takeCountedWork(*this);
   Node &node = *hot.current;

@@ -25,6 +25,7 @@ struct PlannedEvent : Event {
   /// The cause and the remedy, if it cannot be counted. Otherwise a caveat, or empty.
   std::string remark;
   bool usesPmu = false;
+  bool usesFloats = false; ///< Reading it may compute in floating point.
   bool stayedZero = false; ///< In its trial.
 };
 

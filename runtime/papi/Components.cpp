@@ -15,8 +15,11 @@ constexpr std::string_view sensors[] = {
     "amd_smi", "coretemp", "emon",         "host_micpower", "libmsr",   "lmsensors",  "micpower",
     "nvml",    "powercap", "powercap_ppc", "rapl",          "rocm_smi", "sensors_ppc"};
 
-bool isAmong(std::string_view component, std::span<const std::string_view> names) {
-  return std::ranges::find(names, component) != names.end();
+/// The ways of deriving a preset that need no floating point.
+constexpr std::string_view inIntegers[] = {"NOT_DERIVED", "DERIVED_ADD", "DERIVED_SUB"};
+
+bool isAmong(std::string_view name, std::span<const std::string_view> names) {
+  return std::ranges::find(names, name) != names.end();
 }
 
 PlannedEvent refuseAsNoInteger(const std::string &name) {
@@ -53,6 +56,11 @@ PlannedEvent describeByComponent(const std::string &name, int code) {
   PlannedEvent event(name, std::max(library.PAPI_get_event_component(code), 0));
   const auto *found = library.PAPI_get_component_info(event.source);
   const std::string_view component = found ? found->name : "";
+  const auto info = std::make_unique<PAPI_event_info_t>();
+  library.PAPI_get_event_info(code, info.get());
+  const std::string_view formula = info->derived;
+  event.usesFloats =
+      component != "perf_event" || !(formula.empty() || isAmong(formula, inIntegers));
   if (component == "perf_event") {
     event.usesPmu = !isSoftware(name);
     if (containsIgnoringCase(name, ":cpu="))
@@ -65,8 +73,6 @@ PlannedEvent describeByComponent(const std::string &name, int code) {
                                                 : EventScope::Node;
   if (component == "sde")
     return probeSoftwareDefined(std::move(event));
-  const auto info = std::make_unique<PAPI_event_info_t>();
-  library.PAPI_get_event_info(code, info.get());
   if (info->data_type == PAPI_DATATYPE_FP64 || info->data_type == PAPI_DATATYPE_BIT64)
     return refuseAsNoInteger(name);
   event.unit = containsIgnoringCase(name, "_UJ:")   ? "uJ"

@@ -3,9 +3,12 @@
 // RUN: %cc -O2 -c %s -o %t.o && %link %t.o -lpragmeter -o %t
 // RUN: %check 'retires(row("clauses"), 100 * 1000, 100)' 'retires(row("adds"), 100 * 1000, 100)' \
 // RUN:   'retires(row("warm-up"), 100 * 1000, 100)' 'retires(row("warm-up/late"), 50 * 1000, 50)' \
+// RUN:   'retires(row("uncancellable"), 100 * 1000, 25)' \
 // RUN:   'retires(row("descend"), 100 * 1000, 100)' \
 // RUN:   'retires(row("a/b/c/descend"), 100 * 1000, 100)' -- %guest %t
 #include "spin.h"
+
+#include <pthread.h>
 
 #pragma meter region
 __attribute__((noinline)) static void descend(int depth) {
@@ -40,4 +43,9 @@ int main(void) {
       descend(100);
     }
   }
+
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+  for (int i = 0; i < 100; i++)
+#pragma meter region("uncancellable")
+    spin(1000);
 }

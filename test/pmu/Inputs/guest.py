@@ -2,8 +2,8 @@
 
     guest.py CROSS-BUILD [OPTION...] PROGRAM [ARGUMENT...]
 
-It behaves like the program itself: settings go in, and output, status and profiles come back. A
-library named PROGRAM.so goes along.
+It behaves like the program itself: settings go in, and output, status and profiles come back. The
+files PROGRAM.so and PROGRAM.csv go along.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from pathlib import Path
 
 TOOLCHAIN = "/usr/aarch64-linux-gnu/lib"
 NEEDED = ["ld-linux-aarch64", "libc", "libm", "libgcc_s", "libgomp", "libgfortran"]
-SETTINGS = ("PRAGMETER", "CSCSPERF_", "OMP_")
+SETTINGS = ("PRAGMETER", "CSCSPERF_", "OMP_", "PAPI_")
 SECONDS = 240
 INIT = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
@@ -55,7 +55,7 @@ def lay_out(root, options, command):
     for library in [*libraries, f"{build}/lib/libpragmeter.so.1"]:
         add(library, f"lib/{os.path.basename(library)}")
     # Programs name these by their paths.
-    own = [command[0], *glob.glob(f"{command[0]}.so")]
+    own = filter(os.path.exists, [command[0] + suffix for suffix in ("", ".so", ".csv")])
     for file in [f"{build}/lib/pragmeter/libpapi_wrap.so.1", *own]:
         add(file, os.path.abspath(file).lstrip("/"))
     add(f"{build}/guest/bin/busybox", "bin/busybox")
