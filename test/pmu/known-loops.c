@@ -12,6 +12,9 @@
 // RUN: env PRAGMETER_TRACE=1 %check 'retires(row("crowd"), 0, 1000)' -- %guest %t
 #include "spin.h"
 
+// A variable that changes at the top of the frame must not be taken for the return address.
+__attribute__((noinline)) static void advance(long *step) { __asm__ volatile("" ::"r"(++*step)); }
+
 int main(void) {
 #pragma meter region("first")
   spin(30000000);
@@ -27,8 +30,10 @@ int main(void) {
     }
   }
 
+  long step = 0;
 #pragma meter region("crowd")
   for (int i = 0; i < 1000; i++) {
+    advance(&step);
 #pragma meter region("empty")
     __asm__ volatile("");
   }

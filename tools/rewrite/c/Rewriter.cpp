@@ -190,8 +190,8 @@ private:
     const Dialect dialect{.cplusplus = language.CPlusPlus != 0,
                           .hasBraceLists = language.CPlusPlus11 != 0,
                           .hasLoopsInConstexpr = language.CPlusPlus14 != 0,
-                          .hasX86Frames =
-                              job.preprocessed && compiler.getTarget().getTriple().isX86()};
+                          .hasX86Frames = job.preprocessed && job.impersonated &&
+                                          job.impersonated->predefined.contains("__x86_64__")};
     Plans plans = planner->plans;
     const auto positions = locate(text, plans);
     const bool launches = llvm::any_of(
