@@ -90,12 +90,6 @@ void calibrateTeams(Calibration &calibration) {
 } // namespace
 
 void calibrateRegions(Calibration &calibration) {
-  const auto setCancellation = [](int state) {
-    return [state] { pthread_setcancelstate(state, nullptr); };
-  };
-  calibration.measure(
-      Operation::Uncancellable, setCancellation(PTHREAD_CANCEL_DISABLE), [] {},
-      setCancellation(PTHREAD_CANCEL_ENABLE));
   calibration.measure(Operation::Pause, [] { const Housekeeping housekeeping; });
   calibrateCalls(calibration);
   calibrateRecursion(calibration);

@@ -38,19 +38,22 @@ void SharedCounters::refresh() noexcept {
 
 void SharedCounters::accept(int event, int64_t value) {
   const uint64_t bit = uint64_t{1} << event;
-  // PAPI counts from 0, but until a counter first moves, some components give another value.
   if (!(moved & bit)) {
     if (value == first[event])
       return;
     moved |= bit;
+    if ((neverRegistered & bit) || plan.events[event].restartsAtZero)
+      first[event] = 0;
     neverRegistered &= ~bit;
   }
   if (looksLikeDouble(value))
     fractional |= bit;
-  else if (value < latest[event] && !(gauges & bit))
+  else if (gauges & bit)
+    latest[event] = value;
+  else if (value - first[event] < latest[event])
     wentDown |= bit;
   else
-    latest[event] = value;
+    latest[event] = value - first[event];
 }
 
 SharedSpan &SharedCounters::spanBelow(SharedSpan *parent, uint32_t siteIndex) {
@@ -62,7 +65,8 @@ SharedSpan &SharedCounters::spanBelow(SharedSpan *parent, uint32_t siteIndex) {
 
 std::vector<std::string> SharedCounters::describeSpoiled() const {
   const std::pair<uint64_t, const char *> causes[] = {
-      {unreadable, "it could not be started, or later read; its library may have withdrawn it"},
+      {unreadable, "it is unknown in regions that were open once it could not be read; its library "
+                   "may have withdrawn it"},
       {wentDown, "it went down, so it is a gauge and no count; end its name in @max for its "
                  "highest reading"},
       {fractional, "its values are not whole numbers; count an integer form of it"},

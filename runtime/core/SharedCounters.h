@@ -22,7 +22,7 @@ struct SharedSpan {
 
 class SharedCounters {
 public:
-  /// The total of a gauge that has not been read.
+  /// The total of a gauge that has not been read, or of any event once a reading has failed.
   static constexpr int64_t noReading = INT64_MIN;
 
   explicit SharedCounters(const CounterPlan &plan);
@@ -40,7 +40,9 @@ public:
     for (uint64_t left = events; left; left &= left - 1) {
       const int event = std::countr_zero(left);
       auto &total = totalOf(event);
-      if (gauges >> event & 1)
+      if (unreadable >> event & 1)
+        total = noReading;
+      else if (gauges >> event & 1)
         total = std::max<int64_t>(total, latest[event]);
       else if (span.visitors)
         total += latest[event] - span.credited[event];
@@ -49,8 +51,8 @@ public:
     span.visitors += change;
   }
 
-  /// The events whose figures cannot be trusted, and a note for each cause.
-  uint64_t spoiled() const { return unreadable | wentDown | fractional | neverRegistered; }
+  /// The events whose figures are all in doubt, and a note for each cause of a missing one.
+  uint64_t spoiled() const { return wentDown | fractional | neverRegistered; }
   std::vector<std::string> describeSpoiled() const;
 
   const uint64_t events, gauges;
@@ -60,8 +62,8 @@ private:
 
   const CounterPlan &plan;
   std::unique_ptr<Counters> counters;
-  std::vector<int64_t> first, latest;
-  uint64_t moved = 0; ///< Events that have left their first reading.
+  std::vector<int64_t> first, latest; ///< A counter's latest is its increase since the first.
+  uint64_t moved = 0;                 ///< Events that have left their first reading.
   std::atomic<uint64_t> unreadable = 0, wentDown = 0, fractional = 0, neverRegistered = 0;
   SharedSpan root;
 };

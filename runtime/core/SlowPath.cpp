@@ -255,12 +255,12 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   ThreadState &thread = *hot.thread;
   if (node != hot.current)
     record(Incident::Abandoned, thread.closeInside(*node));
-  if (node->openAs == OpenAs::Untimed) {
+  if (waitsForGpu(node->site->descriptor) && node->openAs != OpenAs::Untimed)
+    waitForGpu();
+  if (node->openAs != OpenAs::Call) {
     thread.counters.discount(Operation::UnreadStop);
     return thread.close(0);
   }
-  if (waitsForGpu(node->site->descriptor))
-    waitForGpu();
   const uint64_t now = readClock();
   thread.counters.read(Operation::Stop);
   thread.close(now);

@@ -81,9 +81,10 @@ AllCounters collectThreads(Profile &profile) {
   return {all.counters, all.sharedCounters};
 }
 
-/// Brings the calling thread's open regions up to date.
+/// Brings the calling thread's open regions up to date. With none open, nothing is read: by the
+/// time of exit, a library may have freed its counters.
 void creditSharedCounters() {
-  if (!hot.thread || !hot.thread->counters.shared)
+  if (!hot.thread || !hot.thread->counters.shared || !hot.current->parent)
     return;
   hot.thread->counters.shared->refresh();
   for (Node *open = hot.current; open->parent; open = open->parent)

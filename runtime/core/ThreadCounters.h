@@ -9,12 +9,13 @@
 #include "runtime/core/Relaxed.h"
 #include "runtime/core/SharedCounters.h"
 
+#include <sys/single_threaded.h>
+
 namespace pragmeter {
 
 /// Where one operation holds another, its cost is only what it adds.
 enum class Operation {
   None,
-  Uncancellable, ///< Negative: a reading costs less on a thread that cannot be cancelled anyway.
   // These take a reading.
   Pause,
   Start,
@@ -41,7 +42,7 @@ enum class Operation {
   Count
 };
 
-/// What an operation adds to an event, before and after its reading.
+/// What an operation adds to an event before and after its reading, beyond that reading's own cost.
 struct Cost {
   int64_t before = 0, after = 0;
 };
@@ -52,6 +53,8 @@ struct CounterSetup {
 
   const CounterPlan plan;
   std::vector<Cost> costs; ///< By operation, and then by event.
+  /// Events that the same code always raises by the same amount.
+  const uint64_t repeatable;
   /// Events that advance between any two readings, unless the thread has lost the PMU.
   uint64_t ticking = 0;
   /// Events that have been lost so on some thread.
@@ -98,11 +101,18 @@ private:
   };
 
   const Cost *costsOf(Operation operation) const { return costs + size_t(operation) * eventCount; }
+  /// The C library reads with fewer instructions in a process with one thread, or on a thread that
+  /// cannot be cancelled. Each combination is a mode.
+  static constexpr unsigned modeCount = 4;
+
   struct Reading {
     uint64_t events; ///< Those that could be read.
-    bool wasCancellable;
+    unsigned mode;
   };
   Reading takeReading() noexcept;
+  /// What a bare reading adds to each event in that mode, where that is always the same.
+  const int64_t *costOfReading(unsigned mode) noexcept;
+  void measureReading(unsigned mode) noexcept;
   void readOwn(Operation operation) noexcept;
   void addDebt(Operation operation, int64_t times) noexcept;
   void lose(uint64_t unread, uint64_t stalled) noexcept;
@@ -115,6 +125,8 @@ private:
   const Cost *costs = nullptr;
   State *states = nullptr;
   int64_t *readings = nullptr;
+  int64_t *readingCosts = nullptr; ///< By mode, and then by event.
+  unsigned measuredModes = 0;
   uint64_t expected = 0; ///< The thread's own events, of those in `counted`.
 };
 
@@ -123,17 +135,25 @@ private:
   const int programsErrno = *errnoOfThread;
   const uint64_t saved = usesFloats ? saveProgramState() : 0;
   const CancellationGuard guard;
-  const Reading reading{own->read(readings), guard.wasNeeded()};
+  const Reading reading{own->read(readings),
+                        2U * guard.wasNeeded() + (__libc_single_threaded != 0)};
   if (saved) [[unlikely]]
     restoreProgramState(saved);
   *errnoOfThread = programsErrno;
   return reading;
 }
 
+inline const int64_t *ThreadCounters::costOfReading(unsigned mode) noexcept {
+  if (!(measuredModes >> mode & 1)) [[unlikely]]
+    measureReading(mode);
+  return readingCosts + mode * eventCount;
+}
+
 [[gnu::always_inline]] inline void ThreadCounters::readOwn(Operation operation) noexcept {
-  const auto [read, wasCancellable] = takeReading();
+  const auto [read, mode] = takeReading();
   const uint64_t unread = expected & ~read;
   const Cost *cost = costsOf(operation);
+  const int64_t *ofReading = costOfReading(mode);
   uint64_t still = 0;
 #pragma GCC unroll 1
   for (size_t event = eventCount; event-- > 0;) {
@@ -143,10 +163,8 @@ private:
     // Costs are the least that were seen, but cycles vary, and a count must not go down.
     state = {readings[event],
              state.count + std::max<int64_t>(advance - state.debt - cost[event].before, 0),
-             cost[event].after};
+             cost[event].after + ofReading[event]};
   }
-  if (!wasCancellable) [[unlikely]]
-    addDebt(Operation::Uncancellable, 1);
   // A stop follows every start, so it is enough to look there.
   still &= operation == Operation::Start ? 0 : setup->ticking & expected;
   if (unread | still) [[unlikely]]

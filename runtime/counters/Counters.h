@@ -25,8 +25,9 @@ struct PlannedEvent : Event {
   /// The cause and the remedy, if it cannot be counted. Otherwise a caveat, or empty.
   std::string remark;
   bool usesPmu = false;
-  bool usesFloats = false; ///< Reading it may compute in floating point.
-  bool stayedZero = false; ///< In its trial.
+  bool usesFloats = false;     ///< Reading it may compute in floating point.
+  bool restartsAtZero = false; ///< Until it first moves, it reads as the device's own total.
+  bool stayedZero = false;     ///< In its trial.
 };
 
 struct CounterPlan {

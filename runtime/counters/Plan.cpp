@@ -32,6 +32,7 @@ PlannedEvent fallBack(PlannedEvent refused) {
     return refused;
   if (std::string off = whyPmuIsOff(); !off.empty())
     return PlannedEvent(refused.name, noSource, std::move(off));
+  PlannedEvent failure(generic);
   // PAPI goes first, since it can read a counter with no system call.
   for (PlannedEvent event : {papi::lookUp(generic), PlannedEvent(generic, perfSource)}) {
     event.name = refused.name;
@@ -41,9 +42,9 @@ PlannedEvent fallBack(PlannedEvent refused) {
       event.remark = "counted with the kernel's generic events, because " + refused.remark;
       return event;
     }
-    if (event.stayedZero)
-      refused.remark = event.remark;
+    failure = std::move(event);
   }
+  refused.remark = failure.remark + (failure.stayedZero ? "" : ", and " + refused.remark);
   return refused;
 }
 

@@ -107,6 +107,10 @@ void exerciseProcessor() {
 
 bool alwaysAdvances(const Event &event) { return isAmong(event, raisedByAnyCode); }
 
+bool isRepeatable(const Event &event) {
+  return alwaysAdvances(event) && !containsIgnoringCase(event.name, "CYC");
+}
+
 void tryAlone(PlannedEvent &event) {
   if (event.source == noSource)
     return;

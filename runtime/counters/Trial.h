@@ -10,6 +10,8 @@ void exerciseProcessor();
 
 /// Whether no code can run without raising this event.
 bool alwaysAdvances(const Event &event);
+/// Whether the same code also raises it by the same amount each time.
+bool isRepeatable(const Event &event);
 
 /// Counts `event` alone. Takes its source away, and gives the reason, if that fails.
 void tryAlone(PlannedEvent &event);

@@ -78,6 +78,7 @@ PlannedEvent describeByComponent(const std::string &name, int code) {
   event.unit = containsIgnoringCase(name, "_UJ:")   ? "uJ"
                : containsIgnoringCase(name, "_UW:") ? "uW"
                                                     : info->units;
+  event.restartsAtZero = component == "powercap";
   const bool isEnergy =
       containsIgnoringCase(name, "ENERGY") && !containsIgnoringCase(name, "RANGE");
   if (event.scope != EventScope::Thread &&

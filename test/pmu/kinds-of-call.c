@@ -3,9 +3,11 @@
 // RUN: %cc -O2 -c %s -o %t.o && %link %t.o -lpragmeter -o %t
 // RUN: %check 'retires(row("clauses"), 100 * 1000, 100)' 'retires(row("adds"), 100 * 1000, 100)' \
 // RUN:   'retires(row("warm-up"), 100 * 1000, 100)' 'retires(row("warm-up/late"), 50 * 1000, 50)' \
-// RUN:   'retires(row("uncancellable"), 100 * 1000, 25)' \
+// RUN:   'retires(row("uncancellable"), 100 * 1000, 50)' \
 // RUN:   'retires(row("descend"), 100 * 1000, 100)' \
 // RUN:   'retires(row("a/b/c/descend"), 100 * 1000, 100)' -- %guest %t
+// RUN: env PRAGMETER_EVENTS=cpi,os,perf::MINOR-FAULTS,perf::MAJOR-FAULTS \
+// RUN:   %check 'retires(row("warm-up"), 100 * 1000, 50)' -- %guest %t
 #include "spin.h"
 
 #include <pthread.h>
