@@ -3,7 +3,7 @@
 set(sources
   CountedTotals.cpp CounterMerger.cpp Events.cpp
   Device.cpp DeviceBreakdown.cpp DeviceMerger.cpp DeviceMetrics.cpp
-  DeviceTables.cpp DeviceViews.cpp DeviceWriter.cpp ExitReport.cpp Json.cpp Merger.cpp Metrics.cpp
+  DeviceTables.cpp DeviceViews.cpp DeviceWriter.cpp ExitReport.cpp Json.cpp JsonWriter.cpp Merger.cpp Metrics.cpp
   Peaks.cpp ProfileWriter.cpp RankSet.cpp RegionTable.cpp Roofline.cpp TableReport.cpp Text.cpp
   TextTable.cpp Totals.cpp TraceWriter.cpp Unicode.cpp Units.cpp WorkTables.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

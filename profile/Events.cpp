@@ -1,5 +1,8 @@
 #include "profile/Events.h"
 
+#include "profile/Text.h"
+#include "profile/Units.h"
+
 #include <algorithm>
 
 namespace pragmeter {
@@ -17,6 +20,14 @@ UnitConversion conversionOf(const Event &event) {
     if (unit == event.unit)
       return conversion;
   return {};
+}
+
+std::string showCounter(const Event &event, std::optional<Sum> value) {
+  const auto [unit, factor] = conversionOf(event);
+  if (!value || unit.empty() || *value < 0)
+    return showCount(value) + (value && !event.unit.empty() ? " " + printable(event.unit) : "");
+  const double converted = double(*value) * factor;
+  return unit == "ns" ? showDuration(converted) : showAmount(converted, unit);
 }
 
 std::string_view describeEvent(const Event &event) {

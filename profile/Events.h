@@ -1,6 +1,9 @@
 // What an event counts, and the events that reports know by name.
 #pragma once
 
+#include "profile/Sum.h"
+
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -70,6 +73,9 @@ struct UnitConversion {
   double factor = 1;
 };
 UnitConversion conversionOf(const Event &event);
+
+/// In the event's own kind of unit: 79,920 or 31.4 ms or 3.14 kJ.
+std::string showCounter(const Event &event, std::optional<Sum> value);
 
 /// How a region's figure comes about, in words that follow the event's name.
 std::string_view describeEvent(const Event &event);

@@ -1,59 +1,10 @@
-// Writes JSON whose bytes depend on no locale.
+// The JSON that profiles and reports share.
 #pragma once
 
+#include "profile/JsonWriter.h"
 #include "profile/Profile.h"
-#include "profile/Totals.h"
-
-#include <concepts>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace pragmeter {
-
-/// Appends to a string, and puts in the commas.
-class JsonWriter {
-public:
-  explicit JsonWriter(std::string &out) : out(out) {}
-
-  JsonWriter &open(char bracket);
-  JsonWriter &close(char bracket);
-  JsonWriter &key(std::string_view name);
-  /// Starts the next key or element on a new line.
-  JsonWriter &newLine();
-
-  JsonWriter &null();
-  /// Takes any bytes: what is not UTF-8 becomes U+FFFD.
-  JsonWriter &value(std::string_view text);
-  JsonWriter &value(Sum number);
-  JsonWriter &value(double number);
-  template <std::integral T> JsonWriter &value(T number) {
-    if constexpr (std::same_as<T, bool>)
-      return literal(number ? "true" : "false");
-    else
-      return value(static_cast<Sum>(number));
-  }
-  template <typename T> JsonWriter &value(const std::optional<T> &maybe) {
-    return maybe ? value(*maybe) : null();
-  }
-  template <typename T> JsonWriter &value(const std::vector<T> &elements) {
-    open('[');
-    for (const T &element : elements)
-      value(element);
-    return close(']');
-  }
-
-  template <typename T> JsonWriter &member(std::string_view name, const T &content) {
-    return key(name).value(content);
-  }
-
-private:
-  JsonWriter &literal(std::string_view text);
-
-  std::string &out;
-  bool needsComma = false;
-  bool needsNewLine = false;
-};
 
 constexpr std::string_view siteKindNames[] = {"function", "loop", "block", "launch", "offload"};
 

@@ -6,6 +6,7 @@
 #include "profile/Events.h"
 #include "profile/Peaks.h"
 #include "profile/Trace.h"
+#include "profile/Work.h"
 
 #include <cstdint>
 #include <optional>
@@ -33,13 +34,6 @@ constexpr int32_t noParent = -1;
 struct Path {
   int32_t parent = noParent; ///< Index into Profile::paths.
   uint32_t site = 0;         ///< Index into Profile::sites.
-};
-
-/// A sum from flops() or bytes() clauses. One value that is no amount spoils every total above it.
-struct Work {
-  enum class State { NotGiven, Given, Invalid };
-  State state = State::NotGiven;
-  double amount = 0;
 };
 
 /// One thread's figures on one call path. A worker has a row, with no calls, for each region that

@@ -3,6 +3,8 @@
 #include "profile/DeviceWriter.h"
 #include "profile/TraceWriter.h"
 
+#include <algorithm>
+
 namespace pragmeter {
 namespace {
 

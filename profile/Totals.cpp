@@ -3,20 +3,8 @@
 #include "profile/CountedTotals.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace pragmeter {
-
-void addWork(Work &total, const Work &part) {
-  if (part.state == Work::State::NotGiven || total.state == Work::State::Invalid)
-    return;
-  total.amount += part.amount;
-  total.state = std::isfinite(total.amount) ? part.state : Work::State::Invalid;
-}
-
-std::optional<double> amountOf(const Work &work) {
-  return work.state == Work::State::Given ? std::optional(work.amount) : std::nullopt;
-}
 
 void Totals::add(const Thread &thread, const Row &row) {
   skipped += row.skipped;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "profile/Profile.h"
+#include "profile/Sum.h"
 
 #include <algorithm>
 #include <memory>
@@ -9,12 +10,6 @@
 #include <vector>
 
 namespace pragmeter {
-
-/// A day's nanoseconds on all the cores of a large job do not fit 64 bits.
-using Sum = __int128;
-
-void addWork(Work &total, const Work &part);
-std::optional<double> amountOf(const Work &work);
 
 /// A sum that is known only if every row gave its part.
 struct PartialSum {

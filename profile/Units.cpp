@@ -2,7 +2,6 @@
 
 #include "profile/Format.h"
 #include "profile/Rounding.h"
-#include "profile/Text.h"
 #include <clocale>
 
 namespace pragmeter {
@@ -94,14 +93,6 @@ std::string showAmount(std::optional<double> amount, std::string_view unit) {
       return fmt::format("{} {}{}", threeDigits(value), prefix, unit);
   }
   return fmt::format("{:.2e} {}", *amount, unit);
-}
-
-std::string showCounter(const Event &event, std::optional<Sum> value) {
-  const auto [unit, factor] = conversionOf(event);
-  if (!value || unit.empty() || *value < 0)
-    return showCount(value) + (value && !event.unit.empty() ? " " + printable(event.unit) : "");
-  const double converted = double(*value) * factor;
-  return unit == "ns" ? showDuration(converted) : showAmount(converted, unit);
 }
 
 std::string showCountOf(Sum count, std::string_view one, std::string_view many) {

@@ -1,7 +1,7 @@
 // Figures as tables show them. An empty value was not measured, and shows as "-".
 #pragma once
 
-#include "profile/Totals.h"
+#include "profile/Sum.h"
 
 #include <optional>
 #include <string>
@@ -15,8 +15,6 @@ std::string showNumber(std::optional<double> number);        ///< 0.314
 std::string showPercent(std::optional<double> fraction);     ///< 31.4%
 /// With a decimal prefix: 3.14 GB.
 std::string showAmount(std::optional<double> amount, std::string_view unit);
-/// In the event's own kind of unit: 79,920 or 31.4 ms or 3.14 kJ.
-std::string showCounter(const Event &event, std::optional<Sum> value);
 /// "1 rank", "2 ranks".
 std::string showCountOf(Sum count, std::string_view one, std::string_view many);
 

@@ -50,7 +50,7 @@ set(counter_sources
 set(core_sources
   core/Arena.cpp core/CallTree.cpp core/CountedWork.cpp core/Estimates.cpp core/FastPath.cpp
   core/Flusher.cpp core/Gpu.cpp core/Incidents.cpp core/Instances.cpp core/Launcher.cpp
-  core/LifeCycle.cpp core/Output.cpp core/PublicCalls.cpp core/Rows.cpp core/Sampler.cpp
+  core/LifeCycle.cpp core/Output.cpp core/Process.cpp core/PublicCalls.cpp core/Rows.cpp core/Sampler.cpp
   core/Settings.cpp core/SiteFilter.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp
   core/Stack.cpp core/Teams.cpp core/ThreadState.cpp core/Threads.cpp core/Tracing.cpp
   core/Calibration.cpp core/RegionCosts.cpp core/SharedCounters.cpp core/ThreadCounters.cpp

@@ -1,6 +1,6 @@
 #include "runtime/core/Flusher.h"
 
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Output.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/system/Files.h"

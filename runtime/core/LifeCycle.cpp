@@ -1,5 +1,5 @@
-#include "runtime/core/LifeCycle.h"
-
+// Start-up, fork and exit. There is no init call, and no object with a destructor.
+#include "runtime/core/Process.h"
 #include "runtime/core/Flusher.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/Output.h"
@@ -14,33 +14,9 @@
 namespace pragmeter {
 namespace {
 
-struct Configuration {
-  Settings settings;
-  Job job;
-  std::string outputDirectory;
-  std::string program;
-};
-
-/// What starts afresh in a forked child.
-struct Life {
-  pid_t pid = 0;
-  bool forked = false;
-  uint64_t startedUnixMicros = 0;
-  uint64_t startedNanoseconds = 0;
-  Node *openAtFork = nullptr;
-};
-
 constinit pthread_once_t once = PTHREAD_ONCE_INIT;
-constinit std::atomic<const Configuration *> configuration = nullptr; // Null unless measuring.
-constinit Life life;
-constinit std::atomic<bool> enteredRegion = false;
-constinit std::atomic<bool> hasCollectors = false;
 constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex,
                                       &sitesMutex,  &devicesMutex,      &sharedCountersMutex};
-
-void beginLife(bool forked, Node *openAtFork) {
-  life = {getpid(), forked, unixMicroseconds(), monotonicNanoseconds(), openAtFork};
-}
 
 // A fork from inside the runtime comes from a signal handler, which may hold the locks already.
 void beforeFork() {
@@ -57,10 +33,9 @@ void afterFork() {
 
 void afterForkInChild() {
   if (hot.insideRuntime)
-    return; // The child keeps its parent's pid in `life`, and so reports nothing.
+    return; // The child keeps its parent's pid, and so reports nothing.
   afterFork();
-  beginLife(true, hot.thread ? hot.current : life.openAtFork);
-  enteredRegion = false;
+  beginLife(true, hot.thread ? hot.current : regionOpenAtFork());
   forgetThreads();
   forgetTraces();
   forgetDevices();
@@ -107,7 +82,7 @@ void startOnce() try {
   // These two call the program's allocator, which may be locked by the time a region opens.
   if (!configured->settings.events.empty())
     prepareCounters();
-  configuration = configured;
+  beginMeasuring(*configured);
   startFlusherIfWanted();
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
 } catch (const std::bad_alloc &) {
@@ -122,10 +97,10 @@ void startOnce() try {
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
 [[gnu::destructor(101)]] void atExit() {
-  if (!isMeasuring() || life.pid != getpid() || hasOnlyCollectors())
+  if (!isMeasuring() || !isOwnProcess() || (linksCollectors() && !firstSite()))
     return;
   // A rank always leaves a file, or the job would look as if it had lost one.
-  if (!hasEnteredRegion() && (life.forked || !job().hasSeveralRanks()))
+  if (!hasEnteredRegion() && (isForkedChild() || !job().hasSeveralRanks()))
     return;
   const bool interruptedRuntime = hot.insideRuntime;
   const InsideRuntime inside;
@@ -149,36 +124,10 @@ bool startRuntime() {
   return isMeasuring();
 }
 
-bool isMeasuring() { return configuration; }
-
 void onFirstThread() {
-  enteredRegion = true;
+  noteFirstRegion();
   startFlusherIfWanted();
   beginFlushing();
-}
-
-const Settings &settings() { return configuration.load()->settings; }
-const Job &job() { return configuration.load()->job; }
-const std::string &outputDirectory() { return configuration.load()->outputDirectory; }
-uint64_t nanosecondsSinceStart() { return monotonicNanoseconds() - life.startedNanoseconds; }
-bool hasEnteredRegion() { return enteredRegion; }
-void noteCollectors() { hasCollectors = true; }
-bool hasOnlyCollectors() { return hasCollectors && !firstSite(); }
-Node *regionOpenAtFork() { return life.openAtFork; }
-
-Process describeProcess() {
-  Process process;
-  process.run = job().run;
-  process.program = configuration.load()->program;
-  process.host = hostName();
-  process.pid = life.pid;
-  process.forked = life.forked;
-  if (!life.forked) {
-    process.rank = job().rank;
-    process.size = job().size;
-  }
-  process.startedUnixMicros = life.startedUnixMicros;
-  return process;
 }
 
 } // namespace pragmeter

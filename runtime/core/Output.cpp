@@ -3,7 +3,7 @@
 #include "profile/ExitReport.h"
 #include "profile/ProfileWriter.h"
 #include "runtime/core/DeviceHooks.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Snapshot.h"
 #include "runtime/core/Tracing.h"
 #include "runtime/system/Files.h"

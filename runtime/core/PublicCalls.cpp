@@ -1,6 +1,6 @@
 // The calls of <pragmeter/pragmeter.h>.
 #include "profile/Totals.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Output.h"
 #include "runtime/core/Snapshot.h"
 #include "runtime/core/ThreadState.h"

@@ -1,9 +1,8 @@
 #include "runtime/core/Rows.h"
 
 #include "profile/Rounding.h"
-#include "profile/Totals.h"
 #include "runtime/core/Estimates.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/ThreadState.h"
 

@@ -3,7 +3,7 @@
 #include "runtime/core/Clock.h"
 #include "runtime/core/Gpu.h"
 #include "runtime/core/Incidents.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Recursion.h"
 #include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"

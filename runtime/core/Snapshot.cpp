@@ -1,9 +1,8 @@
 #include "runtime/core/Snapshot.h"
 
-#include "profile/Totals.h"
 #include "runtime/core/Incidents.h"
 #include "runtime/core/Instances.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/SiteFilter.h"
 #include "runtime/core/Sites.h"
 #include "runtime/core/StableHash.h"

@@ -1,7 +1,7 @@
 #include "runtime/core/ThreadState.h"
 
 #include "runtime/core/Clock.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Sites.h"
 
 namespace pragmeter {

@@ -3,7 +3,7 @@
 #include "runtime/core/Calibration.h"
 #include "runtime/core/Clock.h"
 #include "runtime/core/Incidents.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Limits.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/system/LoadedFiles.h"

@@ -3,7 +3,7 @@
 #include "profile/Profile.h"
 #include "profile/Rounding.h"
 #include "profile/Units.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/ThreadState.h"
 
 #include <unistd.h>

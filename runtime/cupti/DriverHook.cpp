@@ -1,6 +1,6 @@
 #include "runtime/cupti/DriverHook.h"
 
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/cupti/Diagnosis.h"
 #include "runtime/cupti/Library.h"
 #include "runtime/device/Source.h"

@@ -1,7 +1,7 @@
 #include "runtime/cupti/Injection.h"
 
 #include "runtime/core/Clock.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/cupti/CallRegions.h"
 #include "runtime/cupti/DriverHook.h"
 #include "runtime/cupti/Session.h"

@@ -2,7 +2,7 @@
 
 #include "runtime/core/Clock.h"
 #include "runtime/core/Gpu.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Mutex.h"
 #include "runtime/cupti/Contexts.h"
 #include "runtime/cupti/RangeProfiler.h"

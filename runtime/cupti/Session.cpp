@@ -1,7 +1,7 @@
 #include "runtime/cupti/Session.h"
 
 #include "runtime/core/Gpu.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/cupti/Buffers.h"
 #include "runtime/cupti/Calls.h"
 #include "runtime/cupti/Contexts.h"

@@ -1,6 +1,6 @@
 // Finding out that a program uses CUDA.
 #include "runtime/core/Clock.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/device/Source.h"
 #include "runtime/system/LoadedFiles.h"
 

@@ -1,7 +1,7 @@
 #include "runtime/device/Source.h"
 
 #include "runtime/core/Clock.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/device/Watch.h"
 
 namespace pragmeter {

@@ -1,7 +1,7 @@
 // Teams on LLVM's libomp and Intel's libiomp5, through the OpenMP tools interface.
 #include "runtime/openmp/Ompt.h"
 
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Teams.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/openmp/Offload.h"

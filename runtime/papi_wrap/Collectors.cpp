@@ -2,7 +2,7 @@
 
 #include "profile/Text.h"
 #include "runtime/core/Calibration.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Mutex.h"
 #include "runtime/core/Tallies.h"
 #include "runtime/core/ThreadState.h"

@@ -1,7 +1,7 @@
 // pw_print and pw_print_table, in the layouts that scripts written for papi-wrap expect.
 #include "profile/Format.h"
 #include "profile/Text.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Tallies.h"
 #include "runtime/core/ThreadState.h"
 #include "runtime/core/Threads.h"

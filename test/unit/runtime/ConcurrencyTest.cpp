@@ -1,5 +1,5 @@
 #include "runtime/core/Incidents.h"
-#include "runtime/core/LifeCycle.h"
+#include "runtime/core/Process.h"
 #include "runtime/core/Limits.h"
 #include "runtime/core/Teams.h"
 #include "test/unit/runtime/Harness.h"

@@ -1,4 +1,4 @@
-// Start-up, fork and exit. There is no init call, and no object with a destructor.
+// The measured process: its settings, its job, and when measuring began.
 #pragma once
 
 #include "profile/Profile.h"
@@ -9,11 +9,24 @@ namespace pragmeter {
 
 struct Node;
 
+struct Configuration {
+  Settings settings;
+  Job job;
+  std::string outputDirectory;
+  std::string program;
+};
+
+// These two are defined in runtime/entry.
 /// Reads the settings, the first time. Returns isMeasuring(). Call it inside a Housekeeping scope.
 bool startRuntime();
-bool isMeasuring();
 /// The process is about to enter its first region.
 void onFirstThread();
+
+/// At start-up, and again in a forked child.
+void beginLife(bool forked, Node *openAtFork);
+void beginMeasuring(const Configuration &configured);
+void noteFirstRegion();
+bool isMeasuring();
 
 // Valid while measuring.
 const Settings &settings();
@@ -23,11 +36,14 @@ const std::string &outputDirectory();
 Process describeProcess();
 uint64_t nanosecondsSinceStart();
 bool hasEnteredRegion();
+bool isForkedChild();
+/// False in a child that was made behind our back, whose figures are its parent's.
+bool isOwnProcess();
 
 /// The program is linked with libpapi_wrap. Unless it has regions too, it reports only when it
 /// asks.
 void noteCollectors();
-bool hasOnlyCollectors();
+bool linksCollectors();
 
 /// In a forked child, the parent's innermost open region. Its stops mean nothing here.
 Node *regionOpenAtFork();
