@@ -8,7 +8,7 @@ configure_file(${templates}/pragmeter-runtime.pc.in lib/pkgconfig/pragmeter-runt
 install(DIRECTORY ${PRAGMETER_LIB_DIR} ${PRAGMETER_INCLUDE_DIR} DESTINATION . USE_SOURCE_PERMISSIONS)
 install(CODE "set(lib_dir \"\${CMAKE_INSTALL_PREFIX}/lib\")
               set(installing ON)
-              include([[${PROJECT_SOURCE_DIR}/runtime/papi_wrap/LinkerScripts.cmake]])")
+              include([[${PROJECT_SOURCE_DIR}/papi-wrap/library/LinkerScripts.cmake]])")
 install(FILES LICENSE DESTINATION share/doc/pragmeter)
 if(PRAGMETER_RUNTIME_ONLY)
   return()
@@ -34,7 +34,7 @@ install(FILES ${PROJECT_BINARY_DIR}/pragmeter.cfg DESTINATION .)
 foreach(section IN ITEMS 1 7)
   install(DIRECTORY docs/man/ DESTINATION share/man/man${section} FILES_MATCHING PATTERN *.${section})
 endforeach()
-install(FILES README.md DESTINATION share/doc/pragmeter)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/pragmeter)
 install(DIRECTORY docs examples DESTINATION share/doc/pragmeter USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 

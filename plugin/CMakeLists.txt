@@ -2,42 +2,21 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 # Makes clang-MAJOR.so and work-MAJOR.so, from targets whose names end in `suffix`.
 function(pragmeter_add_plugins major suffix)
-  add_library(pragmeter_directive${suffix} STATIC
-    directive/AutoOptions.cpp directive/Directive.cpp directive/SiteIdentity.cpp)
-  target_link_libraries(pragmeter_directive${suffix} PUBLIC pragmeter_filter pragmeter_llvm_headers${suffix})
-
-  # Clang's headers dominate the build time, and would be parsed again for every file.
-  add_library(pragmeter_sites${suffix} STATIC
-    sites/Automatic.cpp sites/Binding.cpp sites/Candidates.cpp sites/Carrier.cpp sites/Clauses.cpp
-    sites/Constructs.cpp sites/Cues.cpp sites/Heads.cpp
-    sites/Inlining.cpp sites/Jumps.cpp sites/Loops.cpp sites/Selection.cpp
-    sites/Naming.cpp sites/Neighbours.cpp sites/Nesting.cpp sites/Outline.cpp
-    sites/PragmaReader.cpp sites/Pragmas.cpp
-    sites/Precompiled.cpp sites/Results.cpp sites/SiteFinder.cpp sites/Tokens.cpp)
-  target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})
-  target_precompile_headers(pragmeter_sites${suffix} PRIVATE
-    <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h> <clang/AST/StmtOpenMP.h>
-    <clang/Lex/Preprocessor.h>)
-
-  add_library(pragmeter_precision${suffix} STATIC precision/Promotions.cpp)
-  target_link_libraries(pragmeter_precision${suffix} PUBLIC pragmeter_llvm_headers${suffix})
-  target_precompile_headers(pragmeter_precision${suffix} REUSE_FROM pragmeter_sites${suffix})
-
   add_library(pragmeter_work${suffix} STATIC
-    work/Callees.cpp work/Cost.cpp work/Counting.cpp work/Findings.cpp work/Lanes.cpp work/Pass.cpp
-    work/Runs.cpp work/Runtime.cpp)
+    llvm/Callees.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp llvm/Lanes.cpp llvm/Pass.cpp
+    llvm/Runs.cpp llvm/Runtime.cpp)
   target_link_libraries(pragmeter_work${suffix} PUBLIC pragmeter_llvm_headers${suffix})
   target_precompile_headers(pragmeter_work${suffix} PRIVATE
     <llvm/Analysis/LoopInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/PassManager.h>)
 
-  add_library(pragmeter_work_plugin${suffix} MODULE work/PassPlugin.cpp)
+  add_library(pragmeter_work_plugin${suffix} MODULE llvm/PassPlugin.cpp)
   target_link_libraries(pragmeter_work_plugin${suffix} PRIVATE pragmeter_work${suffix})
   set_target_properties(pragmeter_work_plugin${suffix} PROPERTIES
     PREFIX "" OUTPUT_NAME work-${major} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
 
   add_library(pragmeter_plugin${suffix} MODULE
-    insert/Builder.cpp insert/Inserter.cpp insert/Plugin.cpp insert/Probe.cpp insert/Reprint.cpp
-    insert/PluginOptions.cpp insert/RuntimeInterface.cpp insert/Substitution.cpp insert/WorkCounter.cpp)
+    clang/Builder.cpp clang/Inserter.cpp clang/Plugin.cpp clang/Probe.cpp clang/Reprint.cpp
+    clang/PluginOptions.cpp clang/RuntimeInterface.cpp clang/Substitution.cpp clang/WorkCounter.cpp)
   target_link_libraries(pragmeter_plugin${suffix} PRIVATE
     pragmeter_precision${suffix} pragmeter_sites${suffix} pragmeter_work${suffix})
   target_precompile_headers(pragmeter_plugin${suffix} REUSE_FROM pragmeter_sites${suffix})

@@ -1,7 +1,7 @@
 // What code built with --work counted, and what the compiler had to say about it.
 #pragma once
 
-#include "profile/PerValue.h"
+#include "support/PerValue.h"
 
 #include <cstdint>
 #include <string>

@@ -2,7 +2,7 @@
 // profiles and reports keep them in nanoseconds.
 #pragma once
 
-#include "profile/PerValue.h"
+#include "support/PerValue.h"
 #include <algorithm>
 
 #include <array>

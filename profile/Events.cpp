@@ -1,7 +1,7 @@
 #include "profile/Events.h"
 
-#include "profile/Text.h"
-#include "profile/Units.h"
+#include "support/Text.h"
+#include "support/Units.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // What an event counts, and the events that reports know by name.
 #pragma once
 
-#include "profile/Sum.h"
+#include "support/Sum.h"
 
 #include <optional>
 #include <span>

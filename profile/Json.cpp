@@ -1,6 +1,6 @@
 #include "profile/Json.h"
 
-#include "profile/Format.h"
+#include "support/Format.h"
 
 namespace pragmeter {
 

@@ -1,8 +1,8 @@
 // The JSON that profiles and reports share.
 #pragma once
 
-#include "profile/JsonWriter.h"
 #include "profile/Profile.h"
+#include "support/JsonWriter.h"
 
 namespace pragmeter {
 

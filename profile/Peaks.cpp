@@ -1,7 +1,7 @@
 #include "profile/Peaks.h"
 
-#include "profile/Format.h"
-#include "profile/Units.h"
+#include "support/Format.h"
+#include "support/Units.h"
 
 namespace pragmeter {
 namespace {

@@ -1,7 +1,7 @@
 // A machine's ceilings, as `pragmeter peaks` measures and stores them.
 #pragma once
 
-#include "profile/PerValue.h"
+#include "support/PerValue.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 // A process's timeline. Times are nanoseconds since measuring began.
 #pragma once
 
-#include "profile/PerValue.h"
+#include "support/PerValue.h"
 
 #include <cstdint>
 #include <string_view>

@@ -28,39 +28,41 @@ target_include_directories(pragmeter_runtime_headers SYSTEM INTERFACE
                            ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(PRAGMETER_HAS_PAPI)
-  set(papi_sources papi/Components.cpp papi/EventSet.cpp papi/Library.cpp papi/LookUp.cpp
-                   papi/Releases.cpp)
+  set(papi_sources Components.cpp EventSet.cpp Library.cpp LookUp.cpp Releases.cpp)
   # libpapi.so.7.0.0.0 has the soname libpapi.so.7.0.
   file(REAL_PATH ${PAPI_LIBRARY} papi_file)
   string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+).*" "\\1" papi_file ${papi_file})
   cmake_path(GET papi_file FILENAME papi_soname)
-  configure_file(papi/FoundPapi.h.in generated/FoundPapi.h @ONLY)
+  configure_file(counters/papi/FoundPapi.h.in generated/FoundPapi.h @ONLY)
 else()
-  set(papi_sources papi/NoPapi.cpp)
+  set(papi_sources NoPapi.cpp)
 endif()
+list(TRANSFORM papi_sources PREPEND counters/papi/)
 
 # What knows nothing of regions. The `pragmeter` command shares this.
 set(counter_sources
-  core/Clock.cpp
   counters/Counters.cpp counters/PerfSource.cpp counters/Plan.cpp counters/SystemSource.cpp
   counters/Trial.cpp
-  system/Environment.cpp system/Files.cpp system/LoadedFiles.cpp system/Machine.cpp
+  system/Clock.cpp system/Environment.cpp system/Files.cpp system/LoadedFiles.cpp system/Machine.cpp
   ${papi_sources})
 
 set(core_sources
-  core/Arena.cpp core/CallTree.cpp core/CountedWork.cpp core/Estimates.cpp core/FastPath.cpp
-  core/Flusher.cpp core/Gpu.cpp core/Incidents.cpp core/Instances.cpp core/Launcher.cpp
-  core/LifeCycle.cpp core/Output.cpp core/Process.cpp core/PublicCalls.cpp core/Rows.cpp core/Sampler.cpp
-  core/Settings.cpp core/SiteFilter.cpp core/Sites.cpp core/SlowPath.cpp core/Snapshot.cpp
-  core/Stack.cpp core/Teams.cpp core/ThreadState.cpp core/Threads.cpp core/Tracing.cpp
-  core/Calibration.cpp core/RegionCosts.cpp core/SharedCounters.cpp core/ThreadCounters.cpp
+  system/Arena.cpp
+  process/Incidents.cpp process/Launcher.cpp process/Process.cpp process/Settings.cpp
+  tree/CallTree.cpp tree/Estimates.cpp tree/Instances.cpp tree/SiteFilter.cpp tree/Sites.cpp
+  threads/Calibration.cpp threads/CountedWork.cpp threads/Rows.cpp threads/Sampler.cpp
+  threads/SharedCounters.cpp threads/Stack.cpp threads/Teams.cpp threads/ThreadCounters.cpp
+  threads/ThreadState.cpp threads/Threads.cpp threads/Tracing.cpp
+  snapshot/Flusher.cpp snapshot/Output.cpp snapshot/Snapshot.cpp
+  entry/FastPath.cpp entry/LifeCycle.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp entry/SlowPath.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Source.cpp
   device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
+  device/offload/Offload.cpp device/sync/Gpu.cpp
   fortran/EntryPoints.cpp fortran/Site.cpp
-  openmp/Offload.cpp openmp/Ompt.cpp openmp/Visibility.cpp
-  ../filter/Filter.cpp)
+  openmp/Ompt.cpp openmp/Visibility.cpp
+  ../support/Filter.cpp)
 
-set(sources ${counter_sources} ${core_sources} system/Loader.cpp cupti/NoCupti.cpp)
+set(sources ${counter_sources} ${core_sources} system/Loader.cpp device/cuda/NoCupti.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_RUNTIME_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
 
@@ -69,13 +71,13 @@ pragmeter_runtime_part(core_objects ${core_sources})
 pragmeter_runtime_part(loader_objects system/Loader.cpp)
 pragmeter_runtime_part(gomp_forwarders openmp/GompForwarders.cpp)
 
-add_subdirectory(cupti)
+add_subdirectory(device/cuda)
 
 add_library(pragmeter_counters STATIC)
 target_link_libraries(pragmeter_counters PRIVATE
                       pragmeter_counter_objects pragmeter_loader_objects Threads::Threads ${CMAKE_DL_LIBS})
 
-add_library(pragmeter_shared SHARED core/WrappedCalls.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
+add_library(pragmeter_shared SHARED system/WrappedCalls.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
@@ -92,7 +94,7 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:-z,nodelete,-z,now,-z,defs
   LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil)
 
-add_library(pragmeter_static STATIC system/LoaderStatic.cpp cupti/NoCupti.cpp
+add_library(pragmeter_static STATIC system/LoaderStatic.cpp device/cuda/NoCupti.cpp
             $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)
 target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)
@@ -108,5 +110,3 @@ endforeach()
 
 add_custom_target(pragmeter_runtime ALL)
 add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static pragmeter_gomp_forwarders_file)
-
-add_subdirectory(papi_wrap)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Unpacks Debian's arm64 kernel, BusyBox, PAPI and libomp into a directory, for a cross build and
-# for the guest of test/pmu. It needs no root, and leaves the system's package lists alone.
+# for the guest of test/runtime/pmu. It needs no root, and leaves the system's package lists alone.
 # usage: fetch-pmu-guest.sh DIRECTORY
 set -euo pipefail
 readonly packages=(busybox-static libpapi7.0 libpapi-dev libpfm4 libomp5-19)

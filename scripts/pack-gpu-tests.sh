@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$(cd "$1" && pwd)
 archive=$(realpath "$2")
 chosen=("${@:3}")
-((${#chosen[@]})) || mapfile -t chosen < <(grep -lE 'REQUIRES: gpu(,|$)' "$root"/test/gpu/*.*)
+((${#chosen[@]})) || mapfile -t chosen < <(grep -lE 'REQUIRES: gpu(,|$)' "$root"/test/device/gpu/*.*)
 recipe=$build/test/gpu-pack.txt
 if [[ ! -f $recipe ]]; then
   echo "pack-gpu-tests: $build was configured without CUDA; install the toolkit, then delete" \
@@ -24,7 +24,7 @@ pack_runtime() {
   local headers
   mapfile -t headers < <(listed header)
   cp -r "${headers[@]}" "$pack/include"
-  cp -r "$root"/{filter,profile,runtime} "$pack/src"
+  cp -r "$root"/{papi-wrap,profile,report,runtime,support} "$pack/src"
   grep -vE '^(header|cuda) ' "$recipe" >"$pack/src/recipe"
 }
 
@@ -44,7 +44,7 @@ pack_command() {
 }
 
 # Turns a test's RUN lines into two scripts, NAME.build and NAME.run, to be run in out/NAME. The
-# substitutions are those of test/gpu/lit.local.cfg.
+# substitutions are those of test/device/gpu/lit.local.cfg.
 pack_test() {
   local test=$1 file=${1##*/} line compiler source flags
   local name=${file%.*} tests=../../tests
@@ -86,7 +86,7 @@ pack_test() {
   done < <(sed -n 's/.*RUN: //p' "$test")
 }
 
-cp -r "$root/test/gpu/Inputs" "$pack/tests"
+cp -r "$root/test/device/gpu/Inputs" "$pack/tests"
 mv "$pack"/tests/Inputs/pack/* "$pack"
 rmdir "$pack/tests/Inputs/pack"
 cp "$root/LICENSE" "$pack"

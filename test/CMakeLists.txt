@@ -14,7 +14,7 @@ endfunction()
 
 if(PRAGMETER_HAS_CUDA)
   add_subdirectory(doubles/cuda)
-  add_subdirectory(gpu)
+  add_subdirectory(device/gpu)
 endif()
 
 # For the tests and benchmarks that need PAPI's software events, on a CPU that PAPI does not know.
@@ -43,6 +43,6 @@ add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-configure_file(rewritten/lit.site.cfg.py.in rewritten/lit.site.cfg.py @ONLY)
-configure_file(clang-19/lit.site.cfg.py.in clang-19/lit.site.cfg.py @ONLY)
+configure_file(support/rewritten.site.cfg.py.in rewritten/lit.site.cfg.py @ONLY)
+configure_file(support/clang-19.site.cfg.py.in clang-19/lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

@@ -1,4 +1,5 @@
-// PAPI as a source of counters. Defined in runtime/papi, by NoPapi.cpp in a build without it.
+// PAPI as a source of counters. Defined in runtime/counters/papi, by NoPapi.cpp in a build without
+// it.
 #pragma once
 
 #include "runtime/counters/Counters.h"

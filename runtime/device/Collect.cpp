@@ -1,9 +1,9 @@
 // From the ledger's ticks and charges to the device part of a profile.
 #include "profile/Profile.h"
-#include "profile/Rounding.h"
-#include "runtime/core/Clock.h"
 #include "runtime/device/Devices.h"
 #include "runtime/device/Source.h"
+#include "runtime/system/Clock.h"
+#include "support/Rounding.h"
 
 #include <cxxabi.h>
 #include <memory>

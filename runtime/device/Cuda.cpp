@@ -1,7 +1,7 @@
 // Finding out that a program uses CUDA.
-#include "runtime/core/Clock.h"
-#include "runtime/core/Process.h"
 #include "runtime/device/Source.h"
+#include "runtime/process/Process.h"
+#include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
 
 #include <algorithm>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "profile/Trace.h"
-#include "runtime/core/Clock.h"
 #include "runtime/device/Ledger.h"
 #include "runtime/device/Source.h"
+#include "runtime/system/Clock.h"
 
 namespace pragmeter {
 

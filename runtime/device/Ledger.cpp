@@ -1,5 +1,5 @@
 #include "runtime/device/Ledger.h"
-#include "profile/Rounding.h"
+#include "support/Rounding.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "runtime/device/Source.h"
 
-#include "runtime/core/Clock.h"
-#include "runtime/core/Process.h"
 #include "runtime/device/Watch.h"
+#include "runtime/process/Process.h"
+#include "runtime/system/Clock.h"
 
 namespace pragmeter {
 namespace {

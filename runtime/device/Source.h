@@ -2,8 +2,8 @@
 // Records may come late, in any order, from any thread, or never.
 #pragma once
 
-#include "runtime/core/ThreadState.h"
 #include "runtime/device/Records.h"
+#include "runtime/threads/ThreadState.h"
 
 #include <string_view>
 #include <vector>
@@ -46,7 +46,7 @@ void noteDevices(std::string_view text);
 /// At exit: says so if CUDA ran and its source was never started.
 void noticeMissedCuda();
 
-// Defined in runtime/cupti, and called inside a Housekeeping scope. They may throw bad_alloc.
+// Defined in runtime/device/cuda, and called inside a Housekeeping scope. They may throw bad_alloc.
 /// Asks the driver, which may be loaded later or never, to call noticeCuda() as it starts.
 void hookCudaDriver();
 /// For a program that has CUDA in it. False if there is no start of the driver to wait for.

@@ -3,10 +3,10 @@
 // They are external procedures in the style of Fortran 77, so that they need no module and no
 // BIND(C). A stop names its site, because Fortran has no variable that is sure to be private to
 // one call, where a token could be kept.
-#include "runtime/core/Calibration.h"
-#include "runtime/core/FastPath.h"
-#include "runtime/core/SlowPath.h"
+#include "runtime/entry/FastPath.h"
+#include "runtime/entry/SlowPath.h"
 #include "runtime/fortran/Site.h"
+#include "runtime/threads/Calibration.h"
 
 using namespace pragmeter;
 

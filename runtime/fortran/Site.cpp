@@ -1,12 +1,12 @@
 #include "runtime/fortran/Site.h"
 
-#include "runtime/core/Calibration.h"
-#include "runtime/core/Incidents.h"
-#include "runtime/core/SiteFilter.h"
-#include "runtime/core/Sites.h"
-#include "runtime/core/SlowPath.h"
-#include "runtime/core/ThreadState.h"
+#include "runtime/entry/SlowPath.h"
+#include "runtime/process/Incidents.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/threads/Calibration.h"
+#include "runtime/threads/ThreadState.h"
+#include "runtime/tree/SiteFilter.h"
+#include "runtime/tree/Sites.h"
 
 #include <charconv>
 

@@ -1,8 +1,8 @@
 // Teams on GNU libgomp, which has no tools interface. The program's calls arrive here through
 // GompForwarders.cpp. Nothing here has a destructor, because a thread may end inside a team.
-#include "runtime/core/Incidents.h"
-#include "runtime/core/Teams.h"
 #include "runtime/openmp/GompLibrary.h"
+#include "runtime/process/Incidents.h"
+#include "runtime/threads/Teams.h"
 
 #include <type_traits>
 

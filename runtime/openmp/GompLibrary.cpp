@@ -1,9 +1,9 @@
 #include "runtime/openmp/GompLibrary.h"
 
-#include "runtime/core/Process.h"
-#include "runtime/core/ThreadState.h"
+#include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Loader.h"
+#include "runtime/threads/ThreadState.h"
 
 #include <unistd.h>
 

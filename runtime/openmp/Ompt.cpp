@@ -1,12 +1,12 @@
 // Teams on LLVM's libomp and Intel's libiomp5, through the OpenMP tools interface.
 #include "runtime/openmp/Ompt.h"
 
-#include "runtime/core/Process.h"
-#include "runtime/core/Teams.h"
-#include "runtime/core/ThreadState.h"
-#include "runtime/openmp/Offload.h"
+#include "runtime/device/offload/Offload.h"
+#include "runtime/process/Process.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/Loader.h"
+#include "runtime/threads/Teams.h"
+#include "runtime/threads/ThreadState.h"
 
 extern "C" __attribute__((weak)) void __tsan_init();
 extern "C" __attribute__((visibility("hidden"))) ompt_start_tool_result_t *

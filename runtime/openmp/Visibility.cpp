@@ -1,9 +1,9 @@
 // Whether teams can have run without our seeing them.
-#include "runtime/core/Flusher.h"
-#include "runtime/core/Teams.h"
 #include "runtime/openmp/Ompt.h"
+#include "runtime/snapshot/Flusher.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
+#include "runtime/threads/Teams.h"
 
 #include <algorithm>
 #include <array>

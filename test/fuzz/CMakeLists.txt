@@ -5,11 +5,11 @@ function(pragmeter_fuzzer name)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-pragmeter_fuzzer(directive SOURCES Directive.cpp ../../tools/rewrite/fortran/Meter.cpp
+pragmeter_fuzzer(directive SOURCES Directive.cpp ../../rewrite/fortran/Meter.cpp
                  LIBRARIES pragmeter_directive ${PRAGMETER_LLVM_LIBRARY})
-pragmeter_fuzzer(expression SOURCES Expression.cpp ../../tools/query/Scanner.cpp
-                 ../../tools/query/Expression.cpp ../../tools/diff/Gate.cpp LIBRARIES pragmeter_profile)
+pragmeter_fuzzer(expression SOURCES Expression.cpp ../../report/query/Scanner.cpp
+                 ../../report/query/Expression.cpp ../../report/diff/Gate.cpp LIBRARIES pragmeter_profile)
 pragmeter_fuzzer(filter SOURCES Filter.cpp LIBRARIES pragmeter_filter)
 pragmeter_fuzzer(profile SOURCES Profile.cpp LIBRARIES pragmeter_json)
-pragmeter_fuzzer(settings SOURCES Settings.cpp ../../runtime/core/Settings.cpp
+pragmeter_fuzzer(settings SOURCES Settings.cpp ../../runtime/process/Settings.cpp
                  LIBRARIES pragmeter_counters pragmeter_profile)

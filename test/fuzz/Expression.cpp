@@ -1,6 +1,6 @@
 // The parsers of --metric and --fail-if. Any text is accepted, or refused with a place in it.
-#include "profile/InputError.h"
-#include "tools/diff/Gate.h"
+#include "report/diff/Gate.h"
+#include "support/InputError.h"
 
 #include <cmath>
 #include <cstdint>

@@ -1,5 +1,5 @@
 // The input is both the rules and the name that they are held against.
-#include "filter/Filter.h"
+#include "support/Filter.h"
 
 #include <cstdlib>
 

@@ -1,11 +1,11 @@
 // Reads a profile, and makes reports of it.
-#include "profile/InputError.h"
-#include "profile/TableReport.h"
-#include "tools/explain/Explanation.h"
-#include "tools/explain/SuggestedFilter.h"
-#include "tools/json/ChromeTrace.h"
-#include "tools/json/JsonReport.h"
-#include "tools/reader/RunReport.h"
+#include "report/explain/Explanation.h"
+#include "report/explain/SuggestedFilter.h"
+#include "report/formats/json/ChromeTrace.h"
+#include "report/formats/json/JsonReport.h"
+#include "report/runs/RunReport.h"
+#include "report/text/TableReport.h"
+#include "support/InputError.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // Each line of the input is the value of the next setting.
-#include "runtime/core/Settings.h"
+#include "runtime/process/Settings.h"
 
 #include <cstdlib>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr const char *variables[] = {
 #define PRAGMETER_SETTING(variable, olderName, parse, expected) variable,
-#include "runtime/core/Settings.inc"
+#include "runtime/process/Settings.inc"
 };
 
 } // namespace

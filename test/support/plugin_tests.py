@@ -5,13 +5,15 @@ import fnmatch
 import lit.formats
 
 CHOSEN = [
-    *("auto/*", "builds/*", "diagnostics/*", "openmp/*", "plugin/*", "regions/*", "work/*"),
-    "clang-*/*",
+    "compile/*",
     # Clang 19 links the runtime in front of the objects.
-    *("runtime/linking.test", "runtime/static-lifetime.cpp", "teams/*"),
+    *("runtime/process/linking.test", "runtime/process/static-lifetime.cpp", "runtime/teams/*"),
 ]
-# These test Fortran, the report and the machine.
-LEFT_OUT = ["*.f90", "auto/paths.cpp", "work/peaks.test"]
+# These test the launcher, the rewriters, CUDA, Fortran, the report and the machine.
+LEFT_OUT = [
+    *("*/cc/*", "*/rewrite/*", "*/launch-sites/*", "*/fortran/*", "*.f90"),
+    *("*/auto/paths.cpp", "*/work/peaks.test"),
+]
 
 
 def matches(path, patterns):

@@ -1,8 +1,8 @@
 #include "tools/cc/Build.h"
 
+#include "support/commands/Scratch.h"
 #include "tools/cc/Dependencies.h"
 #include "tools/cc/Job.h"
-#include "tools/support/Scratch.h"
 
 #include <algorithm>
 #include <fnmatch.h>

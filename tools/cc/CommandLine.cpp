@@ -1,8 +1,8 @@
 #include "tools/cc/CommandLine.h"
 
-#include "tools/fortran/Dialect.h"
-#include "tools/support/Files.h"
-#include "tools/support/Strings.h"
+#include "rewrite/source/Dialect.h"
+#include "support/commands/Files.h"
+#include "support/commands/Strings.h"
 
 #include <filesystem>
 #include <fstream>

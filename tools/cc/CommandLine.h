@@ -1,7 +1,7 @@
 // A compiler's arguments, as gcc, Clang and Flang read them.
 #pragma once
 
-#include "tools/support/Process.h"
+#include "support/commands/Process.h"
 
 #include <initializer_list>
 #include <string_view>

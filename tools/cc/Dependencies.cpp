@@ -1,7 +1,7 @@
 #include "tools/cc/Dependencies.h"
 
-#include "tools/support/Files.h"
-#include "tools/support/Strings.h"
+#include "support/commands/Files.h"
+#include "support/commands/Strings.h"
 
 namespace pragmeter {
 namespace {

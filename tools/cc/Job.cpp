@@ -1,7 +1,7 @@
 #include "tools/cc/Job.h"
 
-#include "tools/rewrite/RewriterStatus.h"
-#include "tools/support/Files.h"
+#include "rewrite/RewriterStatus.h"
+#include "support/commands/Files.h"
 
 #include <unistd.h>
 

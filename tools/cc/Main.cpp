@@ -1,9 +1,9 @@
 // pragmeter-cc: runs a compiler so that the directives in what it builds are measured.
 
+#include "support/commands/Strings.h"
 #include "tools/cc/Build.h"
 #include "tools/cc/Job.h"
 #include "tools/cc/Nvcc.h"
-#include "tools/support/Strings.h"
 
 #include <csignal>
 #include <sstream>

@@ -1,9 +1,9 @@
 #include "tools/cc/Nvcc.h"
 
+#include "support/commands/Files.h"
+#include "support/commands/Scratch.h"
+#include "support/commands/Strings.h"
 #include "tools/cc/Job.h"
-#include "tools/support/Files.h"
-#include "tools/support/Scratch.h"
-#include "tools/support/Strings.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,12 +1,12 @@
 // pragmeter-cc as nvcc's host compiler.
+#include "rewrite/Announcement.h"
+#include "rewrite/RewriterStatus.h"
+#include "support/commands/Files.h"
+#include "support/commands/Scratch.h"
 #include "tools/cc/Build.h"
 #include "tools/cc/Job.h"
 #include "tools/cc/Nvcc.h"
 #include "tools/cc/Sites.h"
-#include "tools/rewrite/Announcement.h"
-#include "tools/rewrite/RewriterStatus.h"
-#include "tools/support/Files.h"
-#include "tools/support/Scratch.h"
 
 #include <algorithm>
 #include <sstream>

@@ -3,8 +3,8 @@
 
 #include "tools/cc/Job.h"
 
+#include "support/commands/Files.h"
 #include "tools/cc/Sites.h"
-#include "tools/support/Files.h"
 
 namespace pragmeter {
 

@@ -1,11 +1,11 @@
 // Fortran: the real compiler preprocesses, if the file needs that, and compiles the rewriter's
 // text.
 
+#include "rewrite/source/Disguise.h"
+#include "rewrite/source/Source.h"
+#include "rewrite/source/Text.h"
+#include "support/commands/Files.h"
 #include "tools/cc/Job.h"
-#include "tools/fortran/Disguise.h"
-#include "tools/fortran/Source.h"
-#include "tools/fortran/Text.h"
-#include "tools/support/Files.h"
 
 namespace pragmeter {
 namespace {

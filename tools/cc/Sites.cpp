@@ -1,7 +1,7 @@
 #include "tools/cc/Sites.h"
 
-#include "plugin/directive/Launches.h"
-#include "tools/support/Strings.h"
+#include "sites/directive/Launches.h"
+#include "support/commands/Strings.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,8 +1,8 @@
 #include "tools/cc/Toolchain.h"
 
-#include "tools/support/Files.h"
-#include "tools/support/Prefix.h"
-#include "tools/support/Strings.h"
+#include "support/commands/Files.h"
+#include "support/commands/Prefix.h"
+#include "support/commands/Strings.h"
 
 #include <set>
 #include <sstream>

@@ -1,7 +1,7 @@
 // Which compiler this is, and what it needs to find Pragmeter.
 #pragma once
 
-#include "plugin/directive/AutoOptions.h"
+#include "sites/directive/AutoOptions.h"
 #include "tools/cc/CommandLine.h"
 
 #include <filesystem>

@@ -1,9 +1,9 @@
 #include "tools/kernel/Cubins.h"
 
-#include "profile/TextTable.h"
-#include "profile/Units.h"
+#include "support/TextTable.h"
+#include "support/Units.h"
+#include "support/commands/Terminal.h"
 #include "tools/kernel/Nvrtc.h"
-#include "tools/support/Terminal.h"
 
 #include <cxxabi.h>
 #include <fmt/format.h>

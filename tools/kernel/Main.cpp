@@ -1,11 +1,11 @@
 // pragmeter kernel: checks and times one kernel alone.
 //
 //   Options + Signature -> Settings -> Plan, for each run -> Sources -> Programs, in a Workshop
-#include "profile/InputError.h"
+#include "support/InputError.h"
+#include "support/commands/Prefix.h"
+#include "support/commands/Terminal.h"
 #include "tools/kernel/Programs.h"
 #include "tools/kernel/Summary.h"
-#include "tools/support/Prefix.h"
-#include "tools/support/Terminal.h"
 
 #include <cstring>
 #include <fmt/format.h>

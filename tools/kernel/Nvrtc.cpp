@@ -1,6 +1,6 @@
 #include "tools/kernel/Nvrtc.h"
 
-#include "tools/support/Strings.h"
+#include "support/commands/Strings.h"
 
 #include <algorithm>
 #include <dlfcn.h>

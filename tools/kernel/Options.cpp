@@ -1,6 +1,6 @@
 #include "tools/kernel/Options.h"
 
-#include "profile/InputError.h"
+#include "support/InputError.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
 #include "tools/kernel/Programs.h"
 
-#include "tools/support/Prefix.h"
+#include "support/commands/Prefix.h"
 
 namespace pragmeter::kernel {
 namespace {

@@ -1,7 +1,7 @@
 // The options that name arguments, sorted by name and checked against the signature.
 #pragma once
 
-#include "profile/InputError.h"
+#include "support/InputError.h"
 #include "tools/kernel/Expression.h"
 #include "tools/kernel/Options.h"
 #include "tools/kernel/Signature.h"

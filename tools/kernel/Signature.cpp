@@ -2,9 +2,9 @@
 // namespaces and macros, and instantiates a template.
 #include "tools/kernel/Signature.h"
 
-#include "profile/InputError.h"
-#include "tools/flags/CudaFlags.h"
-#include "tools/flags/Flags.h"
+#include "rewrite/flags/CudaFlags.h"
+#include "rewrite/flags/Flags.h"
+#include "support/InputError.h"
 #include "tools/kernel/Parameters.h"
 
 #include <clang/AST/ASTContext.h>

@@ -1,8 +1,8 @@
 #include "tools/kernel/Summary.h"
 
-#include "profile/Text.h"
-#include "profile/TextTable.h"
-#include "profile/Units.h"
+#include "support/Text.h"
+#include "support/TextTable.h"
+#include "support/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "tools/kernel/Toolkit.h"
 
-#include "profile/InputError.h"
+#include "support/InputError.h"
 #include "tools/kernel/Expression.h"
 
 #include <dlfcn.h>

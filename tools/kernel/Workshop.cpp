@@ -1,7 +1,7 @@
 #include "tools/kernel/Workshop.h"
 
-#include "profile/InputError.h"
-#include "tools/support/Files.h"
+#include "support/InputError.h"
+#include "support/commands/Files.h"
 
 #include <algorithm>
 #include <fstream>

@@ -1,9 +1,9 @@
 // The directory in which the programs are written and built.
 #pragma once
 
+#include "support/commands/Process.h"
+#include "support/commands/Scratch.h"
 #include "tools/kernel/Options.h"
-#include "tools/support/Process.h"
-#include "tools/support/Scratch.h"
 
 namespace pragmeter::kernel {
 

@@ -1,7 +1,7 @@
 #include "tools/peaks/Measure.h"
 
-#include "profile/InputError.h"
-#include "profile/Units.h"
+#include "support/InputError.h"
+#include "support/Units.h"
 #include "tools/peaks/Kernels.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // Measures this machine's ceilings.
 #pragma once
 
+#include "report/runs/RunIndex.h"
 #include "tools/peaks/Topology.h"
-#include "tools/reader/RunIndex.h"
 
 namespace pragmeter::peaks {
 

@@ -1,6 +1,6 @@
 #include "tools/peaks/Topology.h"
 
-#include "profile/InputError.h"
+#include "support/InputError.h"
 
 #include <hwloc.h>
 #include <memory>

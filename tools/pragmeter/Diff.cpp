@@ -1,12 +1,12 @@
-#include "profile/InputError.h"
-#include "tools/diff/DiffText.h"
+#include "report/diff/DiffText.h"
+#include "report/query/Flatten.h"
+#include "report/runs/RunReport.h"
+#include "support/InputError.h"
+#include "support/commands/Terminal.h"
 #include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/Profiles.h"
-#include "tools/query/Flatten.h"
-#include "tools/reader/RunReport.h"
-#include "tools/support/Terminal.h"
 
 namespace pragmeter {
 namespace {

@@ -1,13 +1,13 @@
 // `pragmeter doctor`: proves each counter by counting with it, through the runtime's own code.
-#include "profile/Text.h"
-#include "runtime/core/Clock.h"
 #include "runtime/counters/Counters.h"
 #include "runtime/counters/Papi.h"
 #include "runtime/counters/Trial.h"
-#include "runtime/cupti/Diagnosis.h"
+#include "runtime/device/cuda/library/Diagnosis.h"
+#include "runtime/system/Clock.h"
 #include "runtime/system/Files.h"
+#include "support/Text.h"
+#include "support/commands/Prefix.h"
 #include "tools/pragmeter/Commands.h"
-#include "tools/support/Prefix.h"
 
 #include <algorithm>
 #include <cstdlib>

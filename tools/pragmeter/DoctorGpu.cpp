@@ -1,7 +1,7 @@
 // `pragmeter doctor --gpu-chip`: checks metrics against CUPTI's tables of a chip, with no GPU.
-#include "profile/Text.h"
 #include "runtime/counters/Counters.h"
-#include "runtime/cupti/Diagnosis.h"
+#include "runtime/device/cuda/library/Diagnosis.h"
+#include "support/Text.h"
 #include "tools/pragmeter/Commands.h"
 
 #include <cstdlib>

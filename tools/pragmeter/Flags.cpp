@@ -1,6 +1,6 @@
-#include "profile/InputError.h"
+#include "support/InputError.h"
+#include "support/commands/Prefix.h"
 #include "tools/pragmeter/Commands.h"
-#include "tools/support/Prefix.h"
 
 #include <cstdio>
 

@@ -1,8 +1,8 @@
-#include "profile/InputError.h"
+#include "support/InputError.h"
+#include "support/commands/Prefix.h"
+#include "support/commands/Terminal.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/Subprocess.h"
-#include "tools/support/Prefix.h"
-#include "tools/support/Terminal.h"
 
 #include <CLI/CLI.hpp>
 #include <cerrno>

@@ -1,9 +1,9 @@
-#include "profile/InputError.h"
-#include "profile/Text.h"
-#include "profile/Units.h"
-#include "tools/migrate/Migration.h"
+#include "papi-wrap/migrate/Migration.h"
+#include "support/InputError.h"
+#include "support/Text.h"
+#include "support/Units.h"
+#include "support/commands/Terminal.h"
 #include "tools/pragmeter/Commands.h"
-#include "tools/support/Terminal.h"
 
 #include <cerrno>
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "tools/pragmeter/OutputFile.h"
 
-#include "profile/InputError.h"
 #include "profile/ProfileWriter.h"
+#include "support/InputError.h"
 
 #include <cerrno>
 #include <cstring>

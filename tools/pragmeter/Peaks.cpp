@@ -1,13 +1,13 @@
-#include "profile/InputError.h"
-#include "profile/Text.h"
-#include "profile/TextTable.h"
-#include "profile/Units.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
+#include "support/InputError.h"
+#include "support/Text.h"
+#include "support/TextTable.h"
+#include "support/Units.h"
+#include "support/commands/Terminal.h"
 #include "tools/peaks/Measure.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/PeaksFile.h"
-#include "tools/support/Terminal.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #include "tools/pragmeter/Profiles.h"
 
-#include "profile/InputError.h"
 #include "profile/ProfileWriter.h"
+#include "support/InputError.h"
 
 namespace pragmeter {
 

@@ -1,7 +1,7 @@
 // The profiles that a command's arguments name.
 #pragma once
 
-#include "tools/reader/RunIndex.h"
+#include "report/runs/RunIndex.h"
 
 namespace pragmeter {
 

@@ -1,8 +1,8 @@
-#include "profile/InputError.h"
-#include "tools/fortran/Dialect.h"
+#include "rewrite/source/Dialect.h"
+#include "support/InputError.h"
+#include "support/commands/Prefix.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/Subprocess.h"
-#include "tools/support/Prefix.h"
 
 namespace pragmeter {
 namespace {

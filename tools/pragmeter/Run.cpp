@@ -1,11 +1,11 @@
-#include "profile/InputError.h"
-#include "profile/TableReport.h"
+#include "report/runs/RunReport.h"
+#include "report/text/TableReport.h"
 #include "runtime/system/Environment.h"
+#include "support/InputError.h"
+#include "support/commands/Terminal.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/RunGpu.h"
 #include "tools/pragmeter/Subprocess.h"
-#include "tools/reader/RunReport.h"
-#include "tools/support/Terminal.h"
 
 #include <cerrno>
 #include <cstring>

@@ -1,9 +1,9 @@
 #include "tools/pragmeter/RunGpu.h"
 
-#include "profile/InputError.h"
-#include "runtime/cupti/Diagnosis.h"
-#include "tools/support/Prefix.h"
-#include "tools/support/Terminal.h"
+#include "runtime/device/cuda/library/Diagnosis.h"
+#include "support/InputError.h"
+#include "support/commands/Prefix.h"
+#include "support/commands/Terminal.h"
 
 #include <cstdlib>
 

@@ -1,8 +1,8 @@
 #include "tools/pragmeter/Subprocess.h"
 
-#include "profile/InputError.h"
-#include "tools/support/Process.h"
-#include "tools/support/Terminal.h"
+#include "support/InputError.h"
+#include "support/commands/Process.h"
+#include "support/commands/Terminal.h"
 
 #include <cerrno>
 #include <cstring>

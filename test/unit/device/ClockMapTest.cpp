@@ -1,4 +1,4 @@
-#include "runtime/cupti/ClockMap.h"
+#include "runtime/device/cuda/library/ClockMap.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "tools/diff/Statistics.h"
+#include "report/diff/Statistics.h"
 
 #include <gtest/gtest.h>
 #include <random>

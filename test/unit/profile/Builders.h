@@ -1,7 +1,7 @@
 // Makes profiles by hand.
 #pragma once
 
-#include "profile/Merger.h"
+#include "report/merge/Merger.h"
 
 #include <algorithm>
 #include <initializer_list>

@@ -1,10 +1,10 @@
 // Device figures from the file to the verdict.
-#include "profile/DeviceMetrics.h"
-#include "profile/DeviceViews.h"
 #include "profile/ProfileWriter.h"
-#include "profile/TableReport.h"
+#include "profile/read/ProfileReader.h"
+#include "report/figures/DeviceMetrics.h"
+#include "report/figures/DeviceViews.h"
+#include "report/text/TableReport.h"
 #include "test/unit/profile/Builders.h"
-#include "tools/reader/ProfileReader.h"
 
 #include <fstream>
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 // Rooflines and verdicts, from made-up counts and times.
-#include "tools/explain/Explanation.h"
+#include "report/explain/Explanation.h"
 #include "profile/Events.h"
-#include "profile/Roofline.h"
+#include "report/figures/Roofline.h"
 #include "test/unit/profile/Builders.h"
 
 #include <gtest/gtest.h>

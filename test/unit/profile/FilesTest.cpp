@@ -1,8 +1,8 @@
 // Profiles survive writing and reading, bad ones are refused, and runs are told apart.
 #include "profile/ProfileWriter.h"
+#include "profile/read/ProfileReader.h"
+#include "report/runs/RunReport.h"
 #include "test/unit/profile/Builders.h"
-#include "tools/reader/ProfileReader.h"
-#include "tools/reader/RunReport.h"
 
 #include <filesystem>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "filter/Filter.h"
+#include "support/Filter.h"
 
 #include <gtest/gtest.h>
 

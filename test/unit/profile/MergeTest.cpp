@@ -1,6 +1,6 @@
 // Merged and derived figures are right, or absent with a note.
-#include "profile/Metrics.h"
-#include "profile/Units.h"
+#include "report/figures/Metrics.h"
+#include "support/Units.h"
 #include "test/unit/profile/Builders.h"
 
 #include <gtest/gtest.h>

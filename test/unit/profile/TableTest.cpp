@@ -1,8 +1,8 @@
 // Tables fit the terminal and stay plain text, whatever is in them.
-#include "profile/ExitReport.h"
-#include "profile/TableReport.h"
-#include "profile/Text.h"
-#include "profile/Units.h"
+#include "report/text/ExitReport.h"
+#include "report/text/TableReport.h"
+#include "support/Text.h"
+#include "support/Units.h"
 #include "test/unit/profile/Builders.h"
 
 #include <cfenv>

@@ -1,8 +1,10 @@
 include(Sources.cmake)
+get_target_property(profile_sources pragmeter_profile SOURCES)
+list(TRANSFORM profile_sources PREPEND ${PROJECT_SOURCE_DIR}/profile/ REGEX "^[^/]*$")
 
 # The whole runtime is compiled into each program, under that program's sanitizers.
 function(pragmeter_runtime_test name sanitizers)
-  pragmeter_unit_test(${name} ${runtime_tests} ${PRAGMETER_RUNTIME_SOURCES} ${PRAGMETER_PROFILE_SOURCES})
+  pragmeter_unit_test(${name} ${runtime_tests} ${PRAGMETER_RUNTIME_SOURCES} ${profile_sources})
   target_link_libraries(${name}.unit PRIVATE
                         pragmeter_runtime_headers fmt::fmt-header-only ${CMAKE_DL_LIBS})
   # Optimising would triple the build time.

@@ -1,6 +1,6 @@
-#include "runtime/core/Clock.h"
-#include "runtime/core/Incidents.h"
-#include "runtime/core/Limits.h"
+#include "runtime/process/Incidents.h"
+#include "runtime/process/Limits.h"
+#include "runtime/system/Clock.h"
 #include "test/unit/runtime/Harness.h"
 
 #include <cmath>

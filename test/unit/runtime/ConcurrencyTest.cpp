@@ -1,7 +1,7 @@
-#include "runtime/core/Incidents.h"
-#include "runtime/core/Process.h"
-#include "runtime/core/Limits.h"
-#include "runtime/core/Teams.h"
+#include "runtime/process/Incidents.h"
+#include "runtime/process/Limits.h"
+#include "runtime/process/Process.h"
+#include "runtime/threads/Teams.h"
 #include "test/unit/runtime/Harness.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // A source delivers from its own thread while regions run, threads end and the profile is saved.
-#include "runtime/core/Clock.h"
 #include "runtime/device/Source.h"
+#include "runtime/system/Clock.h"
 #include "test/unit/runtime/Harness.h"
 
 #include <future>

@@ -1,9 +1,9 @@
 #include "test/unit/runtime/Harness.h"
 
-#include "runtime/core/Output.h"
-#include "runtime/core/Snapshot.h"
-#include "runtime/core/StableHash.h"
-#include "runtime/core/ThreadState.h"
+#include "runtime/snapshot/Output.h"
+#include "runtime/snapshot/Snapshot.h"
+#include "runtime/system/StableHash.h"
+#include "runtime/threads/ThreadState.h"
 
 #include <filesystem>
 

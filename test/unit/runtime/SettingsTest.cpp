@@ -1,5 +1,5 @@
-#include "runtime/core/Settings.h"
-#include "runtime/core/Launcher.h"
+#include "runtime/process/Settings.h"
+#include "runtime/process/Launcher.h"
 #include "test/unit/runtime/Harness.h"
 
 #include <map>

@@ -1,3 +1,0 @@
-add_library(pragmeter_filter STATIC Filter.cpp)
-set_target_properties(pragmeter_filter PROPERTIES
-                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,0 +1,175 @@
+// Cuts C and C++ into items, at each ';' and brace.
+#include "papi-wrap/migrate/Outline.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pragmeter::migrate {
+namespace {
+
+/// Reads the logical line at `at`, without its comments and spliced line ends.
+Joined takeLine(std::string_view text, size_t &at) {
+  Joined line;
+  bool inLineComment = false;
+  while (at < text.size() && text[at] != '\n') {
+    std::string_view rest = text.substr(at);
+    if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
+      at = text.find('\n', at) + 1;
+    } else if (inLineComment || rest.starts_with("//")) {
+      inLineComment = true;
+      ++at;
+    } else if (rest.starts_with("/*")) {
+      line.add(' ', at);
+      at = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
+    } else {
+      size_t end = rest[0] == '"' || rest[0] == '\'' ? endOfCLiteral(text, at) : at + 1;
+      for (; at < end; ++at)
+        line.add(text[at], at);
+    }
+  }
+  ++at;
+  return line;
+}
+
+void classifyDirective(Item &item) {
+  item.role = Item::Role::Preprocessor;
+  if (!item.isDirective({"pragma"}) || item.tokens.size() < 3)
+    return;
+  Tokens words = Tokens(item.tokens).subspan(2);
+  bool standalone =
+      isOneOf(words[0].text, {"once", "meter", "message"}) ||
+      hasAny(words.first(std::min<size_t>(words.size(), 2)),
+             {"barrier", "taskwait", "taskyield", "flush", "threadprivate", "diagnostic", "wait"});
+  item.role = standalone ? Item::Role::Standalone : Item::Role::Prefix;
+  item.needsBeginAndEnd = words.size() < 2 || words[0].text != "omp" ||
+                          !isOneOf(words[1].text, {"parallel", "for", "simd"});
+}
+
+void findLabelsAndJumps(Item &item) {
+  Tokens tokens = item.tokens;
+  item.isCase = hasAny(tokens, {"case"});
+  bool asmGoto = hasAny(tokens, {"asm", "__asm__"}) && hasAny(tokens, {"goto"});
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    Tokens here = tokens.subspan(i);
+    item.isCase |= startsWith(here, {"default", ":"});
+    // Some of these are no labels, which is harmless, since nothing jumps to them.
+    if (startsWith(here, {"<word>", ":"}))
+      item.labels.push_back(here[0].text);
+    if (asmGoto || (i > 0 && isOneOf(tokens[i - 1].text, {"goto", "&&"})))
+      item.jumpsTo.push_back(here[0].text);
+    if (startsWith(here, {"goto", "*"}))
+      item.hazard = "a computed goto";
+  }
+  if (hasAny(tokens, {"co_await", "co_yield", "musttail"}))
+    item.hazard = "a suspension or tail call";
+}
+
+bool looksLikeMacro(const Token &token) {
+  return token.kind == Token::Kind::Word &&
+         token.text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+}
+
+class Scanner {
+public:
+  explicit Scanner(const Source &source) : source(source) {}
+
+  std::vector<Item> scan() && {
+    for (size_t at = source.startOf(0); at < source.text.size();) {
+      std::vector<Token> tokens = tokenise(takeLine(source.text, at), false);
+      if (startsWith(tokens, {"#"}))
+        addDirective(std::move(tokens));
+      else
+        for (Token &token : tokens)
+          addToken(std::move(token));
+    }
+    if (!pending.empty())
+      endStatement(Token(pending.back()));
+    return std::move(items);
+  }
+
+private:
+  struct Level {
+    int parentheses = 0;
+    bool inProcedure = false;
+  };
+
+  Item &addItem(std::vector<Token> tokens, size_t begin, size_t end) {
+    Item &item = items.emplace_back();
+    item.tokens = std::move(tokens);
+    item.begin = begin;
+    item.end = end;
+    size_t first = source.lineOf(begin);
+    size_t last = source.lineOf(end - 1);
+    std::string_view after = source.line(last).substr(end - source.startOf(last));
+    after.remove_prefix(std::min(after.find_first_not_of(" \t"), after.size()));
+    item.comment = after;
+    size_t at = 0;
+    item.standsAlone = isBlank(source.line(first).substr(0, begin - source.startOf(first))) &&
+                       (after.starts_with("/*") && after.find("*/") == after.npos
+                            ? false
+                            : isBlank(takeLine(after, at).text));
+    return item;
+  }
+
+  void addDirective(std::vector<Token> tokens) {
+    interrupted = !pending.empty();
+    size_t begin = tokens.front().begin;
+    size_t end = tokens.back().end;
+    classifyDirective(addItem(std::move(tokens), begin, end));
+  }
+
+  void addToken(Token token) {
+    int &parentheses = levels.back().parentheses;
+    parentheses = std::max(0, parentheses + (token.text == "(") - (token.text == ")"));
+    if (token.text == "{" || token.text == "}" || (token.text == ";" && parentheses == 0))
+      endStatement(token);
+    else
+      pending.push_back(std::move(token));
+  }
+
+  void endStatement(const Token &ending) {
+    size_t begin = pending.empty() ? ending.begin : pending.front().begin;
+    Item &item = addItem(std::exchange(pending, {}), begin, ending.end);
+    item.standsAlone &= ending.text == ";" && !interrupted;
+    findLabelsAndJumps(item);
+    if (startsWith(item.tokens, {"else"}))
+      item.role = Item::Role::Continuation;
+    // A macro may stand for several statements.
+    item.needsBeginAndEnd =
+        std::exchange(interrupted, false) ||
+        (item.tokens.empty() ? ending.text == ";" : looksLikeMacro(item.tokens[0]));
+    if (ending.text == "{")
+      open(item);
+    if (ending.text == "}") {
+      item.closes = 1;
+      if (levels.size() > 1)
+        levels.pop_back();
+    }
+  }
+
+  void open(Item &item) {
+    Tokens head = item.tokens;
+    bool inProcedure = levels.back().inProcedure;
+    if (!hasAny(head, {")"}) && hasAny(head, {"struct", "class", "union", "namespace", "extern"}))
+      item.opens = Item::Opens::SharedScope;
+    else if (!inProcedure)
+      item.opens = Item::Opens::Procedure;
+    else
+      item.opens = hasAny(head, {"switch"}) ? Item::Opens::Switch : Item::Opens::Block;
+    item.needsBeginAndEnd |=
+        !head.empty() && !isOneOf(head[0].text, {"for", "while", "if", "else", "switch"});
+    levels.push_back({0, inProcedure || item.opens == Item::Opens::Procedure});
+  }
+
+  const Source &source;
+  std::vector<Item> items;
+  std::vector<Token> pending;
+  bool interrupted = false; ///< A directive came in the middle of the pending statement.
+  std::vector<Level> levels{1};
+};
+
+} // namespace
+
+std::vector<Item> scanC(const Source &source) { return Scanner(source).scan(); }
+
+} // namespace pragmeter::migrate

@@ -1,0 +1,177 @@
+#include "papi-wrap/migrate/FortranLines.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace pragmeter::migrate {
+namespace {
+
+using Kind = FortranStatement::Kind;
+constexpr size_t npos = std::string_view::npos;
+
+/// What a line holds, and in which of its columns.
+struct Field {
+  Kind kind = Kind::Code;
+  size_t begin = 0;
+  size_t end = 0;
+  bool continues = false;
+  size_t labelEnd = 0; ///< In fixed form, a label may come before `begin`.
+};
+
+/// `rest` follows a comment character. Empty for a plain comment.
+std::optional<std::pair<Kind, size_t>> sentinelOf(std::string_view rest) {
+  std::string start = support::lower(rest.substr(0, 6));
+  if (start.starts_with("$omp") || start.starts_with("$acc"))
+    return {{Kind::Parallel, 4}};
+  if (start == "$meter")
+    return {{Kind::Meter, 6}};
+  if (start.starts_with("$ ") || start.starts_with("$\t") || start.starts_with("$&"))
+    return {{Kind::Conditional, 1}};
+  return std::nullopt;
+}
+
+std::optional<Field> freeField(std::string_view line, size_t first) {
+  Field field{Kind::Code, first, line.size()};
+  if (line[first] == '!') {
+    auto sentinel = sentinelOf(line.substr(first + 1));
+    if (!sentinel)
+      return std::nullopt;
+    field.kind = sentinel->first;
+    field.begin += 1 + sentinel->second;
+  }
+  return field;
+}
+
+std::optional<Field> fixedField(std::string_view line, size_t first) {
+  constexpr size_t markColumn = 5, lastColumn = 72, cardColumns = 80;
+  // Lines may be long, by a compiler option. Only a card's sequence number is dropped.
+  bool numbered = line.size() == cardColumns &&
+                  std::isdigit(static_cast<unsigned char>(line.back())) &&
+                  std::ranges::all_of(line.substr(lastColumn),
+                                      [](unsigned char c) { return std::isalnum(c) || c == ' '; });
+  Field field{Kind::Code, 0, numbered ? lastColumn : line.size()};
+  if (std::string_view("cC*!dD").find(line[0]) != npos) {
+    auto sentinel = sentinelOf(line.substr(1));
+    if (!sentinel)
+      return std::nullopt;
+    field.kind = sentinel->first;
+    if (field.kind == Kind::Meter)
+      return Field{Kind::Meter, 1 + sentinel->second, field.end};
+  } else if ((line[first] == '!' && first != markColumn) || first >= field.end) {
+    return std::nullopt;
+  }
+  size_t tab = line.substr(0, markColumn + 1).find('\t');
+  size_t mark = tab == npos ? markColumn : tab + 1;
+  char marker = mark < line.size() ? line[mark] : ' ';
+  field.continues = tab == npos ? marker != ' ' && marker != '0' : marker >= '1' && marker <= '9';
+  field.begin = std::min(field.end, tab == npos || field.continues ? mark + 1 : mark);
+  field.labelEnd = field.continues ? 0 : std::min(mark, field.end);
+  return field;
+}
+
+class Joiner {
+public:
+  explicit Joiner(const Source &source) : source(source) {}
+
+  std::vector<FortranStatement> join() && {
+    for (line = 0; line < source.lineCount(); ++line) {
+      std::string_view text = source.line(line);
+      size_t first = text.find_first_not_of(" \t\f");
+      if (first == npos)
+        continue;
+      if (text[first] == '#' && (isFree() || first != 5))
+        addPreprocessorLine();
+      else if (auto field = isFree() ? freeField(text, first) : fixedField(text, first))
+        addField(text, *field);
+    }
+    std::erase_if(statements, [](const auto &statement) { return isBlank(statement.joined.text); });
+    return std::move(statements);
+  }
+
+private:
+  bool isFree() const { return source.language == Language::FreeFortran; }
+
+  void begin(Kind kind) {
+    current = statements.size();
+    statements.emplace_back().kind = kind;
+    quote = 0;
+  }
+
+  void addPreprocessorLine() {
+    FortranStatement &statement = statements.emplace_back();
+    statement.kind = Kind::Preprocessor;
+    for (bool more = true; more; line += more) {
+      std::string_view text = source.line(line);
+      more = text.ends_with('\\') && line + 1 < source.lineCount();
+      size_t end = std::min(text.find("/*"), text.size() - more);
+      for (size_t i = 0; i < end; ++i)
+        statement.joined.add(text[i], source.startOf(line) + i);
+    }
+  }
+
+  void addField(std::string_view text, Field field) {
+    size_t offset = source.startOf(line);
+    if (current != npos && (isFree() ? awaitsMore : field.continues)) {
+      statements[current].sharesLines |=
+          current + 1 != statements.size() || statements[current].kind != field.kind;
+      size_t first = text.find_first_not_of(" \t", field.begin);
+      if (isFree() && first != npos && text[first] == '&')
+        field.begin = first + 1;
+      else if (isFree())
+        statements[current].joined.add(' ', offset);
+    } else {
+      begin(field.kind);
+      for (size_t i = 0; i < field.labelEnd; ++i)
+        if (std::isdigit(static_cast<unsigned char>(text[i])))
+          statements[current].joined.add(text[i], offset + i);
+      statements[current].joined.add(' ', offset);
+    }
+    addCharacters(text.substr(0, field.end), field);
+  }
+
+  void addCharacters(std::string_view text, const Field &field) {
+    awaitsMore = false;
+    statements[current].comment.clear();
+    for (size_t i = field.begin; i < text.size(); ++i) {
+      char c = text[i];
+      size_t next = text.find_first_not_of(" \t", i + 1);
+      bool endsLine = next == npos || (!quote && text[next] == '!');
+      if (c == '&' && isFree() && endsLine) {
+        awaitsMore = true;
+        return;
+      }
+      if (c == '!' && !quote) {
+        statements[current].comment = text.substr(i);
+        return;
+      }
+      if (c == ';' && !quote) {
+        if (!endsLine) {
+          statements[current].sharesLines = true;
+          begin(field.kind);
+          statements[current].sharesLines = true;
+        }
+        continue;
+      }
+      if (c == quote)
+        quote = 0;
+      else if (!quote && (c == '"' || c == '\''))
+        quote = c;
+      statements[current].joined.add(c, source.startOf(line) + i);
+    }
+  }
+
+  const Source &source;
+  std::vector<FortranStatement> statements;
+  size_t line = 0;
+  size_t current = npos; ///< The statement that a continuation line would join.
+  bool awaitsMore = false;
+  char quote = 0;
+};
+
+} // namespace
+
+std::vector<FortranStatement> joinFortranLines(const Source &source) {
+  return Joiner(source).join();
+}
+
+} // namespace pragmeter::migrate

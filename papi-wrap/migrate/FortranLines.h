@@ -1,0 +1,25 @@
+// Joins Fortran's lines, in free or fixed form, into statements.
+#pragma once
+
+#include "papi-wrap/migrate/Source.h"
+#include "papi-wrap/migrate/Tokens.h"
+
+namespace pragmeter::migrate {
+
+struct FortranStatement {
+  enum class Kind {
+    Code,
+    Conditional, ///< After the sentinel !$, so only compiled with OpenMP.
+    Parallel,    ///< After !$omp or !$acc, which are left out.
+    Meter,
+    Preprocessor,
+  };
+  Kind kind = Kind::Code;
+  Joined joined;            ///< With its label.
+  bool sharesLines = false; ///< With another statement, or with a directive in its middle.
+  std::string comment;
+};
+
+std::vector<FortranStatement> joinFortranLines(const Source &source);
+
+} // namespace pragmeter::migrate

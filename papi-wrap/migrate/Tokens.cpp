@@ -1,0 +1,102 @@
+#include "papi-wrap/migrate/Tokens.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace pragmeter::migrate {
+namespace {
+
+using support::isDigit;
+bool isWordCharacter(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) || c == '_' || c == '$' || (c & 0x80);
+}
+
+size_t endOfFortranString(std::string_view text, size_t quote) {
+  size_t at = quote;
+  while (at < text.size() && text[at] == text[quote])
+    at = std::min(text.find(text[quote], at + 1), text.size() - 1) + 1;
+  return at;
+}
+
+} // namespace
+
+size_t endOfCLiteral(std::string_view text, size_t quote) {
+  size_t wordStart = quote;
+  while (wordStart > 0 && isWordCharacter(text[wordStart - 1]))
+    --wordStart;
+  std::string_view prefix = text.substr(wordStart, quote - wordStart);
+  bool separatesDigits = text[quote] == '\'' && !prefix.empty() &&
+                         !isOneOf(prefix, {"L", "u", "U", "u8"}) &&
+                         (isDigit(prefix[0]) || (wordStart > 0 && text[wordStart - 1] == '\''));
+  if (separatesDigits)
+    return quote + 1;
+  size_t open = text.find('(', quote);
+  if (text[quote] == '"' && isOneOf(prefix, {"R", "LR", "uR", "UR", "u8R"}) && open != text.npos) {
+    std::string closing = ")" + std::string(text.substr(quote + 1, open - quote - 1)) + '"';
+    return std::min(text.find(closing, open), text.size() - closing.size()) + closing.size();
+  }
+  // A lone apostrophe, as in the text of an #error, reaches no further than its line.
+  size_t at = quote + 1;
+  for (; at < text.size() && text[at] != text[quote] && text[at] != '\n'; ++at)
+    if (text[at] == '\\')
+      at += text.substr(at + 1).starts_with("\r\n") ? 2 : 1;
+  return at < text.size() && text[at] == text[quote] ? at + 1 : std::min(at, text.size());
+}
+
+std::vector<Token> tokenise(const Joined &joined, bool fortran) {
+  std::string_view text = joined.text;
+  std::vector<Token> tokens;
+  for (size_t at = 0, end = 1; at < text.size(); at = end++) {
+    if (std::isspace(static_cast<unsigned char>(text[at])))
+      continue;
+    auto kind = Token::Kind::Sign;
+    if (text[at] == '"' || text[at] == '\'') {
+      kind = Token::Kind::String;
+      end = fortran ? endOfFortranString(text, at) : endOfCLiteral(text, at);
+    } else if (isWordCharacter(text[at])) {
+      kind = isDigit(text[at]) ? Token::Kind::Number : Token::Kind::Word;
+      // Fortran may run a number into the next word: DO 10I=1,N.
+      auto continues = fortran && kind == Token::Kind::Number ? isDigit : isWordCharacter;
+      while (end < text.size() && continues(text[end]))
+        ++end;
+    } else if (isOneOf(text.substr(at, 2), {"::", "&&", "==", "=>", "<=", ">=", "/=", "!="})) {
+      ++end;
+    }
+    std::string spelling(text.substr(at, end - at));
+    if (fortran && kind == Token::Kind::Word)
+      spelling = support::lower(spelling);
+    tokens.push_back({kind, spelling, joined.offsets[at], joined.offsets[end - 1] + 1});
+  }
+  return tokens;
+}
+
+bool startsWith(Tokens tokens, std::initializer_list<std::string_view> pattern) {
+  return tokens.size() >= pattern.size() &&
+         std::ranges::equal(tokens.first(pattern.size()), pattern,
+                            [](const Token &token, std::string_view wanted) {
+                              constexpr std::string_view kinds[] = {"<word>", "<number>",
+                                                                    "<string>", "<sign>"};
+                              return wanted == token.text || wanted == kinds[int(token.kind)];
+                            });
+}
+
+bool matches(Tokens tokens, std::initializer_list<std::string_view> pattern) {
+  return tokens.size() == pattern.size() && startsWith(tokens, pattern);
+}
+
+bool hasAny(Tokens tokens, std::initializer_list<std::string_view> texts) {
+  return std::ranges::any_of(tokens,
+                             [&](const Token &token) { return isOneOf(token.text, texts); });
+}
+
+size_t afterParentheses(Tokens tokens, size_t open) {
+  int depth = 0;
+  for (size_t i = open; i < tokens.size(); ++i) {
+    depth += (tokens[i].text == "(") - (tokens[i].text == ")");
+    if (depth == 0)
+      return i + 1;
+  }
+  return tokens.size();
+}
+
+} // namespace pragmeter::migrate

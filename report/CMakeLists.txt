@@ -1,0 +1,19 @@
+# The report at exit is made by the same code as `pragmeter report`.
+target_sources(pragmeter_profile PRIVATE
+  figures/CountedTotals.cpp figures/DeviceMetrics.cpp figures/DeviceViews.cpp figures/Metrics.cpp
+  figures/Roofline.cpp figures/Totals.cpp
+  merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/RankSet.cpp
+  text/DeviceBreakdown.cpp text/DeviceTables.cpp text/ExitReport.cpp text/RegionTable.cpp
+  text/TableReport.cpp text/WorkTables.cpp)
+if(PRAGMETER_RUNTIME_ONLY)
+  return()
+endif()
+
+add_library(pragmeter_runs STATIC runs/RunIndex.cpp runs/RunReport.cpp)
+target_link_libraries(pragmeter_runs PUBLIC pragmeter_reader)
+
+add_subdirectory(diff)
+add_subdirectory(explain)
+add_subdirectory(formats/html)
+add_subdirectory(formats/json)
+add_subdirectory(query)

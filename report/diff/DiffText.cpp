@@ -1,0 +1,168 @@
+#include "report/diff/DiffText.h"
+
+#include "report/text/RegionTable.h"
+#include "support/Units.h"
+
+#include <cmath>
+
+namespace pragmeter {
+namespace {
+
+std::string describe(const Side &side) {
+  return shorten(printable(side.runs.back().program), 30) + ", " +
+         showCountOf(side.runs.size(), "run", "runs");
+}
+
+std::vector<std::string> columnNames(const Comparison &comparison, const std::string &columns) {
+  std::vector<std::string> names;
+  if (!columns.empty()) {
+    for (const Figure *figure : comparison.after.figures.front().requireAll("--columns", columns))
+      names.push_back(figure->name);
+    return names;
+  }
+  names = {"calls",           "iterations",        "flops",   "bytes",         "launches",
+           "bytes_to_device", "bytes_from_device", "seconds", "kernel_seconds"};
+  for (const Side *side : {&comparison.before, &comparison.after})
+    for (const Report &run : side->runs)
+      for (const Event &event : run.events)
+        if (std::ranges::find(names, event.name) == names.end())
+          names.push_back(event.name);
+  names.insert(names.end(), comparison.defined.begin(), comparison.defined.end());
+  return names;
+}
+
+struct FigureTable {
+  std::string text;
+  bool isMeasured = false;
+};
+
+/// An exact figure lists the regions where it changed, and any other lists all that matter.
+FigureTable figureTable(const Comparison &comparison, const Probe &probe) {
+  const Figure &figure = probe.figure();
+  TextTable table{printable(figure.name),
+                  {},
+                  {{"Old", {}}, {"New", {}}, {"Change", {}}, {"99% interval", {}}, {"", {}, true}}};
+  bool isMeasured = false, hasInterval = false;
+  for (const Match &match : comparison.matches) {
+    if (!match.before || !match.after)
+      continue;
+    const Series before = Side::seriesOf(*match.before, probe.before);
+    const Series after = Side::seriesOf(*match.after, probe.after);
+    if (!before.isKnown() && !after.isKnown())
+      continue;
+    isMeasured = true;
+    const Shift shift = shiftBetween((before.isKnown() ? before : after).numbers,
+                                     (after.isKnown() ? after : before).numbers, significanceLevel);
+    const bool isPair = before.isKnown() && after.isKnown();
+    const bool isNoisy = isPair && shift.interval && shift.interval->low != shift.interval->high;
+    if (figure.noise == Noise::Exact
+            ? isPair && shift.before == shift.after && before.isLowerBound == after.isLowerBound
+            : match.before->anyRun().isMinor && match.after->anyRun().isMinor)
+      continue;
+    hasInterval |= isNoisy;
+    const bool isComparable = isPair && before.isLowerBound == after.isLowerBound;
+    const std::string cells[] = {showTypical(shift.before, before, figure.unit),
+                                 showTypical(shift.after, after, figure.unit),
+                                 isComparable ? showChange(shift.before, shift.after) : "-",
+                                 isNoisy && isComparable ? showInterval(shift) : "",
+                                 isNoisy && isComparable && shift.isSignificant() ? "yes" : ""};
+    table.labels.push_back({printable(match.after->path)});
+    for (size_t i = 0; i < std::size(cells); ++i)
+      table.columns[i].cells.push_back(cells[i]);
+  }
+  table.columns.back().heading = "Significant";
+  table.columns.resize(hasInterval ? 5 : 3);
+  constexpr size_t labelRoom = 26;
+  return {table.render(labelRoom), isMeasured};
+}
+
+std::string presenceTable(const Comparison &comparison, bool appeared) {
+  TextTable table{
+      appeared ? "Appeared" : "Vanished", {}, {{"Calls", {}}, {"Time", {}}, {"Source", {}, true}}};
+  for (const Match &match : comparison.matches) {
+    if (appeared ? match.before : match.after)
+      continue;
+    const CallPath &path = match.latest();
+    const Totals &totals = path.anyRun().totals;
+    table.labels.push_back({printable(path.path)});
+    table.columns[0].cells.push_back(showCount(totals.calls));
+    table.columns[1].cells.push_back(
+        showValue({seconds(totals.time()), totals.untimedCalls != 0}, Unit::Seconds));
+    table.columns[2].cells.push_back(sourceOf(*path.site));
+  }
+  return table.render();
+}
+
+} // namespace
+
+std::string showPath(const CallPath &path) {
+  constexpr size_t longest = 80;
+  return shorten(printable(path.path), longest);
+}
+
+std::string showTypical(Number number, const Series &series, Unit unit) {
+  if (!series.isKnown())
+    return "-";
+  constexpr Number fewEnoughForFractions = 1000;
+  if (unit == Unit::Count && number > fewEnoughForFractions)
+    number = std::round(number);
+  return showValue({number, series.isEstimate, series.isLowerBound}, unit);
+}
+
+std::string showChange(Number before, Number after) {
+  if (before == after)
+    return "0";
+  if (before == 0)
+    return "from 0";
+  const double size = std::abs((after - before) / before);
+  constexpr double smallestTenth = 0.0005;
+  return (after > before ? "+" : "-") +
+         (size < smallestTenth ? showNumber(size * 100) + "%" : showPercent(size));
+}
+
+std::string showInterval(const Shift &shift) {
+  const auto show = [&](Number end) {
+    return shift.before == 0 ? showValue({end}, Unit::Plain) : showChange(shift.before, end);
+  };
+  return show(shift.interval->low) + " to " + show(shift.interval->high);
+}
+
+std::string diffText(const Comparison &comparison, const std::string &columns) {
+  std::string text = wrap("Pragmeter: ", "OLD is " + describe(comparison.before) + "; NEW is " +
+                                             describe(comparison.after));
+  std::vector<std::string> notes = comparison.notes();
+  std::string unchanged;
+  bool showsTime = false;
+  for (const std::string &name : columnNames(comparison, columns)) {
+    const Probe probe = comparison.probe([&](const Figures &run) { return *run.find(name); });
+    const FigureTable table = figureTable(comparison, probe);
+    text += table.text;
+    showsTime |= !table.text.empty() && probe.figure().noise == Noise::Time;
+    if (table.isMeasured && table.text.empty() && probe.figure().noise == Noise::Exact)
+      unchanged += (unchanged.empty() ? "" : ", ") + printable(name);
+    if (!table.isMeasured && (!columns.empty() || std::ranges::count(comparison.defined, name)))
+      notes.push_back("no region of both sides has a value for '" + name + "'");
+  }
+  text += presenceTable(comparison, true) + presenceTable(comparison, false);
+  if (showsTime && std::min(comparison.before.runs.size(), comparison.after.runs.size()) < 2)
+    notes.emplace_back("a change in time may be noise; several runs a side give an interval");
+  if (!unchanged.empty() || !notes.empty())
+    text += '\n';
+  if (!unchanged.empty())
+    text += wrap("Unchanged: ", unchanged);
+  for (const std::string &note : notes)
+    text += wrap("note: ", printable(note));
+  return text;
+}
+
+std::string verdictText(const Verdict &verdict) {
+  const std::string gate = printable(verdict.gate);
+  std::string text = !verdict.errors.empty() ? wrap("ERROR: ", gate + " cannot be judged")
+                                             : wrap(verdict.failures.empty() ? "pass: " : "FAIL: ",
+                                                    gate + " (" + verdict.coverage + ")");
+  for (const std::string &failure : verdict.failures)
+    text += wrap("      ", failure);
+  return text;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,18 @@
+// What `pragmeter diff` prints.
+#pragma once
+
+#include "report/diff/Statistics.h"
+#include "report/diff/Verdict.h"
+
+namespace pragmeter {
+
+/// `columns` is the value of --columns. Throws InputError if that is bad.
+std::string diffText(const Comparison &comparison, const std::string &columns);
+std::string verdictText(const Verdict &verdict);
+
+std::string showPath(const CallPath &path);
+std::string showTypical(Number number, const Series &series, Unit unit);
+std::string showChange(Number before, Number after); ///< +3.1%
+std::string showInterval(const Shift &shift);        ///< +1.2% to +5.0%
+
+} // namespace pragmeter

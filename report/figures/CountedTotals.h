@@ -1,0 +1,29 @@
+// Adds up counted work, and settles what a region shows where it also has clauses.
+#pragma once
+
+#include "report/figures/Report.h"
+
+namespace pragmeter {
+
+void addCountedRow(Totals &totals, const Row &row);
+
+/// Call on each region after all those inside it. Adds its work to `outer`, unless that is null,
+/// and makes its `flops` and `bytes` the figures to show.
+void settleWork(Totals &totals, Totals *outer);
+
+/// Null unless all of the region's threads counted, and its own code was built with --work.
+const PerValue<Op, Sum> *countsOf(const Totals &totals);
+
+/// Whether the figure leaves out code that was not counted.
+bool flopsArePartial(const Totals &totals);
+bool bytesArePartial(const Totals &totals);
+
+// Each is empty where a clause stands in for some of the counts.
+std::optional<Sum> countedFlops(const Totals &totals, Op precision);
+std::optional<Sum> countedBytes(const Totals &totals, Op direction);
+std::optional<double> vectorShareOf(const Report &report, const Totals &totals);
+std::optional<double> vectorBitsOf(const Report &report, const Totals &totals);
+
+void noteCountedWork(Report &report);
+
+} // namespace pragmeter

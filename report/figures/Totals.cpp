@@ -1,0 +1,81 @@
+#include "report/figures/Totals.h"
+
+#include "report/figures/CountedTotals.h"
+
+#include <algorithm>
+
+namespace pragmeter {
+
+void Totals::add(const Thread &thread, const Row &row) {
+  skipped += row.skipped;
+  addWork(flops, row.flops);
+  addWork(bytes, row.bytes);
+  declaresFlops |= row.flops.state != Work::State::NotGiven;
+  declaresBytes |= row.bytes.state != Work::State::NotGiven;
+  if (!isMeasured(row))
+    return;
+
+  ++rows;
+  addCountedRow(*this, row);
+  calls += row.calls;
+  recursiveCalls += row.recursiveCalls;
+  iterations.add(row.iterations);
+  threadNanoseconds += row.nanoseconds;
+  unfinished |= row.unfinished;
+  if (row.calls > row.recursiveCalls)
+    callerNanoseconds += row.nanoseconds;
+  longestNanoseconds = std::max(longestNanoseconds, longestOf(thread, row));
+  longestSelfNanoseconds = std::max(
+      longestSelfNanoseconds, thread.pooled ? row.longestSelfNanoseconds : row.selfNanoseconds);
+  if (row.minNanoseconds)
+    minNanoseconds = std::min(minNanoseconds.value_or(UINT64_MAX), *row.minNanoseconds);
+  maxNanoseconds = std::max(maxNanoseconds, row.maxNanoseconds);
+  untimedCalls += row.untimedCalls;
+  errorNanoseconds = std::max(errorNanoseconds, row.errorNanoseconds);
+  if (untimedCalls)
+    minNanoseconds = maxNanoseconds = std::nullopt;
+
+  // A pool does not say how many of its threads came here, nor which of them waited.
+  threads += std::max<uint64_t>(thread.pooled, 1);
+  longestBusyIsKnown &= thread.pooled <= 1;
+  if (row.waitNanoseconds) {
+    uint64_t wait = std::min(*row.waitNanoseconds, row.nanoseconds);
+    waitNanoseconds.add(std::optional(wait));
+    longestBusyNanoseconds = std::max(longestBusyNanoseconds, row.nanoseconds - wait);
+  }
+}
+
+std::optional<Sum> Totals::known(const PartialSum &partial) const {
+  return rows != 0 && partial.parts == rows ? std::optional(partial.sum) : std::nullopt;
+}
+
+std::optional<Sum> Totals::counter(size_t event) const {
+  return event < counters.size() ? known(counters[event]) : std::nullopt;
+}
+
+std::optional<double> Totals::ifTimed(Sum nanoseconds) const {
+  if (calls <= recursiveCalls && threadNanoseconds == 0)
+    return std::nullopt;
+  return static_cast<double>(nanoseconds);
+}
+
+std::optional<double> Totals::meanCallTime() const {
+  if (calls <= recursiveCalls || unfinished)
+    return std::nullopt;
+  return static_cast<double>(callerNanoseconds) / static_cast<double>(calls - recursiveCalls);
+}
+
+std::optional<double> Totals::waitTime() const {
+  return known(waitNanoseconds) ? ifTimed(waitNanoseconds.sum) : std::nullopt;
+}
+
+std::optional<double> Totals::busyTime() const {
+  return known(waitNanoseconds) ? ifTimed(threadNanoseconds - waitNanoseconds.sum) : std::nullopt;
+}
+
+std::optional<double> Totals::longestBusyTime() const {
+  return known(waitNanoseconds) && longestBusyIsKnown ? ifTimed(longestBusyNanoseconds)
+                                                      : std::nullopt;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,151 @@
+#include "report/formats/html/PageData.h"
+
+#include "report/explain/Explanation.h"
+#include "report/figures/DeviceMetrics.h"
+#include "report/figures/Roofline.h"
+#include "report/formats/html/Columns.h"
+#include "report/text/RegionTable.h"
+
+#include <unordered_map>
+
+namespace pragmeter::html {
+namespace {
+
+class DataWriter {
+public:
+  DataWriter(std::string &text, const Report &report, const std::vector<Source> &sources)
+      : json(text), report(report), sources(sources) {
+    for (size_t i = 0; i < sources.size(); ++i)
+      sourceIndices[sources[i].name] = i;
+  }
+
+  void write() {
+    json.open('{');
+    run();
+    list("members", report.members,
+         [&](const Member &member) { json.value(labelOf(report, member)); });
+    list("sources", sources, [&](const Source &source) {
+      json.newLine().open('{').member("name", printable(source.name)).member("lines", source.lines);
+      sentences("notes", source.notes);
+      json.close('}');
+    });
+    list("sites", report.sites, [&](const Site &each) { site(each); });
+    list("regions", report.regions, [&](const Region &each) { region(each); });
+    list("findings", report.findings, [&](const Finding &each) { finding(each, std::nullopt); });
+    list("verdicts", explain(report), [&](const Explanation &each) { verdict(each); });
+    writeColumns(json.key("columns"), report);
+    json.close('}');
+  }
+
+private:
+  template <typename Range, typename Write>
+  void list(std::string_view key, const Range &elements, Write writeOne) {
+    json.key(key).open('[');
+    for (const auto &element : elements)
+      writeOne(element);
+    json.close(']');
+  }
+
+  void sentences(std::string_view key, const std::vector<std::string> &texts) {
+    list(key, texts, [&](const std::string &text) { json.value(printable(text)); });
+  }
+
+  std::optional<size_t> sourceNamed(std::string_view name) const {
+    const auto found = sourceIndices.find(name);
+    return found == sourceIndices.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  void run() {
+    json.member("program", printable(report.program))
+        .member("run", printable(report.run))
+        .member("machine", printable(report.machine))
+        .member("ranks", report.ranks)
+        .member("jobSize", report.jobSize)
+        .member("processes", report.processes)
+        .member("threads", report.threads)
+        .member("time", report.nanoseconds)
+        .member("complete", report.complete)
+        .member("measuresMpi", report.measuresMpi)
+        .member("hasPeaks", report.peaks.has_value());
+    sentences("notes", report.notes);
+  }
+
+  void site(const Site &site) {
+    json.newLine()
+        .open('{')
+        .member("name", printable(site.name))
+        .member("kind", siteKindNames[static_cast<size_t>(site.kind)])
+        .member("function", printable(site.function))
+        .member("source", sourceNamed(site.file))
+        .member("line", site.line)
+        .close('}');
+  }
+
+  void region(const Region &region) {
+    json.newLine().open('{').member("parent", region.parent).member("site", region.site);
+    if (isDistorted(region))
+      json.member("distorted", true);
+    if (const auto bottleneck = region.device ? verdictOf(report, region) : std::nullopt)
+      json.member("bottleneck", bottleneck);
+    roofline(region);
+    if (!region.members.empty())
+      list("members", region.members, [&](const MemberTotals &part) {
+        json.open('[').value(part.member).value(part.totals.time());
+        json.value(part.totals.busyTime()).value(part.totals.waitTime()).close(']');
+      });
+    json.close('}');
+  }
+
+  void roofline(const Region &region) {
+    const std::optional<Roofline> roof = rooflineOf(report, region);
+    const std::optional<Ceilings> ceilings = ceilingsOf(report, region);
+    if (!roof || !ceilings)
+      return;
+    json.key("roof").open('{').member("nearest", roof->name()).member("compute", ceilings->compute);
+    json.key("levels").open('{');
+    for (const Level level : valuesOf<Level>())
+      if (ceilings->bandwidth[level] > 0)
+        json.member(levelNames[level], ceilings->bandwidth[level]);
+    json.close('}').close('}');
+  }
+
+  void finding(const Finding &finding, std::optional<double> share) {
+    const bool isPromotion = finding.kind == FindingKind::Promotion;
+    json.open('{')
+        .member("source", sourceNamed(finding.file))
+        .member("line", finding.line)
+        .member("text", printable((isPromotion ? "" : "loop not vectorised: ") + finding.text))
+        .member("fix", printable(finding.fix))
+        .member("share", share)
+        .member("shareOf", std::string_view(isPromotion ? "arithmetic" : "work"))
+        .close('}');
+  }
+
+  void verdict(const Explanation &explanation) {
+    json.newLine()
+        .open('{')
+        .member("region", explanation.region - report.regions.data())
+        .member("verdict", explanation.verdict)
+        .member("reason", printable(explanation.reason));
+    sentences("figures", explanation.figures);
+    sentences("advice", explanation.advice);
+    list("findings", explanation.findings,
+         [&](const Explanation::Cause &cause) { finding(*cause.finding, cause.share); });
+    json.close('}');
+  }
+
+  JsonWriter json;
+  const Report &report;
+  const std::vector<Source> &sources;
+  std::unordered_map<std::string_view, size_t> sourceIndices;
+};
+
+} // namespace
+
+std::string pageData(const Report &report, const std::vector<Source> &sources) {
+  std::string text;
+  DataWriter(text, report, sources).write();
+  return text;
+}
+
+} // namespace pragmeter::html

@@ -1,0 +1,147 @@
+#include "report/query/Exports.h"
+
+#include "report/query/Names.h"
+#include "report/text/RegionTable.h"
+#include "report/text/TableReport.h"
+#include "support/InputError.h"
+
+#include <cmath>
+
+namespace pragmeter {
+namespace {
+
+std::string csvCell(std::string_view raw) {
+  std::string text = printable(raw);
+  // A spreadsheet runs a cell that starts so, in quotes too. One that splits lines at semicolons
+  // starts a cell after each.
+  for (size_t start = 0; start < text.size();) {
+    const size_t first = text.find_first_not_of(" \"", start);
+    if (first != text.npos && std::string_view("=+-@").find(text[first]) != text.npos)
+      text.insert(start, "'");
+    start = std::min(text.find(';', start), text.size()) + 1;
+  }
+  if (text.find_first_of(",;\"") == text.npos)
+    return text;
+  std::string quoted = "\"";
+  for (const char c : text)
+    quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string frameOf(const std::string &name) {
+  std::string frame = printable(name);
+  std::ranges::replace(frame, ';', ',');
+  // flamegraph.pl would take a last word of digits for a second weight.
+  const size_t last = frame.find_last_not_of("0123456789.");
+  if (last != frame.npos && frame[last] == ' ')
+    frame[last] = '_';
+  return frame;
+}
+
+} // namespace
+
+std::string listingTable(const Listing &listing) {
+  const Report &report = listing.report;
+  TextTable table{"Region", {}, {}};
+  for (const Figure *figure : listing.columns)
+    table.columns.push_back({printable(figure->name), {}});
+  table.columns.push_back({"Source", {}, true});
+  bool distorted = false, estimated = false;
+  for (const size_t line : listing.lines) {
+    const Region &region = report.regions[line];
+    const Site &site = report.sites[region.site];
+    table.labels.push_back({printable(site.name), region.depth, isDistorted(region)});
+    distorted |= isDistorted(region);
+    for (size_t i = 0; i < listing.columns.size(); ++i) {
+      const Value value = listing.columns[i]->of(region);
+      estimated |= value.isEstimate;
+      table.columns[i].cells.push_back(showValue(value, listing.columns[i]->unit));
+    }
+    table.columns.back().cells.push_back(sourceOf(site));
+  }
+  std::string notes(distorted ? distortedLegend : "");
+  if (estimated)
+    notes += "~ Estimated from a random sample of the calls. Counts are exact.\n";
+  for (const auto *list : {&report.notes, &listing.notes})
+    for (const std::string &note : *list)
+      notes += wrap("note: ", printable(note));
+  return headline(report) + table.render() + (notes.empty() ? "" : "\n") + notes;
+}
+
+std::string listingCsv(const Listing &listing) {
+  const Report &report = listing.report;
+  const std::vector<std::string> paths = joinPaths(report, fullNames(report));
+  std::string text = "path,name,depth,file,line";
+  for (const Figure *figure : listing.columns) {
+    for (const char *fixed : {"path", "name", "depth", "file", "line", "estimates", "lower_bounds"})
+      if (figure->name == fixed)
+        throw InputError("the CSV has a column '" + figure->name +
+                         "' already; give the --metric another name");
+    text += ',' + csvCell(figure->name);
+  }
+  text += ",estimates,lower_bounds\n";
+  for (const size_t line : listing.lines) {
+    const Region &region = report.regions[line];
+    const Site &site = report.sites[region.site];
+    text += csvCell(paths[line]) + ',' + csvCell(site.name) + ',' + std::to_string(region.depth) +
+            ',' + csvCell(site.file) + ',' + (site.line ? std::to_string(site.line) : "");
+    std::string estimates, bounds;
+    for (const Figure *figure : listing.columns) {
+      const Value value = figure->of(region);
+      text += ',';
+      if (!value.number)
+        continue;
+      text += spellNumber(*value.number);
+      if (value.isEstimate)
+        estimates += (estimates.empty() ? "" : " ") + figure->name;
+      if (value.isLowerBound)
+        bounds += (bounds.empty() ? "" : " ") + figure->name;
+    }
+    text += ',' + csvCell(estimates) + ',' + csvCell(bounds) + '\n';
+  }
+  return text;
+}
+
+std::string listingStable(const Listing &listing) {
+  const Report &report = listing.report;
+  const std::vector<std::string> paths = joinPaths(report, stableNames(report));
+  std::string text = report.complete ? "" : "(incomplete)\n";
+  for (const size_t line : listing.lines) {
+    text += printable(paths[line]) + ':';
+    for (const Figure *figure : listing.columns) {
+      const Value value = figure->of(report.regions[line]);
+      text += ' ' + printable(figure->name) + (value.number && value.isLowerBound ? ">=" : "=") +
+              (value.number ? spellNumber(*value.number) : "-");
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string listingFolded(const Listing &listing) {
+  if (listing.columns.size() != 1 || !listing.columns.front()->addsUp)
+    throw InputError("a flame graph needs one metric that adds up over nested regions; give "
+                     "--columns one of thread_seconds, flops, bytes, kernel_seconds or an event");
+  const Report &report = listing.report;
+  const Figure &figure = *listing.columns.front();
+  // A viewer adds nested frames to their parent again, so each line has only its own part.
+  std::vector<Number> own(report.regions.size());
+  for (const size_t line : listing.lines) {
+    const Region &region = report.regions[line];
+    const Number weight =
+        std::round(figure.of(region).number.value_or(0) * (figure.unit == Unit::Seconds ? 1e9 : 1));
+    own[line] += weight;
+    if (region.parent != noParent)
+      own[region.parent] -= weight;
+  }
+  std::vector<std::string> frames = fullNames(report);
+  std::ranges::transform(frames, frames.begin(), frameOf);
+  const std::vector<std::string> stacks = joinPaths(report, std::move(frames), ';');
+  std::string text;
+  for (const size_t line : listing.lines)
+    if (own[line] > 0)
+      text += stacks[line] + ' ' + spellNumber(own[line]) + '\n';
+  return text;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,61 @@
+#include "report/query/Names.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace pragmeter {
+
+bool isUnnamed(const Site &site) {
+  return site.name.ends_with(" at " + site.file.substr(site.file.rfind('/') + 1) + ":" +
+                             std::to_string(site.line));
+}
+
+std::string nameWithoutLine(const Site &site) {
+  return isUnnamed(site) ? site.name.substr(0, site.name.rfind(':')) : site.name;
+}
+
+std::vector<std::string> stableNames(const Report &report) {
+  std::vector<std::string> names;
+  std::map<std::pair<int32_t, std::string>, std::vector<size_t>> namesakes;
+  for (const Region &region : report.regions) {
+    names.push_back(nameWithoutLine(report.sites[region.site]));
+    namesakes[{region.parent, names.back()}].push_back(names.size() - 1);
+  }
+  for (auto &[key, regions] : namesakes) {
+    std::ranges::sort(regions, {}, [&](size_t region) {
+      const Site &site = report.sites[report.regions[region].site];
+      return std::tuple(site.file.substr(site.file.rfind('/') + 1), site.line, site.id);
+    });
+    for (size_t i = 0; regions.size() > 1 && i < regions.size(); ++i)
+      names[regions[i]] += " #" + std::to_string(i + 1);
+  }
+  return names;
+}
+
+std::vector<std::vector<size_t>> childrenOf(const Report &report) {
+  std::vector<std::vector<size_t>> children(report.regions.size() + 1);
+  for (size_t i = 0; i < report.regions.size(); ++i) {
+    const int32_t parent = report.regions[i].parent;
+    (parent == noParent ? children.back() : children[parent]).push_back(i);
+  }
+  return children;
+}
+
+std::vector<std::string> joinPaths(const Report &report, std::vector<std::string> names,
+                                   char separator) {
+  for (size_t i = 0; i < names.size(); ++i)
+    if (const int32_t parent = report.regions[i].parent; parent != noParent)
+      names[i].insert(0, names[parent] + separator);
+  return names;
+}
+
+std::vector<std::string> fullNames(const Report &report) {
+  std::vector<std::string> names;
+  names.reserve(report.regions.size());
+  for (const Region &region : report.regions)
+    names.push_back(report.sites[region.site].name);
+  return names;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,14 @@
+// The tables of device figures, which docs/reports.md explains.
+#pragma once
+
+#include "report/text/RegionTable.h"
+
+namespace pragmeter {
+
+/// For the main table. Adds nothing to the report of a program that used no device.
+void addDeviceColumns(RegionTable &table, const Report &report);
+std::string deviceTables(const Report &report);
+/// By kernel, device or site, if the report asks for that.
+std::string deviceBreakdown(const Report &report);
+
+} // namespace pragmeter

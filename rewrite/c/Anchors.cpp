@@ -1,0 +1,169 @@
+#include "rewrite/c/Anchors.h"
+
+#include "rewrite/c/Extents.h"
+
+#include <clang/AST/Stmt.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Support/Path.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+/// Compilers spell a file's directory differently.
+using Line = std::pair<std::string, unsigned>;
+
+Line lineIn(StringRef file, unsigned number) {
+  return {llvm::sys::path::filename(file).str(), number};
+}
+
+/// Lines that belong together, as compilers differ on which line of a macro call has its tokens.
+struct Passage {
+  Line last;
+  std::vector<size_t> cues, anchors;
+};
+
+std::map<Line, Passage> passagesOf(ArrayRef<SourceLocation> cues, const SourceManager &sources) {
+  std::multimap<Line, std::pair<Line, size_t>> spans;
+  for (const auto [number, cue] : llvm::enumerate(cues)) {
+    const CharSourceRange range = sources.getExpansionRange(cue);
+    const PresumedLoc first = sources.getPresumedLoc(range.getBegin());
+    spans.insert(
+        {lineIn(first.getFilename(), first.getLine()),
+         {lineIn(first.getFilename(), sources.getPresumedLineNumber(range.getEnd())), number}});
+  }
+  std::map<Line, Passage> passages;
+  for (const auto &[first, span] : spans) {
+    const bool overlaps = !passages.empty() && first <= passages.rbegin()->second.last;
+    Passage &passage = overlaps ? passages.rbegin()->second : passages[first];
+    passage.last = std::max(passage.last, span.first);
+    passage.cues.push_back(span.second);
+  }
+  return passages;
+}
+
+bool isOffload(const TextToken &token) {
+  return token.isPragma("omp") && token.pragma.size() > 1 && token.pragma[1] == "target";
+}
+
+} // namespace
+
+Anchors::Anchors(Text &text, Parsed &parsed, const Cues &cues, const SourceManager &sources)
+    : text(text), parsed(parsed) {
+  if (cues.all().empty())
+    return;
+  match(
+      llvm::map_to_vector(cues.all(), [](const Cue &cue) { return cue.location; }),
+      [](const TextToken &token) { return isOffload(token) || isLaunchCue(token.token); }, sources);
+  for (const auto [index, token] : llvm::enumerate(parsed.tokens))
+    if (isLaunchCue(token))
+      inParsed[token.getLocation()] = index;
+}
+
+void Anchors::match(ArrayRef<SourceLocation> locations,
+                    llvm::function_ref<bool(const TextToken &)> isAlike,
+                    const SourceManager &sources) {
+  std::map<Line, Passage> passages = passagesOf(locations, sources);
+  for (const auto [index, token] : llvm::enumerate(text.tokens)) {
+    if (!isAlike(token))
+      continue;
+    const Line line = lineIn(text.origins[token.origin].file(), token.line);
+    if (auto after = passages.upper_bound(line);
+        after != passages.begin() && line <= (--after)->second.last)
+      after->second.anchors.push_back(index);
+  }
+  for (auto &[first, passage] : passages) {
+    llvm::sort(passage.cues);
+    if (passage.cues.size() == passage.anchors.size())
+      for (const auto [cue, anchor] : llvm::zip(passage.cues, passage.anchors))
+        inText[locations[cue]] = anchor;
+  }
+}
+
+std::optional<Position> Anchors::launchAt(size_t anchor, const Candidate &launch) {
+  size_t seen = inParsed.lookup(launch.cue.location), first = anchor;
+  for (; parsed[seen].getLocation() != launch.code->getBeginLoc(); --seen, --first)
+    if (seen == 0 || first == 0)
+      return std::nullopt;
+  // Inside brackets, system macros may differ.
+  for (size_t next = first;
+       text[next].is(parsed[seen].getKind()) && !text[next].isOneOf(tok::semi, tok::eof);) {
+    seen = parsed.afterGroup(seen);
+    next = text.afterGroup(next);
+    if (parsed[seen - 1].getLocation() == launch.code->getEndLoc())
+      return text.canWrap(first, next - 1) ? std::optional(Position{first, next - 1})
+                                           : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::optional<Position> Anchors::statementAt(size_t first) {
+  return text.canWrap(first, afterStatement(text, first) - 1) ? std::optional(Position{first})
+                                                              : std::nullopt;
+}
+
+void Anchors::matchChosen(const Cues &cues, const SourceManager &sources) {
+  using Test = bool (*)(const Token &);
+  const Test tests[] = {
+      [](const Token &token) { return token.is(tok::l_brace); },
+      [](const Token &token) { return token.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do); },
+      [](const Token &token) {
+        return token.is(tok::identifier) &&
+               token.getIdentifierInfo()->getName().starts_with("MPI_");
+      }};
+  for (const Test isAlike : tests) {
+    std::vector<SourceLocation> locations;
+    bool inOpenMP = false;
+    for (const Token &token : parsed.tokens) {
+      if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
+        inOpenMP = token.is(tok::annot_pragma_openmp);
+      if (!inOpenMP && isAlike(token) && cues.isUsers(token.getLocation()))
+        locations.push_back(token.getLocation());
+    }
+    match(locations, [&](const TextToken &token) { return isAlike(token.token); }, sources);
+  }
+}
+
+std::optional<Position> Anchors::findChosen(const Site &site) {
+  const auto known = inText.find(site.anchor);
+  if (known == inText.end())
+    return std::nullopt;
+  size_t first = known->second;
+  if (site.shape == Site::Shape::Body) {
+    const size_t close = text.afterGroup(first) - 1;
+    return text.at(first).end != TextToken::inMacro && text.at(close).begin != TextToken::inMacro
+               ? std::optional(Position{first})
+               : std::nullopt;
+  }
+  if (site.shape == Site::Shape::Expression) {
+    const size_t last = text.afterGroup(first + 1) - 1;
+    const bool isPlainCall = text[first + 1].is(tok::l_paren);
+    first -= text[first - 1].is(tok::coloncolon);
+    return isPlainCall && text.canWrap(first, last) ? std::optional(Position{first, last})
+                                                    : std::nullopt;
+  }
+  const size_t body = loopBody(text, first, 1);
+  first = measuredStatement(text, first);
+  // An attribute would come to stand on our block.
+  return text[first - 1].isNot(tok::r_square) && statementAt(body) ? statementAt(first)
+                                                                   : std::nullopt;
+}
+
+std::optional<Position> Anchors::find(const Site &site) {
+  const auto known = inText.find(site.candidate.cue.location);
+  if (known == inText.end())
+    return std::nullopt;
+  size_t anchor = known->second;
+  if (site.kind == PRAGMETER_SITE_OFFLOAD)
+    return isOffload(text.at(anchor)) ? statementAt(anchor) : std::nullopt;
+  if (const std::optional<Position> position = launchAt(anchor, site.candidate);
+      position || text.isPreprocessed || !site.holder)
+    return position;
+  // In the source as written, a macro's argument must stay as it is: the macro may stringify it.
+  while (anchor > 0 && text[anchor].getLocation() != site.holder->getBeginLoc())
+    --anchor;
+  return anchor > 0 ? statementAt(anchor) : std::nullopt;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,44 @@
+// Finds automatic sites in the text. No directive marks them, and the text may be another
+// compiler's, so a site counts as found only if the tokens there are those that Clang saw.
+#pragma once
+
+#include "rewrite/c/Plan.h"
+#include "rewrite/c/Text.h"
+
+namespace pragmeter {
+
+/// Clang's own tokens.
+struct Parsed final : TokenSequence {
+  clang::Token operator[](size_t index) override {
+    return tokens[std::min(index, tokens.size() - 1)];
+  }
+
+  std::vector<clang::Token> tokens; ///< Ends with eof.
+};
+
+class Anchors {
+public:
+  Anchors(Text &text, Parsed &parsed, const Cues &cues, const clang::SourceManager &sources);
+
+  /// Nothing if the site is not in the text, or in a part that cannot be edited.
+  std::optional<Position> find(const Site &site);
+
+  /// The same for the sites that --auto chose. The first must come before the second.
+  void matchChosen(const Cues &cues, const clang::SourceManager &sources);
+  std::optional<Position> findChosen(const Site &site);
+
+private:
+  /// Pairs the tokens at `locations` with those of the text for which `isAlike` holds.
+  void match(llvm::ArrayRef<clang::SourceLocation> locations,
+             llvm::function_ref<bool(const TextToken &)> isAlike,
+             const clang::SourceManager &sources);
+
+  std::optional<Position> launchAt(size_t anchor, const Candidate &launch);
+  std::optional<Position> statementAt(size_t first);
+
+  Text &text;
+  Parsed &parsed;
+  llvm::DenseMap<clang::SourceLocation, size_t> inText, inParsed; ///< Where each cue is.
+};
+
+} // namespace pragmeter

@@ -1,0 +1,231 @@
+#include "rewrite/fortran/Calls.h"
+
+#include "rewrite/source/Text.h"
+#include "sites/directive/SiteIdentity.h"
+
+namespace pragmeter::fortran {
+namespace {
+
+using Way = Counting::Way;
+using Texts = std::vector<std::string>;
+
+const std::string integer = "integer(kind=8)";
+
+void extend(Texts &texts, const Texts &more) {
+  texts.insert(texts.end(), more.begin(), more.end());
+}
+
+/// Leaves only what every compiler and preprocessor takes as it is, in any source form.
+std::string escaped(std::string_view text) {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  std::string result;
+  for (const unsigned char c : text) {
+    if (isLetter(c) || isDigit(c) || std::string_view("_.:/-+=()").find(c) != std::string::npos)
+      result += c;
+    else
+      result += {'%', digits[c / 16], digits[c % 16]};
+  }
+  return result;
+}
+
+std::string parenthesised(const std::string &expression) { return '(' + expression + ')'; }
+
+} // namespace
+
+Calls::Calls(const Program &program, const Region &region) : program(program), region(region) {
+  const std::string number = std::to_string(region.number);
+  site = "pragmeter_site" + number;
+  count = "pragmeter_count" + number;
+  temporary = "pragmeter_temp" + number;
+  work = "pragmeter_work" + number;
+  measuring = "if (" + site + "(1) == 0_8) ";
+}
+
+Code Calls::code(const Texts &statements) const {
+  Code result;
+  for (const std::string &text : statements)
+    result.push_back({text, region.meter->line});
+  return result;
+}
+
+/// A static counter is emptied by each stop and not by the start, so a recursive entry loses
+/// nothing: it folds into the same row.
+bool Calls::countIsStatic() const {
+  return region.unit->staticLocals && region.counting.way != Way::Reduction;
+}
+
+std::vector<Calls::Local> Calls::locals() const {
+  const bool isStatic = region.unit->staticLocals;
+  std::vector<Local> result;
+  if (counts())
+    result.push_back({integer, count, "", countIsStatic()});
+  if (region.meter->hasWork() || region.counting.way == Way::Formula)
+    result.push_back({integer, temporary, "(2)", isStatic});
+  if (region.meter->hasWork())
+    result.push_back({"real(kind=8)", work, "(2)", isStatic});
+  return result;
+}
+
+Code Calls::declarations() const {
+  const std::string &skip = region.meter->skip;
+  Texts texts = {integer + " :: " + site + "(4) = (/ 0_8, " +
+                 (skip.empty() ? "0_8" : "0_8 + " + parenthesised(skip)) + ", 0_8, 0_8 /)"};
+  for (const Local &local : locals()) {
+    texts.push_back(local.type + " :: " + local.name + local.shape +
+                    (local.perThread ? " = 0" : ""));
+    if (local.perThread && program.dialect.openmp)
+      texts.push_back("!$omp threadprivate(" + local.name + ")");
+  }
+  return code(texts);
+}
+
+Texts Calls::privateClauses() const {
+  Texts clauses;
+  for (const Local &local : locals())
+    if (!local.perThread || !program.dialect.openmp)
+      clauses.push_back("private(" + local.name + ")");
+  return clauses;
+}
+
+std::string Calls::description() const {
+  const Meter &meter = *region.meter;
+  const Line &line = program.source.lines[region.line];
+  const unsigned flags = (meter.flops.empty() ? 0 : PRAGMETER_SITE_HAS_FLOPS) |
+                         (meter.bytes.empty() ? 0 : PRAGMETER_SITE_HAS_BYTES) |
+                         (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
+                         (meter.sync ? PRAGMETER_SITE_SYNC : 0) |
+                         (meter.choice ? PRAGMETER_SITE_AUTOMATIC : 0) |
+                         (meter.mpiCall.empty() ? 0 : PRAGMETER_SITE_MPI);
+  const std::string &function = region.unit->qualifiedName;
+  const std::string name =
+      meter.name.empty() ? defaultName(meter.mpiCall.empty() ? region.kind : PRAGMETER_SITE_LAUNCH,
+                                       region.unit->name, line.file, line.number, meter.mpiCall)
+                         : meter.name;
+  std::string text = "'";
+  for (const std::string &field :
+       {std::to_string(region.kind), std::to_string(flags), std::to_string(line.number),
+        std::to_string(siteId(line.file, function, region.identity(), region.ordinal)),
+        escaped(name), escaped(line.file), escaped(function)})
+    text += field + ',';
+  return text + "$'";
+}
+
+std::string Calls::asReal(const std::string &expression) const {
+  if (expression.empty())
+    return "0.0_8";
+  // A variable may hide the intrinsic. Assignment converts as well, though it can warn.
+  return region.unit->find("real") ? expression : "real(" + expression + ", 8)";
+}
+
+Texts Calls::evaluateWork() const {
+  return {"call pragmeter_f_begin_work(" + site + ", " + description() + ", " + temporary + "(1))",
+          "if (" + temporary + "(1) /= 0_8) then", work + "(1) = " + asReal(region.meter->flops),
+          work + "(2) = " + asReal(region.meter->bytes), "end if"};
+}
+
+/// In steps and through variables, so that nothing overflows, and no compiler sees constants
+/// whose division it would warn about.
+Texts Calls::countByFormula() const {
+  const std::string total = temporary + "(1)", trips = temporary + "(2)";
+  Texts texts = {total + " = 1_8"};
+  for (const size_t loop : region.counting.loops)
+    for (const LoopRange &range : program[loop].loop.ranges) {
+      const std::string step = range.step.empty() ? "1_8" : parenthesised(range.step);
+      extend(texts, {trips + " = " + range.upper,
+                     trips + " = (" + trips + " - " + parenthesised(range.lower) + " + " + step +
+                         ") / " + step,
+                     "if (" + trips + " < 0_8) " + trips + " = 0_8",
+                     total + " = " + total + " * " + trips});
+    }
+  texts.push_back(count + " = " + count + " + " + total);
+  return texts;
+}
+
+Texts Calls::countByDryRun() const {
+  Texts kinds = {"block"}, variables = {"block"}, loops, ends;
+  std::string guard;
+  for (const size_t index : region.counting.loops) {
+    const Loop &loop = program[index].loop;
+    guard = loop.mask.empty() ? "" : "if (" + loop.mask + ") ";
+    for (const LoopRange &range : loop.ranges) {
+      std::string type = loop.indexType;
+      if (type.empty()) {
+        const std::string kind = "pragmeter_kind" + std::to_string(kinds.size());
+        kinds.push_back("integer, parameter :: " + kind + " = kind(" + range.variable + ")");
+        type = "integer(kind=" + kind + ")";
+      }
+      variables.push_back(type + " :: " + range.variable);
+      loops.push_back("do " + range.variable + " = " + range.lower + ", " + range.upper +
+                      (range.step.empty() ? "" : ", " + range.step));
+      ends.emplace_back("end do");
+    }
+  }
+  Texts texts = kinds;
+  extend(texts, variables);
+  extend(texts, loops);
+  texts.push_back(guard + count + " = " + count + " + 1_8");
+  extend(texts, ends);
+  extend(texts, {"end block", "end block"});
+  return texts;
+}
+
+Code Calls::start() const {
+  const Way way = region.counting.way;
+  const bool hasWork = region.meter->hasWork();
+  Texts texts, preparation;
+  if (counts() && !countIsStatic())
+    texts.push_back(count + " = 0_8");
+  if (way == Way::Formula || way == Way::DryRun)
+    preparation = way == Way::Formula ? countByFormula() : countByDryRun();
+  if (hasWork)
+    extend(preparation, evaluateWork());
+  if (region.sharedByTeam && !preparation.empty()) {
+    preparation.insert(preparation.begin(), "!$omp master");
+    preparation.emplace_back("!$omp end master");
+  }
+  // For the team's other threads, and for compilers that do not see a call define it.
+  if (hasWork)
+    preparation.insert(preparation.begin(), temporary + "(1) = 0_8");
+
+  const std::string described = site + ", " + description(), saved = temporary + "(1), " + work;
+  std::string call = "call pragmeter_f_start(" + described + ")";
+  if (region.kind == PRAGMETER_SITE_ADD)
+    call = "call pragmeter_f_add_work(" + site + ", " + saved + ")";
+  else if (hasWork)
+    call = "call pragmeter_f_start_work(" + described + ", " + saved + ")";
+
+  if (preparation.empty()) {
+    texts.push_back(measuring + call);
+  } else {
+    texts.push_back(measuring + "then");
+    extend(texts, preparation);
+    extend(texts, {call, "end if"});
+  }
+  return code(texts);
+}
+
+Code Calls::countIteration() const {
+  return {{count + " = " + count + " + 1_8", program[region.counting.loops.back()].firstLine}};
+}
+
+Code Calls::keepResults() const {
+  Texts texts;
+  // Only these two are known to let one procedure take any type.
+  if (program.dialect.compiler != Compiler::Unknown && !region.meter->choice)
+    for (const std::string &name : resultsToKeep(program, region))
+      texts.push_back(measuring + "call pragmeter_f_keep(" + parenthesised(name) + ")");
+  return code(texts);
+}
+
+Code Calls::stop() const {
+  if (!counts())
+    return code({measuring + "call pragmeter_f_stop(" + site + ")"});
+  // The parentheses pass a copy, so that the counter can stay in a register.
+  Texts texts = {measuring + "call pragmeter_f_stop_loop(" + site + ", " + parenthesised(count) +
+                 ")"};
+  if (countIsStatic())
+    texts.push_back(count + " = 0_8");
+  return code(texts);
+}
+
+} // namespace pragmeter::fortran

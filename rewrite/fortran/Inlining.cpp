@@ -1,0 +1,126 @@
+#include "rewrite/fortran/Inlining.h"
+
+#include "rewrite/source/Text.h"
+#include "sites/directive/AutoOptions.h"
+
+namespace pragmeter::fortran {
+namespace {
+
+constexpr size_t tinyStatements = 3, smallStatements = 20;
+
+std::optional<unsigned> literalIn(std::string_view text) {
+  const std::optional<unsigned> number = consumeNumber(text);
+  return text.empty() ? number : std::nullopt;
+}
+
+/// A literal, or a PARAMETER of this file that is set to one.
+std::optional<unsigned> constantIn(const std::string &expression, const Program &program) {
+  if (const std::optional<unsigned> number = literalIn(expression);
+      number || !std::ranges::all_of(expression, isNameCharacter))
+    return number;
+  const auto found = program.parameters.find(lower(expression));
+  return found == program.parameters.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// With the loops around it, from `first` on.
+bool isLongLoop(const Program &program, size_t index, size_t first) {
+  uint64_t trips = 1;
+  for (; index != nowhere && index >= first; index = program[index].parent) {
+    if (program[index].role == Role::Do && program[index].loop.ranges.empty())
+      return true;
+    for (const LoopRange &range : program[index].loop.ranges) {
+      const auto lower = constantIn(range.lower, program), upper = constantIn(range.upper, program);
+      if (!lower || !upper ||
+          (trips *= std::max(*lower, *upper) - std::min(*lower, *upper) + 1ULL) >
+              skipping::mostShortTrips)
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Whether it works on a whole array or a section, which is a loop by another name.
+bool usesArraySyntax(const Statement &statement, const Unit &unit) {
+  const Variable *target = statement.assigns ? unit.find(statement.name) : nullptr;
+  const std::string text = squeezed(statement.text);
+  return (target && target->array) || findUnquoted(text, ":") != std::string::npos ||
+         statement.opens == Opens::ArrayAssignments ||
+         std::ranges::any_of(std::initializer_list<const char *>{"sum", "matmul", "maxval",
+                                                                 "minval", "dot_product", "norm2",
+                                                                 "where"},
+                             [&](const char *name) {
+                               return mentions(statement.text, name) &&
+                                      text.find(name + std::string("(")) != text.npos;
+                             });
+}
+
+bool callsOut(const Statement &statement) {
+  const std::string text = squeezed(std::string_view(statement.text).substr(statement.action));
+  return statement.role == Role::Parallel ||
+         (statement.role == Role::Action && !statement.assigns &&
+          std::ranges::any_of(std::initializer_list<const char *>{"call", "print", "write(", "read",
+                                                                  "open(", "allocate("},
+                              [&](const char *word) { return text.starts_with(word); }));
+}
+
+struct Survey {
+  size_t statements = 0;
+  bool hasLoop = false, hasLongLoop = false, hasCall = false;
+};
+
+Survey surveyOf(const Program &program, const Unit &unit, size_t first, size_t last) {
+  Survey survey;
+  for (size_t i = first; i <= last; ++i) {
+    const Statement &statement = program[i];
+    const bool isLoop = statement.role == Role::Do;
+    const bool acts = statement.role == Role::Action || statement.role == Role::FunctionLike;
+    survey.statements += acts || isLoop || statement.role == Role::Open;
+    survey.hasLoop |= isLoop;
+    survey.hasLongLoop |= isLoop ? isLongLoop(program, i, first)
+                                 : (acts || statement.opens == Opens::ArrayAssignments) &&
+                                       usesArraySyntax(statement, unit);
+    survey.hasCall |= callsOut(statement);
+  }
+  return survey;
+}
+
+} // namespace
+
+void findParameters(Program &program) {
+  for (const Statement &statement : program.outline) {
+    if (statement.role != Role::Declaration || !mentions(statement.text, "parameter"))
+      continue;
+    const std::string text = ' ' + squeezed(statement.text) + ',';
+    for (size_t equals = text.find('='); equals != std::string::npos;
+         equals = text.find('=', equals + 1)) {
+      size_t start = equals;
+      while (isNameCharacter(text[start - 1]))
+        --start;
+      const auto value = literalIn(
+          std::string_view(text).substr(equals + 1, text.find_first_of(",)", equals) - equals - 1));
+      unsigned &largest = program.parameters[text.substr(start, equals - start)];
+      largest = std::max(largest, value.value_or(INT32_MAX));
+    }
+  }
+}
+
+bool isMainProgram(const Statement &header) {
+  return header.role == Role::Procedure &&
+         (header.implied || squeezed(header.text).starts_with("program"));
+}
+
+bool straightensOut(const Program &program, const Unit &unit, size_t first, size_t last) {
+  const Survey survey = surveyOf(program, unit, first, last);
+  return !survey.hasLongLoop && !survey.hasCall;
+}
+
+bool isLikelyInlined(const Program &program, const Unit &unit) {
+  const Survey survey = surveyOf(program, unit, unit.body, unit.bodyEnd - 1);
+  if (survey.hasLongLoop)
+    return false;
+  if (survey.hasCall)
+    return !survey.hasLoop && survey.statements <= tinyStatements;
+  return survey.statements <= smallStatements || unit.host;
+}
+
+} // namespace pragmeter::fortran

@@ -1,0 +1,18 @@
+// Guesses what the optimiser will inline or unroll, as sites/choose/Inlining.h does for C.
+#pragma once
+
+#include "rewrite/fortran/Unit.h"
+
+namespace pragmeter::fortran {
+
+/// Fills in Program::parameters.
+void findParameters(Program &program);
+
+bool isMainProgram(const Statement &header);
+
+/// Whether unrolling can leave these statements with no loop, and they call no subroutine.
+bool straightensOut(const Program &program, const Unit &unit, size_t first, size_t last);
+
+bool isLikelyInlined(const Program &program, const Unit &unit);
+
+} // namespace pragmeter::fortran

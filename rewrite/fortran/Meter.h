@@ -1,0 +1,28 @@
+// One `!$meter` directive, read with the grammar that all languages share.
+#pragma once
+
+#include "sites/directive/Directive.h"
+
+#include <string_view>
+
+namespace pragmeter::fortran {
+
+struct Meter {
+  Verb verb = Verb::Region;
+  std::string name;
+  std::string skip, flops, bytes; ///< Fortran expressions; empty if not given.
+  bool sync = false;
+  size_t line = 0; ///< Index into the source's lines.
+  /// It was written above a task or a section, and has been moved in to measure the whole body.
+  bool measuresBody = false;
+
+  std::optional<size_t> choice{}; ///< Set if --auto made it.
+  std::string mpiCall{};
+
+  bool hasWork() const { return !flops.empty() || !bytes.empty(); }
+};
+
+/// `text` is what follows the sentinel. The string is an error message.
+std::variant<Meter, std::string> parseMeter(std::string_view text);
+
+} // namespace pragmeter::fortran

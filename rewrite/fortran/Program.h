@@ -1,0 +1,45 @@
+// A file on its way through the rewriter:
+//
+//   parse -> addDirectives -> chooseSites -> nest -> findRegions -> instrument -> print
+#pragma once
+
+#include "rewrite/fortran/Outline.h"
+#include "rewrite/source/Source.h"
+
+#include <map>
+#include <set>
+
+namespace pragmeter::fortran {
+
+struct Program {
+  Dialect dialect;
+  Source source;
+  Outline outline;
+  /// The lines of our directives. They are left out of the output, which can so be rewritten twice.
+  std::set<size_t> meterLines;
+  std::set<std::pair<size_t, std::string>> errors;
+  std::map<size_t, std::string> refusedChoices;
+  std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
+
+  const Statement &operator[](size_t index) const { return outline[index]; }
+
+  void error(size_t line, std::string message) { errors.emplace(line, std::move(message)); }
+  /// An error, unless --auto made the directive.
+  void refuse(const Meter &meter, size_t line, std::string message) {
+    if (meter.choice)
+      refusedChoices.try_emplace(*meter.choice, message.substr(0, message.find(';')));
+    else
+      error(line, std::move(message));
+  }
+  std::string placeOf(size_t line) const {
+    return std::string(source.lines[line].file) + ':' + std::to_string(source.lines[line].number);
+  }
+};
+
+/// Reads the directives, ours and others', from the comment lines into the outline.
+void addDirectives(Program &program);
+
+/// Sets each statement's `parent`, `block` and `last`, adding the statements that are implied.
+void nest(Program &program);
+
+} // namespace pragmeter::fortran

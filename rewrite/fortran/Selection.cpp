@@ -1,0 +1,165 @@
+#include "rewrite/fortran/Selection.h"
+
+#include "rewrite/fortran/Inlining.h"
+#include "rewrite/source/Text.h"
+#include "sites/directive/SiteIdentity.h"
+#include "sites/directive/Skipping.h"
+
+namespace pragmeter::fortran {
+namespace {
+
+using Form = Parallel::Form;
+
+/// As the standard spells it, or empty.
+std::string mpiCallIn(const Statement &statement) {
+  const std::string text = squeezed(std::string_view(statement.text).substr(statement.action));
+  std::string_view rest = text;
+  if (statement.role != Role::Action || statement.assigns || !consume(rest, "callmpi_") ||
+      findUnquoted(rest, "%") < rest.find('(') ||
+      (rest.find('(') != rest.npos && !rest.ends_with(')')))
+    return "";
+  std::string name = "MPI_" + std::string(rest.substr(0, rest.find('(')));
+  if (!isMpiCall(name) || !isLetter(name[4]))
+    return "";
+  name[4] += 'A' - 'a';
+  return name;
+}
+
+class Selector {
+public:
+  Selector(const Program &program, AutoOptions &options) : program(program), options(options) {}
+
+  std::vector<Choice> run() {
+    const Units units = findUnits(program);
+    const auto procedures = std::ranges::count_if(
+        units, [&](const auto &entry) { return program[entry.first].role == Role::Procedure; });
+    for (const auto &[start, unit] : units)
+      ownNames.insert(lower(unit.name));
+    for (const auto &[start, unit] : units)
+      if (program[start].role == Role::Procedure)
+        visit(unit, !isMainProgram(program[start]) && (unit.host || procedures > 1));
+    return std::move(choices);
+  }
+
+private:
+  /// The first of the directives and hints that stand directly above a statement.
+  size_t headOf(size_t index) const {
+    while (index > 0 &&
+           (program[index - 1].role == Role::Hint || program[index - 1].isMeter(Verb::Region) ||
+            program[index - 1].isMeter(Verb::Ignore)))
+      --index;
+    return index;
+  }
+
+  bool isMarked(size_t index, Verb verb) const {
+    for (size_t above = headOf(index); above < index; ++above)
+      if (program[above].isMeter(verb))
+        return true;
+    return false;
+  }
+
+  const char *whyNoSites(const Unit &unit) const {
+    if (isMarked(unit.start, Verb::Ignore))
+      return skipping::ignored;
+    for (size_t i = unit.start; i < unit.body; ++i)
+      if (program[i].role == Role::Parallel && squeezed(program[i].text).starts_with("declaresimd"))
+        return skipping::vectorised;
+    return nullptr;
+  }
+
+  void visit(const Unit &unit, bool mayBeInlined) {
+    const char *obstacle = whyNoSites(unit);
+    if (options.functions && !isMarked(unit.start, Verb::Region))
+      offer(unit, unit.start, unit.start, PRAGMETER_SITE_FUNCTION, obstacle,
+            mayBeInlined && isLikelyInlined(program, unit) ? skipping::small : nullptr);
+    for (size_t i = unit.body; i < unit.bodyEnd; ++i) {
+      if (program[i].role == Role::Do && options.loops)
+        offerLoop(unit, i, mayBeInlined, obstacle);
+      if (options.mpi && !mpiCallIn(program[i]).empty() &&
+          !ownNames.contains(lower(mpiCallIn(program[i]))))
+        offer(unit, i, i, PRAGMETER_SITE_BLOCK, obstacle ? obstacle : whyNotHere(unit, i), nullptr);
+    }
+  }
+
+  const char *whyNotHere(const Unit &unit, size_t index) const {
+    for (size_t at = index; at != unit.start; at = program[at].parent) {
+      if (isMarked(at, Verb::Ignore))
+        return skipping::ignored;
+      const Parallel &parallel = program[at].parallel;
+      if (at != index && program[at].role == Role::Parallel &&
+          squeezed(program[at].text).find("ordered(") != std::string::npos)
+        return "it is in an ordered loop";
+      if (at != index && (parallel.name.ends_with("simd") || parallel.name.ends_with(" loop") ||
+                          parallel.name == "loop"))
+        return skipping::vectorised;
+    }
+    return nullptr;
+  }
+
+  void offerLoop(const Unit &unit, size_t loop, bool mayBeInlined, const char *obstacle) {
+    size_t construct = loop;
+    while (program[program[construct].parent].isParallel(Form::Loop))
+      construct = program[construct].parent;
+    unsigned depth = 1;
+    for (size_t at = program[construct].parent; at != unit.start; at = program[at].parent)
+      depth += program[at].role == Role::Do;
+    if (depth > options.loopDepth || isMarked(construct, Verb::Region))
+      return;
+    if (!obstacle)
+      obstacle = whyNotHere(unit, construct);
+    const bool unrolls = construct == loop && (depth > 1 || mayBeInlined) &&
+                         straightensOut(program, unit, loop, program[loop].last);
+    offer(unit, headOf(construct), loop, PRAGMETER_SITE_LOOP, obstacle,
+          unrolls ? skipping::shortLoop : nullptr);
+  }
+
+  void offer(const Unit &unit, size_t head, size_t code, pragmeter_site_kind kind,
+             const char *obstacle, const char *doubt) {
+    const Line &line = program.source.lines[program[code].firstLine];
+    Choice choice{program[head].number, program[code].firstLine, "", mpiCallIn(program[code])};
+    choice.name = defaultName(choice.mpiCall.empty() ? kind : PRAGMETER_SITE_LAUNCH, unit.name,
+                              line.file, line.number, choice.mpiCall);
+    const Filter::Choice verdict = options.choose({.name = choice.name,
+                                                   .function = unit.qualifiedName,
+                                                   .file = line.file,
+                                                   .ignoresCase = true});
+    if (program[head].implied)
+      obstacle = "it has no PROGRAM statement";
+    if (const char *reason = whySkipped(verdict, obstacle, doubt))
+      choice.whySkipped = reason;
+    choices.push_back(std::move(choice));
+  }
+
+  const Program &program;
+  AutoOptions &options;
+  std::set<std::string> ownNames;
+  std::vector<Choice> choices;
+};
+
+} // namespace
+
+std::vector<Choice> chooseSites(const Program &program, AutoOptions &options) {
+  return options.any() ? Selector(program, options).run() : std::vector<Choice>();
+}
+
+Outline withDirectivesFor(const std::vector<Choice> &choices, const Outline &flat) {
+  std::map<size_t, size_t> above;
+  for (size_t index = 0; index < choices.size(); ++index)
+    if (choices[index].whySkipped.empty())
+      above[choices[index].statement] = index;
+  Outline outline;
+  for (const Statement &statement : flat) {
+    if (const auto found = above.find(statement.number); found != above.end()) {
+      Statement &directive = outline.emplace_back();
+      directive.role = Role::Meter;
+      directive.firstLine = directive.lastLine = statement.firstLine;
+      directive.meter.line = choices[found->second].line;
+      directive.meter.choice = found->second;
+      directive.meter.mpiCall = choices[found->second].mpiCall;
+    }
+    outline.push_back(statement);
+  }
+  return outline;
+}
+
+} // namespace pragmeter::fortran

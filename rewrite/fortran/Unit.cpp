@@ -1,0 +1,110 @@
+#include "rewrite/fortran/Unit.h"
+
+#include "rewrite/source/Text.h"
+
+namespace pragmeter::fortran {
+namespace {
+
+void readDeclarations(const Program &program, Unit &unit) {
+  for (size_t i = unit.start + 1; i < unit.bodyEnd; ++i) {
+    const Statement &statement = program[i];
+    unit.staticLocals |= statement.savesAll;
+    unit.implicitNone |= statement.implicitNone;
+    unit.hasUnseenNames |= statement.usesModule || statement.opens == Opens::Association;
+    unit.device |= statement.isParallel(Parallel::Form::Declarative) && statement.parallel.device &&
+                   program[unit.start].role == Role::Procedure;
+    for (const Variable &declared : statement.variables) {
+      Variable &variable = unit.variables.try_emplace(declared.name, declared).first->second;
+      variable.array |= declared.array;
+      variable.plain &= declared.plain;
+    }
+  }
+  for (size_t line = program[unit.start].firstLine; line < program[unit.bodyEnd].firstLine; ++line)
+    if (includedName(program.source.lines[line].text, program.dialect))
+      unit.hasUnseenNames = true;
+}
+
+/// Where the declarations leave it open, `a(i) = x` is taken for a statement function unless a
+/// directive stands above it: calls put below it compile whichever it is.
+bool isAssignment(const Program &program, const Unit &unit, size_t index) {
+  const Variable *variable = unit.find(program[index].name);
+  if (variable ? variable->array : unit.implicitNone)
+    return true;
+  return !unit.variables.contains(program[index].name) && program[index - 1].role == Role::Meter;
+}
+
+bool isExecutable(const Program &program, const Unit &unit, size_t index) {
+  const Statement &statement = program[index];
+  switch (statement.role) {
+  case Role::Action:
+  case Role::Do:
+  case Role::Open:
+    return true;
+  case Role::FunctionLike:
+    return isAssignment(program, unit, index);
+  case Role::Parallel:
+    return !statement.isParallel(Parallel::Form::Declarative);
+  default:
+    return false;
+  }
+}
+
+size_t findBody(const Program &program, const Unit &unit) {
+  size_t body = unit.start + 1;
+  while (body < unit.bodyEnd && !isExecutable(program, unit, body))
+    ++body;
+  // Directives directly above it are part of the body, and so is what they skip over.
+  for (size_t above = body - 1; above > unit.start; --above) {
+    const Role role = program[above].role;
+    if (role == Role::Meter || role == Role::Hint)
+      body = above;
+    else if (role != Role::Inert)
+      break;
+  }
+  return body;
+}
+
+} // namespace
+
+const Variable *Unit::find(const std::string &name) const {
+  const auto found = variables.find(name);
+  return found != variables.end() ? &found->second : host ? host->find(name) : nullptr;
+}
+
+Units findUnits(const Program &program) {
+  Units units;
+  for (size_t start = 0; start < program.outline.size(); ++start) {
+    const Statement &header = program[start];
+    if (!header.isUnit())
+      continue;
+    Unit &unit = units[start];
+    unit.start = start;
+    unit.name = header.name;
+    unit.qualifiedName = lower(header.name);
+    unit.pure = header.pure;
+    unit.staticLocals = program.dialect.staticLocals && !header.recursive;
+    if (const size_t host = unitAround(program, start); host != nowhere) {
+      unit.host = &units.at(host);
+      unit.qualifiedName.insert(0, unit.host->qualifiedName + "::");
+      unit.pure |= unit.host->pure;
+      unit.device = unit.host->device;
+      unit.implicitNone = unit.host->implicitNone;
+      unit.hasUnseenNames = unit.host->hasUnseenNames;
+    }
+    unit.bodyEnd = start + 1;
+    while (unit.bodyEnd < header.last && program[unit.bodyEnd].role != Role::Contains)
+      ++unit.bodyEnd;
+    readDeclarations(program, unit);
+    unit.body = findBody(program, unit);
+  }
+  return units;
+}
+
+size_t unitAround(const Program &program, size_t statement) {
+  do
+    statement = program[statement].parent;
+  while (statement != nowhere && !program[statement].isUnit());
+  return statement;
+}
+
+} // namespace pragmeter::fortran

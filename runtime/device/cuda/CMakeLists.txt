@@ -1,0 +1,39 @@
+# The CUDA back end. `pragmeter doctor` shares the part that loads CUPTI and plans metrics.
+if(PRAGMETER_HAS_CUDA)
+  pragmeter_runtime_part(cupti_library_objects
+    library/Library.cpp library/MetricPlan.cpp library/Probe.cpp)
+  pragmeter_runtime_part(cupti_objects
+    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp DriverHook.cpp Functions.cpp
+    Graphs.cpp Injection.cpp Nvtx.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp
+    library/ClockMap.cpp library/Occupancy.cpp library/Timestamps.cpp)
+  add_library(pragmeter_gpu_diagnosis STATIC library/Diagnosis.cpp)
+  foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
+    target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
+  endforeach()
+  cmake_path(GET CUPTI_LIBRARY PARENT_PATH cupti_directory)
+  target_compile_definitions(pragmeter_cupti_library_objects PRIVATE
+                             PRAGMETER_CUPTI_DIRECTORY="${cupti_directory}")
+
+  add_executable(pragmeter_probe_cupti library/ProbeProgram.c)
+  set_target_properties(pragmeter_probe_cupti PROPERTIES
+    OUTPUT_NAME probe-cupti RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
+  target_link_libraries(pragmeter_probe_cupti PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+  add_library(pragmeter_inject MODULE injected/Inject.c)
+  add_library(pragmeter_notify MODULE injected/Notify.c)
+  foreach(name inject notify)
+    set_target_properties(pragmeter_${name} PROPERTIES
+      PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
+      C_VISIBILITY_PRESET hidden)
+    target_link_libraries(pragmeter_${name} PRIVATE ${CMAKE_DL_LIBS})
+  endforeach()
+  target_compile_options(pragmeter_inject PRIVATE -O2 -foptimize-sibling-calls)
+  target_link_options(pragmeter_inject PRIVATE LINKER:-z,nodelete,-z,now,-Bsymbolic)
+  set_target_properties(pragmeter_inject PROPERTIES INSTALL_RPATH $ORIGIN/.. BUILD_WITH_INSTALL_RPATH ON)
+else()
+  add_library(pragmeter_cupti_library_objects INTERFACE)
+  pragmeter_runtime_part(cupti_objects NoCupti.cpp)
+  add_library(pragmeter_gpu_diagnosis STATIC library/NoDiagnosis.cpp)
+endif()
+target_link_libraries(pragmeter_gpu_diagnosis PRIVATE
+                      pragmeter_cupti_library_objects pragmeter_counters)

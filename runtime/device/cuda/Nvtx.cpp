@@ -1,0 +1,23 @@
+// Regions as NVTX ranges. NVTX is a header, which loads the attached tool on first use.
+#include "runtime/threads/Nvtx.h"
+
+#include "runtime/system/Environment.h"
+#include "runtime/system/ProgramState.h"
+
+#include <nvtx3/nvToolsExt.h>
+
+namespace pragmeter {
+
+bool isNvtxToolAttached() { return !environment("NVTX_INJECTION64_PATH").empty(); }
+
+void pushRange(const char *name) {
+  const ProgramStateKeeper keeper;
+  nvtxRangePushA(name);
+}
+
+void popRange() {
+  const ProgramStateKeeper keeper;
+  nvtxRangePop();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,314 @@
+#include "runtime/entry/SlowPath.h"
+
+#include "runtime/device/sync/Gpu.h"
+#include "runtime/entry/Recursion.h"
+#include "runtime/process/Incidents.h"
+#include "runtime/process/Process.h"
+#include "runtime/system/Clock.h"
+#include "runtime/system/LoadedFiles.h"
+#include "runtime/threads/ThreadState.h"
+#include "runtime/tree/SiteFilter.h"
+#include "runtime/tree/Sites.h"
+
+#include <utility>
+
+namespace pragmeter {
+namespace {
+
+/// A token from another thread may point at freed memory, so it is compared and never followed.
+Node *findOpen(Node *innermost, pragmeter_token token) {
+  const uintptr_t address = reinterpret_cast<uintptr_t>(token) & ~TagBits;
+  for (Node *open = innermost; open; open = open->parent)
+    if (reinterpret_cast<uintptr_t>(open) == address)
+      return open;
+  return nullptr;
+}
+
+Node *findOpenSite(uint32_t siteIndex) {
+  for (Node *open = hot.current; open->parent; open = open->parent)
+    if (open->siteIndex == siteIndex)
+      return open;
+  return nullptr;
+}
+
+bool waitsForGpu(const pragmeter_site &site) { return site.flags & PRAGMETER_SITE_SYNC; }
+
+bool insideSkipped() { return hot.current->openAs == OpenAs::Skipped; }
+
+void closeAbandoned(ThreadState &thread, const pragmeter_site &site, Caller caller) {
+  if (const Node *gone = thread.stack.findAbandoned(thread.tree, *hot.current, site, caller))
+    record(Incident::Abandoned, thread.closeInside(*gone->parent));
+}
+
+Node *childOf(ThreadState &thread, Node &parent, pragmeter_site &site) {
+  if (Node *known = thread.tree.find(parent, indexOf(site)))
+    return known;
+  const Housekeeping housekeeping;
+  SiteRecord *record = registerSite(site);
+  return record ? thread.addChild(parent, *record) : nullptr;
+}
+
+/// A whole program may have more call paths than are kept. Its calls are still counted, by site.
+void countBeyondLimit(ThreadState &thread, pragmeter_site &site) {
+  static constinit pragmeter_site group = {.size = sizeof group,
+                                           .version = PRAGMETER_ABI_VERSION,
+                                           .off = 0,
+                                           .index = 0,
+                                           .kind = PRAGMETER_SITE_BLOCK,
+                                           .flags = 0,
+                                           .line = 0,
+                                           .depth = 0,
+                                           .skip = 0,
+                                           .id = 1,
+                                           .name = "(beyond the limits)",
+                                           .file = "",
+                                           .function = ""};
+  Node *parent = childOf(thread, thread.tree.root, group);
+  if (Node *node = parent ? childOf(thread, *parent, site) : nullptr) {
+    node->calls += 1;
+    node->recursiveCalls += 1;
+  }
+}
+
+/// What a start comes to. With no node, the entry folds into the enclosing region.
+struct Entry {
+  Node *node = nullptr;
+  bool recursive = false;
+  bool skipped = false;
+};
+
+/// For a site with no node below the current one, or one that may follow a longjmp.
+[[gnu::noinline]] Entry searchEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
+  const uint32_t index = indexOf(site);
+  closeAbandoned(thread, site, caller);
+  if (Node *open = findOpenSite(index)) {
+    if ((site.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_AFTER_SETJMP)) ==
+            PRAGMETER_SITE_AUTOMATIC &&
+        !thread.countsWork)
+      recursionOf(thread, index) = {hot.current, open};
+    return {.node = open, .recursive = true};
+  }
+  if (Node *known = thread.tree.find(*hot.current, index))
+    return {known};
+  if (thread.tree.hasRoomBelow(*hot.current))
+    return {childOf(thread, *hot.current, site)};
+  if ((site.flags & PRAGMETER_SITE_AUTOMATIC) && !insideSkipped())
+    countBeyondLimit(thread, site);
+  return {};
+}
+
+/// The node below the current one, if nothing suggests a longjmp.
+Node *findPlainly(const ThreadState &thread, const pragmeter_site &site, Caller caller) {
+  const bool isPlain =
+      !(site.flags & PRAGMETER_SITE_AFTER_SETJMP) && plainlyEncloses(*hot.current, caller.frame);
+  return isPlain ? thread.tree.find(*hot.current, indexOf(site)) : nullptr;
+}
+
+/// Decides whether the entry is a warm-up, and lets the fast path have the node once none can be.
+void applyWarmUp(ThreadState &thread, const pragmeter_site &site, Entry &entry) {
+  const bool warmingUp = site.skip && thread.tree.countEntry(indexOf(site)) < site.skip;
+  // A worker's first entry may be a recursive one, into a region that its master is measuring.
+  entry.skipped = insideSkipped() || (warmingUp && !entry.recursive);
+  if (entry.node && !warmingUp && !(site.flags & PRAGMETER_SITE_AFTER_SETJMP) && !waitsForGpu(site))
+    entry.node->key &= ~slowBit;
+}
+
+/// Keeps the search for a node, and all that a first entry needs, out of the thread's counters.
+class SearchPause {
+public:
+  SearchPause(const pragmeter_site &site, Caller caller, bool searches) {
+    if (searches && hot.thread && hot.thread->counters.isRunning()) [[unlikely]]
+      paused = begin(site, caller);
+  }
+  ~SearchPause() { end(); }
+  SearchPause(const SearchPause &) = delete;
+  SearchPause &operator=(const SearchPause &) = delete;
+
+  void end() {
+    if (paused) [[unlikely]]
+      std::exchange(paused, nullptr)->resume(Operation::Search);
+  }
+
+private:
+  [[gnu::noinline]] static ThreadCounters *begin(const pragmeter_site &site, Caller caller) {
+    ThreadCounters &counters = hot.thread->counters;
+    if (!indexOf(site) || !findOpenSite(indexOf(site))) {
+      counters.pause(Operation::Search);
+      return &counters;
+    }
+    // Recursion is too frequent for a pause.
+    const bool hasFrame = caller.frame != reinterpret_cast<uintptr_t>(&unknownFrame);
+    counters.discount(Operation::Recursion);
+    counters.discount(Operation::RecursionLevel, hasFrame ? hot.current->depth + 1 : 0);
+    return nullptr;
+  }
+
+  ThreadCounters *paused = nullptr;
+};
+
+bool isAcceptable(pragmeter_site &site) {
+  if (attachThread())
+    return acceptSite(site);
+  if (!isMeasuring())
+    switchOff(site);
+  return false;
+}
+
+[[gnu::noinline]] bool enrol(pragmeter_site &site) {
+  const Housekeeping housekeeping;
+  if (!isAcceptable(site))
+    return false;
+  if (indexOf(site))
+    return true;
+  if (isFilteredOut(site)) {
+    switchOff(site);
+    return false;
+  }
+  if (site.kind == PRAGMETER_SITE_LAUNCH)
+    noticeCuda();
+  if (hot.thread->counters.isActive())
+    bindCallsToRuntime();
+  if (registerSite(site))
+    return true;
+  record(Incident::OutOfMemory);
+  return false;
+}
+
+} // namespace
+
+bool admitSite(pragmeter_site &site) {
+  if (hot.insideRuntime)
+    return false;
+  // An `add` site is never registered, and so comes here each time.
+  if (site.kind != PRAGMETER_SITE_ADD)
+    return enrol(site);
+  const InsideRuntime inside;
+  return isAcceptable(site);
+}
+
+pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
+                            const DeclaredWork *work) noexcept {
+  const auto refuse = [work] {
+    if (work)
+      work->settle(nullptr);
+    return nullptr;
+  };
+  if (hot.insideRuntime)
+    return refuse();
+  const InsideRuntime inside;
+  const bool isAdmitted = hot.thread && indexOf(site);
+  Node *known = isAdmitted ? findPlainly(*hot.thread, site, caller) : nullptr;
+  SearchPause pause(site, caller, !known);
+  if (!isAdmitted && !enrol(site))
+    return refuse();
+  ThreadState &thread = *hot.thread;
+  const bool uncounted = thread.countsWork && !startIsCounted();
+  Entry entry = known ? Entry{known} : searchEntry(thread, site, caller);
+  applyWarmUp(thread, site, entry);
+  const auto [node, recursive, skipped] = entry;
+  if (work) {
+    // Reports add the work of nested rows, so a folded entry's goes where its time goes.
+    Node *innermost = node && !recursive ? node : hot.current;
+    work->settle(skipped ? nullptr : innermost);
+    thread.counters.discount(Operation::WorkClauses);
+  }
+  if (!node)
+    return nullptr;
+
+  (skipped ? node->skipped : node->calls) += 1;
+  if (recursive) {
+    node->recursiveCalls += !skipped;
+    return skipped ? nullptr : tokenFor(*node, Recursive);
+  }
+  rememberCaller(*node, caller);
+  if (uncounted && !skipped)
+    noteUncountedStart(thread, *node);
+  const OpenAs how = skipped              ? OpenAs::Skipped
+                     : node->passesOver() ? OpenAs::Untimed
+                                          : OpenAs::Call;
+  if (how == OpenAs::Call)
+    thread.counters.read(Operation::Start);
+  else
+    thread.counters.discount(Operation::UnreadStart);
+  pause.end();
+  thread.open(*node, how, how == OpenAs::Untimed ? 0 : readClock());
+  return tokenFor(*node, thread.fast && !skipped && !waitsForGpu(site) ? Plain : Slow);
+}
+
+void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
+  if (!token || hot.insideRuntime)
+    return;
+  Node *node = findOpen(hot.current, token);
+  const bool recursive = reinterpret_cast<uintptr_t>(token) & Recursive;
+  if (!node || (node->openAs == OpenAs::Mirror && !recursive)) {
+    if (!findOpen(regionOpenAtFork(), token))
+      record(Incident::UnmatchedStop);
+    return;
+  }
+  if (node->openAs != OpenAs::Skipped)
+    addIterations(*node, iterations);
+  if (recursive) {
+    node->recursiveStops += 1;
+    return;
+  }
+  const InsideRuntime inside;
+  ThreadState &thread = *hot.thread;
+  if (node != hot.current)
+    record(Incident::Abandoned, thread.closeInside(*node));
+  if (waitsForGpu(node->site->descriptor) && node->openAs != OpenAs::Untimed)
+    waitForGpu();
+  if (node->openAs != OpenAs::Call) {
+    thread.counters.discount(Operation::UnreadStop);
+    return thread.close(0);
+  }
+  const uint64_t now = readClock();
+  thread.counters.read(Operation::Stop);
+  thread.close(now);
+}
+
+void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept {
+  if (hot.thread && !hot.insideRuntime)
+    hot.thread->counters.discount(Operation::FortranStart);
+  Node *open = reenterKnown(site, caller);
+  const auto token = reinterpret_cast<uintptr_t>(open ? tokenFor(*open, Recursive)
+                                                      : startSlowly(site, caller, work));
+  if (hot.thread && !hot.insideRuntime && (!token || (token & Recursive)))
+    hot.current->openFolds += 1;
+}
+
+void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept {
+  if (!hot.thread || hot.insideRuntime)
+    return;
+  hot.thread->counters.discount(Operation::FortranStop);
+  const bool folded = hot.current->openFolds;
+  hot.current->openFolds -= folded;
+  if (Node *node = findOpenSite(indexOf(site)); node && !(folded && insideSkipped()))
+    stopSlowly(tokenFor(*node, folded ? Recursive : Slow), iterations);
+}
+
+Node *innermostForWork() {
+  if (!hot.current->parent)
+    record(Incident::WorkOutsideRegion);
+  else
+    hot.thread->counters.discount(Operation::AddWork);
+  return hot.current->parent && !insideSkipped() ? hot.current : nullptr;
+}
+
+} // namespace pragmeter
+
+using namespace pragmeter;
+
+[[gnu::nothrow]] void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) {
+  if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
+    return;
+  hot.thread->counters.discount(Operation::TeamIterations);
+  if (insideSkipped())
+    return;
+  if (Node *node = findOpenSite(indexOf(*site))) {
+    node->iterations += iterations;
+    return;
+  }
+  const InsideRuntime inside;
+  if (SiteRecord *record = registerSite(*site))
+    record->strayIterations += iterations;
+}

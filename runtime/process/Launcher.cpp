@@ -1,0 +1,156 @@
+#include "runtime/process/Launcher.h"
+
+#include "runtime/system/Clock.h"
+#include "runtime/system/Environment.h"
+#include "runtime/system/Files.h"
+#include "runtime/system/StableHash.h"
+
+#include <charconv>
+#include <sys/random.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+namespace pragmeter {
+namespace {
+
+std::string variable(const char *name) { return std::string(environment(name)); }
+
+std::optional<uint32_t> number(const char *name) {
+  const std::string text = variable(name);
+  uint32_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value > INT32_MAX)
+    return std::nullopt;
+  return value;
+}
+
+std::string digest(std::string_view text) {
+  const uint64_t hash = stableHash(text);
+  std::string digits;
+  for (int shift = 60; shift >= 32; shift -= 4)
+    digits += "0123456789abcdef"[(hash ^ hash << 32) >> shift & 15];
+  return digits;
+}
+
+/// The processes above this one: scripts that share its rank, and then the launcher's daemon.
+struct Ancestry {
+  std::string daemon;
+  bool belowMeasuredRank = false;
+};
+
+Ancestry findAncestry(const char *rankVariable) {
+  const std::string sameRank = '\0' + (rankVariable + ("=" + variable(rankVariable))) + '\0';
+  Ancestry ancestry{std::to_string(getppid())};
+  for (int level = 0; level < 64; ++level) {
+    const std::string directory = "/proc/" + ancestry.daemon;
+    if (('\0' + readFile(directory + "/environ").value_or("")).find(sameRank) == std::string::npos)
+      break;
+    if (readFile(directory + "/maps").value_or("").find("/libpragmeter.so") != std::string::npos)
+      ancestry.belowMeasuredRank = true;
+    ancestry.daemon = processStatField(ancestry.daemon, 4);
+  }
+  return ancestry;
+}
+
+/// A batch script and an interactive shell have Slurm's variables too, but no ordinary step.
+std::string slurmJob(const Ancestry &) {
+  if (!number("SLURM_STEP_ID") || variable("SLURM_JOB_ID").empty())
+    return {};
+  const std::string restarts = variable("SLURM_RESTART_COUNT");
+  return variable("SLURM_JOB_ID") + "." + variable("SLURM_STEP_ID") +
+         (restarts.empty() ? "" : "-" + restarts);
+}
+
+std::string pmixJob(const Ancestry &) { return variable("PMIX_NAMESPACE"); }
+std::string palsJob(const Ancestry &) { return variable("PALS_APID"); }
+
+/// Open MPI 4's namespace has 16 bits of entropy; its transport key is random for each job.
+std::string openMpiJob(const Ancestry &ancestry) {
+  std::string job = pmixJob(ancestry);
+  if (job.empty())
+    job = variable("OMPI_MCA_ess_base_jobid");
+  const std::string key = variable("OMPI_MCA_orte_precondition_transports");
+  return job.empty() || key.empty() ? job : job + "-" + digest(key);
+}
+
+/// Hydra exports no job id, but each of its proxies is told where the one mpiexec listens.
+std::string hydraJob(const Ancestry &ancestry) {
+  const std::string command = readFile("/proc/" + ancestry.daemon + "/cmdline").value_or("");
+  constexpr std::string_view option("\0--control-port\0", 16);
+  if (const size_t at = command.find(option); at != std::string::npos)
+    return "hydra-" + digest(command.c_str() + at + option.size() +
+                             (variable("SLURM_JOB_ID") + variable("PBS_JOBID")));
+  const std::string step = slurmJob(ancestry);
+  return step.empty() ? variable("PMI_JOBID") : step;
+}
+
+struct Launcher {
+  const char *rank;
+  const char *size;
+  std::string (*job)(const Ancestry &);
+};
+
+// Slurm comes last: below another launcher, its variables describe that launcher's daemons.
+constexpr Launcher launchers[] = {
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", openMpiJob},
+    {"PALS_RANKID", "PMI_SIZE", palsJob},
+    {"PMI_RANK", "PMI_SIZE", hydraJob},
+    {"PMIX_RANK", "PMIX_SIZE", pmixJob},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", slurmJob},
+};
+
+const Launcher *findLauncher() {
+  for (const Launcher &launcher : launchers)
+    if (number(launcher.rank) && (launcher.job != slurmJob || !slurmJob({}).empty()))
+      return &launcher;
+  return nullptr;
+}
+
+std::optional<uint32_t> findSize(const Launcher &launcher, uint32_t rank) {
+  const bool bySrun = variable("PMIX_NAMESPACE").starts_with("slurm.") ||
+                      (launcher.job == palsJob && number("SLURM_PROCID") == rank);
+  auto size = number(launcher.size);
+  if (!size && bySrun)
+    size = number("SLURM_STEP_NUM_TASKS");
+  return size > rank ? size : std::nullopt;
+}
+
+} // namespace
+
+Job findJob(const std::string &runId) {
+  Job job;
+  job.run = runId;
+  if (const Launcher *launcher = findLauncher()) {
+    const Ancestry ancestry = findAncestry(launcher->rank);
+    job.rank = number(launcher->rank);
+    job.size = findSize(*launcher, *job.rank);
+    job.childOfRank = ancestry.belowMeasuredRank;
+    // A job of one task may be a shell, in which many runs follow each other.
+    if (job.run.empty() && job.hasSeveralRanks())
+      job.run = launcher->job(ancestry);
+    if (job.run.empty() && job.hasSeveralRanks()) {
+      constexpr unsigned startTime = 22;
+      job.run = digest(hostName() + ancestry.daemon + processStatField(ancestry.daemon, startTime));
+      job.note = "the launcher gave no job id, so ranks on different hosts look like different "
+                 "runs; set PRAGMETER_RUN_ID to a new name for each run";
+    }
+  }
+  if (job.run.empty())
+    job.run = std::to_string(unixMicroseconds() / 1'000'000) + "-" + randomTag();
+  return job;
+}
+
+std::string randomTag() {
+  uint64_t entropy[] = {0, unixMicroseconds(), monotonicNanoseconds(), uint64_t(getpid())};
+  if (getrandom(entropy, sizeof entropy[0], GRND_NONBLOCK) < 0)
+    entropy[0] = reinterpret_cast<uintptr_t>(entropy);
+  return digest({reinterpret_cast<const char *>(entropy), sizeof entropy});
+}
+
+std::string hostName() {
+  utsname system{};
+  uname(&system);
+  return system.nodename;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/system/Clock.h"
+#include "runtime/system/Environment.h"
+
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+/// Paths are absolute, because the program may change directory.
+struct Settings {
+  bool enabled = true;
+  std::vector<std::string> events;
+  std::vector<std::string> gpuMetrics;
+  bool gpuPageFaults = false;
+  bool usesCupti = true;
+  std::string cuptiLibrary;
+  std::string filterFile;
+  bool samples = true;
+  bool traces = false;
+  uint64_t traceEvents = 250'000; ///< For each thread.
+  std::string peaksFile;
+  std::string cacheDirectory;
+  std::string outputDirectory;
+  ReportTarget report = ReportTarget::Stderr;
+  std::string reportFile;
+  uint64_t flushNanoseconds = 10'000'000'000;
+  std::string runId;
+  ClockChoice clock = ClockChoice::Automatic;
+  bool debug = false;
+
+  /// One line for each malformed or misspelt setting, which keeps its default.
+  std::vector<std::string> complaints;
+};
+
+Settings readSettings();
+
+} // namespace pragmeter

@@ -1,0 +1,58 @@
+#include "runtime/system/Arena.h"
+
+#include <algorithm>
+#include <cstring>
+#include <sys/mman.h>
+
+namespace pragmeter {
+namespace {
+
+constexpr size_t firstChunk = 4096, largestChunk = 65536;
+
+size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
+} // namespace
+
+void *mapPages(size_t bytes) {
+  void *pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  return pages == MAP_FAILED ? nullptr : pages;
+}
+
+void unmapPages(void *pages, size_t bytes) {
+  if (pages)
+    munmap(pages, bytes);
+}
+
+void *Arena::allocate(size_t bytes, size_t alignment) {
+  size_t offset = roundUp(used, alignment);
+  if (!chunk || offset + bytes > chunk->bytes) {
+    offset = roundUp(sizeof(Chunk), alignment);
+    const size_t grown = chunk ? std::min(2 * chunk->bytes, largestChunk) : firstChunk;
+    const size_t size = std::max(grown, roundUp(offset + bytes, firstChunk));
+    void *pages = mapPages(size);
+    if (!pages)
+      return nullptr;
+    chunk = new (pages) Chunk{chunk, size};
+  }
+  used = offset + bytes;
+  return reinterpret_cast<char *>(chunk) + offset;
+}
+
+const char *Arena::copy(const char *text) {
+  const size_t bytes = text ? strlen(text) : 0;
+  void *memory = allocate(bytes + 1, 1);
+  return static_cast<const char *>(memory && text ? memcpy(memory, text, bytes) : memory);
+}
+
+void Arena::release() {
+  Chunk *next = chunk;
+  chunk = nullptr;
+  while (next) {
+    const Chunk freed = *next;
+    unmapPages(next, freed.bytes);
+    next = freed.previous;
+  }
+}
+
+} // namespace pragmeter

@@ -1,0 +1,50 @@
+// Automatic regions that are hot and short time only some of their calls.
+#pragma once
+
+#include "runtime/tree/Node.h"
+
+namespace pragmeter {
+
+struct ThreadState;
+
+/// Follows an automatic site's node in memory. It uses no floating point, whose flags are the
+/// program's.
+struct Sampler {
+  uint64_t random = 0;
+  uint64_t lastStop = 0;
+  uint32_t odds = 0; ///< The mean number of untimed calls that the next timed one stands for.
+  uint32_t gap = 0;  ///< The number that was drawn.
+  bool leadsIn = false;
+  Relaxed<uint64_t>
+      longCallTicks;         ///< Of an untimed call that proved long. All later ones are timed.
+  Relaxed<uint64_t> typical; ///< A moving mean of the ticks of a call, in sixteenths.
+  Relaxed<uint64_t> gaps;
+  // Sums over the timed calls, each weighed by its odds.
+  Relaxed<uint64_t> weight, weightedTicks, squaredDeviations;
+};
+
+/// Readies a new node of an automatic site.
+void beginSampling(ThreadState &thread, Node &node);
+
+/// After a timed call of such a node: draws the number of calls to leave untimed.
+void takeSample(Node &node, uint64_t now) noexcept;
+
+void noteLongCall(Node &node) noexcept;
+
+/// A sample would mostly miss a rare long call, but a loop's iterations give it away.
+inline void addIterations(Node &node, uint64_t iterations) noexcept {
+  constexpr uint64_t mostInShortCall = 16'384;
+  node.iterations += iterations;
+  if (iterations > mostInShortCall && node.openAs == OpenAs::Untimed) [[unlikely]]
+    noteLongCall(node);
+}
+
+struct SampledTicks {
+  uint64_t untimedCalls = 0;
+  uint64_t ticks = 0; ///< Of those calls.
+  double variance = 0;
+  uint64_t bias = 0; ///< What reading the clock, or a long call, may have added.
+};
+SampledTicks estimateUntimed(const ThreadState &thread, const Node &node);
+
+} // namespace pragmeter

@@ -1,0 +1,267 @@
+#include "runtime/threads/Teams.h"
+
+#include "runtime/process/Incidents.h"
+#include "runtime/system/Clock.h"
+#include "runtime/threads/Tallies.h"
+#include "runtime/threads/ThreadState.h"
+#include "runtime/threads/Threads.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace pragmeter {
+
+// Each cache line that changes hands costs about a tenth of an empty parallel region. So only the
+// worker writes its seat, and the master rewrites the team's first line only when it changes.
+struct alignas(2 * cacheLine) Seat {
+  ThreadState *worker = nullptr; ///< Held, so that `waitsIn` stays valid if the worker ends.
+  Node *waitsIn = nullptr;
+  uint64_t idleSince = 0;
+  int64_t *tally = nullptr; ///< One value for each event, if asked for. It outlasts the worker.
+};
+
+/// In the master's memory, and reused for each team that it leads at this level of nesting.
+struct Team {
+  alignas(2 * cacheLine) const Node *region = nullptr;
+  uint32_t master = 0;
+  uint32_t measuredDepth = 0;
+  std::span<Seat> seats; ///< The first is for thread number 1.
+
+  alignas(2 * cacheLine) uint64_t lastEnded = 0;
+  Team *outer = nullptr;
+  Team *inner = nullptr;
+};
+
+namespace {
+
+Node *innermostMeasured() { return measuredAround(hot.current); }
+
+void vacate(Seat &seat) {
+  if (seat.worker)
+    releaseThread(*seat.worker);
+  seat = {.tally = seat.tally};
+}
+
+Team *prepareTeam(ThreadState &master, Team *&team, size_t workers) {
+  const Housekeeping housekeeping;
+  if (!team && (team = master.arena.create<Team>())) {
+    team->master = master.number;
+    team->outer = master.teamwork.innermostLed;
+  }
+  if (!team || workers <= team->seats.size())
+    return team;
+  workers = std::max(workers, 2 * team->seats.size());
+  auto *seats = static_cast<Seat *>(master.arena.allocate(workers * sizeof(Seat), alignof(Seat)));
+  if (!seats)
+    return nullptr;
+  std::ranges::copy(team->seats, seats);
+  team->seats = {seats, workers};
+  return team;
+}
+
+/// Beyond a limit, the deepest that could be made.
+Node &mirrorOf(ThreadState &worker, const Node &region) {
+  if (!region.parent)
+    return worker.tree.root;
+  Node &parent = mirrorOf(worker, *region.parent);
+  if (parent.depth + 1 != region.depth)
+    return parent;
+  Node *node = worker.tree.find(parent, region.siteIndex);
+  if (!node && worker.tree.hasRoomBelow(parent)) {
+    const Housekeeping housekeeping;
+    node = worker.addChild(parent, *region.site);
+  }
+  return node ? *node : parent;
+}
+
+void openMirrors(ThreadState &worker, Node &node, uint64_t now) {
+  if (!node.parent)
+    return;
+  openMirrors(worker, *node.parent, now);
+  node.frame = outermostFrame;
+  const bool measured = node.depth <= worker.teamwork.measuredDepth;
+  worker.open(node, measured ? OpenAs::Mirror : OpenAs::Skipped, now);
+}
+
+void tallyShare(const ThreadState &worker, int sign) {
+  if (int64_t *tally = worker.teamwork.seat->tally) [[unlikely]] {
+    addTeamTallies(worker, sign, {tally, worker.counters.eventCount});
+    addOwnTally(worker, sign, tally);
+  }
+}
+
+const Team *nextLed(const ThreadState &thread) {
+  const Team *running = thread.teamwork.innermostLed;
+  return running ? running->inner : thread.teamwork.outermostLed;
+}
+
+uint64_t startMirroring(ThreadState &worker) {
+  tallyShare(worker, -1);
+  const uint64_t now = readClock();
+  openMirrors(worker, *worker.teamwork.mirror, now);
+  worker.teamwork.shareFinished = false;
+  // Last, so that neither the idling before nor the work above is counted.
+  worker.counters.skip(Operation::BeginShare);
+  return now;
+}
+
+void addClosingWait(const Seat &seat, uint64_t now) {
+  if (now > seat.idleSince)
+    seat.waitsIn->closingWaitTicks.fetch_add(now - seat.idleSince, std::memory_order_relaxed);
+}
+
+} // namespace
+
+Team *beginTeam(uint32_t mostThreads) {
+  if ((!hot.current->parent && !(tallyReaders && hot.thread)) || hot.insideRuntime)
+    return nullptr;
+  ThreadState &master = *hot.thread;
+  Team *&led = master.teamwork.innermostLed;
+  Team *&next = led ? led->inner : master.teamwork.outermostLed;
+  // No system runs this many, but a program may ask.
+  const size_t workers = std::clamp(mostThreads, 1U, 1U << 15) - 1;
+  if ((!next || next->seats.size() < workers) && !prepareTeam(master, next, workers)) {
+    record(Incident::OutOfMemory);
+    return nullptr;
+  }
+  led = next;
+  master.counters.discount(Operation::LeadTeam);
+  const uint32_t measuredDepth = innermostMeasured()->depth;
+  if (led->region != hot.current || led->measuredDepth != measuredDepth) {
+    led->region = hot.current;
+    led->measuredDepth = measuredDepth;
+  }
+  return led;
+}
+
+void endTeam(Team *team) {
+  if (!team || !hot.thread || hot.thread->teamwork.innermostLed != team)
+    return;
+  for (const Seat &seat : team->seats)
+    __builtin_prefetch(&seat);
+  const uint64_t now = readClock();
+  for (const Seat &seat : team->seats)
+    if (seat.idleSince > team->lastEnded)
+      addClosingWait(seat, now);
+  team->lastEnded = now;
+  hot.thread->teamwork.innermostLed = team->outer;
+}
+
+void beginShare(Team *team, uint32_t threadNumber) {
+  if (hot.insideRuntime)
+    return;
+  if (hot.thread) {
+    finishShare();
+    hot.thread->teamwork.seat = nullptr;
+    hot.thread->teamwork.waitingSince = 0;
+  }
+  if (!team || threadNumber - 1 >= team->seats.size())
+    return;
+  const InsideRuntime inside;
+  ThreadState *worker = hot.thread ? hot.thread : attachThread();
+  if (!worker || hot.current->parent)
+    return;
+  Seat &seat = team->seats[threadNumber - 1];
+  Teamwork &teamwork = worker->teamwork;
+  if (seat.worker != worker) {
+    const Housekeeping housekeeping;
+    vacate(seat);
+    seat.worker = worker;
+    ++worker->holders;
+  }
+  if (tallyReaders && !seat.tally) [[unlikely]] {
+    const Housekeeping housekeeping;
+    if (!(seat.tally = new (std::nothrow) int64_t[worker->counters.eventCount]()))
+      lostTallyEvents = UINT64_MAX;
+  }
+  if (teamwork.mirrored != team->region || teamwork.master != team->master) {
+    teamwork.mirror = &mirrorOf(*worker, *team->region);
+    teamwork.mirrored = team->region;
+    teamwork.master = team->master;
+  }
+  teamwork.seat = &seat;
+  teamwork.measuredDepth = team->measuredDepth;
+  startMirroring(*worker);
+}
+
+void finishShare() {
+  ThreadState *worker = hot.thread;
+  if (!worker || !worker->teamwork.seat || worker->teamwork.shareFinished || hot.insideRuntime)
+    return;
+  const InsideRuntime inside;
+  Teamwork &teamwork = worker->teamwork;
+  if (hot.current != teamwork.mirror)
+    record(Incident::Abandoned, worker->closeInside(*teamwork.mirror));
+  const uint64_t now = readClock();
+  worker->counters.read(Operation::FinishShare);
+  teamwork.seat->waitsIn = innermostMeasured();
+  teamwork.seat->idleSince = now;
+  tallyShare(*worker, 1);
+  while (hot.current->parent)
+    worker->close(now);
+  teamwork.shareFinished = true;
+}
+
+bool resumeShare() {
+  ThreadState *worker = hot.thread;
+  if (!worker || !worker->teamwork.seat || !worker->teamwork.shareFinished || hot.insideRuntime ||
+      hot.current->parent)
+    return false;
+  const InsideRuntime inside;
+  addClosingWait(*worker->teamwork.seat, startMirroring(*worker));
+  return true;
+}
+
+void beginWait() {
+  if (hot.current->parent)
+    hot.thread->teamwork.waitingSince = readClock();
+}
+
+bool endWait() {
+  if (!hot.thread || !hot.thread->teamwork.waitingSince)
+    return false;
+  uint64_t &since = hot.thread->teamwork.waitingSince;
+  innermostMeasured()->waitTicks += readClock() - since;
+  since = 0;
+  hot.thread->counters.discount(Operation::Wait);
+  return true;
+}
+
+void disbandTeams(ThreadState &thread) {
+  for (Team *team = thread.teamwork.outermostLed; team; team = team->inner)
+    for (Seat &seat : team->seats) {
+      vacate(seat);
+      delete[] std::exchange(seat.tally, nullptr);
+    }
+}
+
+size_t tallyColumns(const ThreadState &thread) {
+  const Team *team = nextLed(thread);
+  size_t workers = team ? team->seats.size() : 0;
+  while (workers > 0 && !team->seats[workers - 1].tally)
+    --workers;
+  return 1 + workers;
+}
+
+void addTeamTallies(const ThreadState &thread, int sign, std::span<int64_t> columns) {
+  const size_t events = thread.counters.eventCount;
+  const auto add = [&](const int64_t *counts, size_t column) {
+    const size_t first = (column + 1) * events <= columns.size() ? column * events : 0;
+    for (size_t event = 0; counts && event < events; ++event)
+      columns[first + event] += sign * counts[event];
+  };
+  for (const Team *team = nextLed(thread); team; team = team->inner)
+    for (size_t seat = 0; seat < team->seats.size(); ++seat)
+      add(team->seats[seat].tally, team == nextLed(thread) ? seat + 1 : 0);
+}
+
+void addOwnTally(const ThreadState &thread, int sign, int64_t *column) {
+  const ThreadCounters &counters = thread.counters;
+  for (size_t event = 0; event < counters.eventCount; ++event)
+    column[event] += sign * counters.count(event);
+  if (~counters.counted & ~lostTallyEvents)
+    lostTallyEvents |= ~counters.counted;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,82 @@
+#include "runtime/threads/ThreadState.h"
+
+#include "runtime/process/Process.h"
+#include "runtime/system/Clock.h"
+#include "runtime/tree/Sites.h"
+
+namespace pragmeter {
+
+constinit thread_local HotState hot = {&noNode, &InsideRuntime::emptySlot, 0, nullptr, false};
+
+namespace {
+
+SharedSpan *&spanOf(const ThreadState &thread, Node &node) {
+  return reinterpret_cast<SharedSpan **>(reinterpret_cast<char *>(&node + 1) +
+                                         thread.bytesAfterNode())[-1];
+}
+
+/// The node stays without a span if memory has run out.
+void joinSpan(ThreadState &thread, Node &node) try {
+  SharedCounters &shared = *thread.counters.shared;
+  for (uint64_t left = shared.gauges; left; left &= left - 1)
+    node.counters()[std::countr_zero(left)].total = SharedCounters::noReading;
+  SharedSpan *parent = node.depth > 1 ? spanOf(thread, *node.parent) : nullptr;
+  if (parent || node.depth == 1)
+    spanOf(thread, node) = &shared.spanBelow(parent, node.siteIndex);
+} catch (const std::bad_alloc &) {
+  thread.counters.counted = thread.counters.counted & ~thread.counters.shared->events;
+  record(Incident::CountersLost);
+}
+
+} // namespace
+
+void ThreadState::stepShared(Node &node, int change) noexcept {
+  if (SharedSpan *span = spanOf(*this, node))
+    counters.shared->step(*span, change,
+                          [&](int event) -> auto & { return node.counters()[event].total; });
+  for (uint64_t left = node.depth > 1 ? counters.shared->gauges : 0; left; left &= left - 1) {
+    const int event = std::countr_zero(left);
+    Relaxed<int64_t> &outer = node.parent->counters()[event].total;
+    outer = std::max<int64_t>(outer, node.counters()[event].total);
+  }
+}
+
+uint64_t ThreadState::closeInside(const Node &outer) {
+  if (hot.current == &outer)
+    return 0;
+  const uint64_t now = readClock();
+  counters.read(Operation::Stop);
+  uint64_t closed = 0;
+  while (hot.current != &outer && hot.current->parent) {
+    Node &node = *hot.current;
+    if (node.isCall())
+      node.learn(LostItsStop);
+    closed += node.openAs != OpenAs::Mirror;
+    close(now);
+  }
+  return closed;
+}
+
+Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
+  const bool samples = (site.descriptor.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_MPI)) ==
+                           PRAGMETER_SITE_AUTOMATIC &&
+                       settings().samples && !trace && !marksRanges;
+  Node *node = tree.add(parent, site, bytesAfterNode() + (samples ? sizeof(Sampler) : 0), arena);
+  if (node && counters.shared)
+    joinSpan(*this, *node);
+  if (node && samples)
+    beginSampling(*this, *node);
+  if (node && trace)
+    node->pace = 1;
+  return node;
+}
+
+Housekeeping::Housekeeping()
+    : paused(hot.thread && hot.thread->counters.pause(Operation::Pause) ? hot.thread : nullptr) {}
+
+Housekeeping::~Housekeeping() {
+  if (paused && paused == hot.thread)
+    paused->counters.resume(Operation::Pause);
+}
+
+} // namespace pragmeter

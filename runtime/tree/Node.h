@@ -1,0 +1,112 @@
+// One call path on one thread.
+#pragma once
+
+#include "runtime/system/Arena.h"
+#include "runtime/system/Relaxed.h"
+
+#include <cstdint>
+
+namespace pragmeter {
+
+struct SiteRecord;
+
+/// The first in a key, or the second in a salt, makes the fast path's lookup miss. They differ, or
+/// both together would match again.
+constexpr uint64_t slowBit = uint64_t{1} << 63, slowBelowBit = uint64_t{1} << 62;
+/// The frame of the root and of mirrored regions, which every stack frame lies below.
+constexpr uintptr_t outermostFrame = UINTPTR_MAX;
+
+enum class OpenAs : uint8_t {
+  Call,    ///< Also the state of a closed node, so that the fast path need not set it.
+  Untimed, ///< A call that a sampled region leaves out of its sample.
+  Skipped, ///< A warm-up entry, or an entry inside one.
+  Mirror   ///< On a worker, for a region that is open on its team's master.
+};
+
+enum NodeFact : uint8_t { HasFlops = 1, HasBytes = 2, LostItsStop = 4 };
+
+struct NodeCounter {
+  Relaxed<int64_t> total;
+  int64_t atStart = 0;
+};
+
+/// Only the owning thread writes, unless a field says otherwise. One NodeCounter for each event
+/// follows the node in memory.
+struct alignas(cacheLine) Node {
+  uint64_t key = 0;             ///< The parent's salt plus the site's index.
+  uint64_t salt = slowBelowBit; ///< Unique in the thread's tree.
+  Node *parent = nullptr;
+  // Where the latest call came from.
+  uintptr_t frame = outermostFrame;
+  uintptr_t returnAddress = 0;
+  uintptr_t callAddress = 0;
+  Relaxed<uint64_t> calls;
+  /// The clock is subtracted at the start and added at the stop. So an open region is one
+  /// consistent word to other threads, and a negative one.
+  Relaxed<uint64_t> ticks;
+
+  uint64_t startedAt = 0;
+  Relaxed<uint64_t> shortest = UINT64_MAX;
+  Relaxed<uint64_t> longest;
+  Relaxed<uint64_t> iterations;
+  Relaxed<double> flops; ///< NaN once a value was no amount.
+  Relaxed<double> bytes;
+  Relaxed<uint64_t> waitTicks; ///< In barriers, while this was the innermost region.
+  /// 0 unless the region is traced or may be sampled. Else, which of the coming calls is the next
+  /// to be timed.
+  Relaxed<uint32_t> pace;
+  uint16_t depth = 0;
+  Relaxed<OpenAs> openAs = OpenAs::Call;
+  Relaxed<uint8_t> facts;
+
+  // Rarely touched, and so on a line of their own.
+  SiteRecord *site = nullptr;
+  std::atomic<Node *> next = nullptr; ///< In the order of creation.
+  uint32_t siteIndex = 0;
+  uint32_t order = 0;     ///< Of creation, among all threads.
+  uint32_t number = 0;    ///< In its tree; the root is 0.
+  uint32_t openFolds = 0; ///< Starts with no token that opened nothing while this was current.
+  Relaxed<uint64_t> recursiveCalls;
+  Relaxed<uint64_t> recursiveStops;
+  Relaxed<uint64_t> skipped;
+  /// A worker's wait at the end of teams, which `ticks` leaves out. Masters add to it.
+  std::atomic<uint64_t> closingWaitTicks = 0;
+
+  NodeCounter *counters() { return reinterpret_cast<NodeCounter *>(this + 1); }
+  const NodeCounter *counters() const { return reinterpret_cast<const NodeCounter *>(this + 1); }
+
+  void startCall(uint64_t now) {
+    startedAt = now;
+    ticks -= now;
+  }
+
+  /// Whether this call is to be left untimed.
+  bool passesOver() {
+    const uint32_t next = pace;
+    if (next > 1)
+      pace = next - 1;
+    return next > 1;
+  }
+
+  void stopCall(uint64_t now) {
+    ticks += now;
+    const uint64_t duration = now - startedAt;
+    if (duration < shortest) [[unlikely]]
+      shortest = duration;
+    if (duration > longest) [[unlikely]]
+      longest = duration;
+  }
+
+  bool isCall() const { return openAs == OpenAs::Call || openAs == OpenAs::Untimed; }
+  void learn(NodeFact fact) { facts = facts | fact; }
+};
+/// Passes over warm-up entries.
+template <typename AnyNode> AnyNode *measuredAround(AnyNode *node) {
+  while (node->openAs == OpenAs::Skipped)
+    node = node->parent;
+  return node;
+}
+
+static_assert(sizeof(Node) == 3 * cacheLine);
+
+} // namespace pragmeter

@@ -1,0 +1,36 @@
+// Our own copy of each site, which outlives a library that is unloaded.
+#pragma once
+
+#include "runtime/system/Mutex.h"
+
+#include <atomic>
+#include <pragmeter/abi.h>
+
+namespace pragmeter {
+
+struct SiteRecord {
+  pragmeter_site descriptor{}; ///< Its `index` counts from 1, in the order of registration.
+  std::atomic<SiteRecord *> next = nullptr;
+  SiteRecord *nextInBucket = nullptr;
+  /// Iterations from threads on which the site's region was not open.
+  std::atomic<uint64_t> strayIterations = 0;
+};
+
+/// False, with a note, for a site built for another version of the ABI; it is switched off.
+bool acceptSite(pragmeter_site &site);
+/// Sets the site's `index`. Null when memory has run out.
+SiteRecord *registerSite(pragmeter_site &site);
+SiteRecord *firstSite();
+
+inline uint32_t indexOf(const pragmeter_site &site) {
+  return __atomic_load_n(&site.index, __ATOMIC_RELAXED);
+}
+/// A library may be replaced by a build in which a site measures something else.
+inline uint64_t formOf(const pragmeter_site &site) {
+  return site.kind << 2 | (site.flags & (PRAGMETER_SITE_HAS_FLOPS | PRAGMETER_SITE_HAS_BYTES));
+}
+inline void switchOff(pragmeter_site &site) { __atomic_store_n(&site.off, 1, __ATOMIC_RELAXED); }
+
+extern Mutex sitesMutex;
+
+} // namespace pragmeter

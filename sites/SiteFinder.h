@@ -1,0 +1,49 @@
+// Finds the sites of each function as the parser finishes it, before code is generated for it.
+#pragma once
+
+#include "sites/bind/Site.h"
+#include "sites/directive/AutoOptions.h"
+#include "sites/read/PragmaReader.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclGroup.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace clang {
+class CompilerInstance;
+}
+
+namespace pragmeter {
+
+class SiteFinder : public clang::ASTConsumer {
+public:
+  SiteFinder(clang::CompilerInstance &compiler, AutoOptions options, TokenObserver observer = {});
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override;
+  void HandleInterestingDecl(clang::DeclGroupRef) override {} // Precompiled, so already done.
+  void HandleTranslationUnit(clang::ASTContext &context) override;
+
+protected:
+  /// Called once for each template, instance and other function that has sites.
+  virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
+
+  Pragmas pragmas;
+  Cues cues;
+  AutoOptions options;
+  std::string remarks;    ///< Lines for stderr, complete once the whole file has been handled.
+  const bool precompiles; ///< The result is a precompiled header or a module.
+
+private:
+  class Visitor;
+
+  void search(clang::Decl &declaration);
+  void examine(clang::FunctionDecl &function);
+  void dropFailed(std::vector<Site> &sites);
+
+  bool hasLooseLambda = false, hasMain = false;
+  llvm::DenseSet<clang::SourceLocation> skipped;
+  llvm::DenseSet<const clang::FunctionDecl *> examined;
+};
+
+} // namespace pragmeter

@@ -1,0 +1,201 @@
+#include "sites/bind/Loops.h"
+#include "sites/bind/Steps.h"
+#include "sites/directive/SiteIdentity.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+/// A lambda's type is printed with its file, whose directory differs from build to build.
+struct WithoutDirectories final : PrintingCallbacks {
+  std::string remapPath(StringRef path) const override {
+    return llvm::sys::path::filename(path).str();
+  }
+};
+
+const FunctionDecl *enclosingFunction(const FunctionDecl &function) {
+  for (const DeclContext *outer = function.getLexicalParent(); outer;
+       outer = outer->getLexicalParent())
+    if (const auto *found = dyn_cast<FunctionDecl>(outer))
+      return found;
+  return nullptr;
+}
+
+struct FunctionName {
+  std::string plain;
+  std::string signature;
+};
+
+FunctionName nameOf(const FunctionDecl &function) {
+  static const WithoutDirectories callbacks;
+  PrintingPolicy policy = function.getASTContext().getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  policy.Callbacks = &callbacks;
+
+  std::string plain;
+  llvm::raw_string_ostream name(plain);
+  if (isLambdaCallOperator(&function)) {
+    name << "lambda";
+    if (const TemplateArgumentList *arguments = function.getTemplateSpecializationArgs())
+      printTemplateArgumentList(name, arguments->asArray(), policy);
+    const FunctionDecl *outer = enclosingFunction(function);
+    if (!outer)
+      return {plain, plain};
+    const FunctionName outerName = nameOf(*outer);
+    return {outerName.plain + ": " + plain, outerName.signature + ": " + plain};
+  }
+
+  function.getNameForDiagnostic(name, policy, /*Qualified=*/true);
+  const auto *type = function.getType()->getAs<FunctionProtoType>();
+  if (!function.getASTContext().getLangOpts().CPlusPlus || function.isExternC() ||
+      function.isMain() || !type)
+    return {plain, plain};
+  std::string signature = plain + "(";
+  llvm::ListSeparator comma;
+  for (const QualType parameter : type->param_types())
+    signature.append(StringRef(comma)).append(parameter.getAsString(policy));
+  signature += type->isConst() ? ") const" : ")";
+  if (type->getRefQualifier() != RQ_None)
+    signature += type->getRefQualifier() == RQ_LValue ? " &" : " &&";
+  return {plain, signature};
+}
+
+const FunctionDecl &outermost(const FunctionDecl &function) {
+  const FunctionDecl *outer = enclosingFunction(function);
+  return outer ? outermost(*outer) : function;
+}
+
+const FunctionDecl &asWritten(const FunctionDecl &function) {
+  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+  return pattern ? *pattern : function;
+}
+
+/// Counts pragmas and not sites, which differ between the instances of a template.
+unsigned ordinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl &outer = outermost(scope.function);
+  const SourceManager &sources = scope.pragmas.sources;
+  const auto fileOf = [&](const Pragma &pragma) {
+    return sources.getFileID(sources.getExpansionLoc(pragma.location));
+  };
+  // A lambda outside any function has no name, so only its file sets it apart.
+  const bool byFile = isLambdaCallOperator(&outer);
+  if (!byFile && site.shape == Site::Shape::Body && &outer == &scope.function)
+    return 0;
+  const auto earlier =
+      byFile ? scope.pragmas.before(site.pragma->location)
+             : scope.pragmas.within({asWritten(outer).getLocation(), site.pragma->location});
+  return 1 + llvm::count_if(earlier, [&](const Pragma *other) {
+           return other->opensRegion() && other->name == site.pragma->name &&
+                  (!byFile || fileOf(*other) == fileOf(*site.pragma));
+         });
+}
+
+/// Counts cues, for the same reason. Directives do not count, so adding one changes no id here.
+unsigned automaticOrdinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl &outer = outermost(scope.function);
+  const SourceManager &sources = scope.pragmas.sources;
+  const Cue &own = site.candidate.cue;
+  const auto fileOf = [&](const Cue &cue) {
+    return sources.getFileID(sources.getExpansionLoc(cue.location));
+  };
+  const auto earlier = isLambdaCallOperator(&outer)
+                           ? scope.cues.before(own.location)
+                           : scope.cues.within({asWritten(outer).getLocation(), own.location});
+  return llvm::count_if(earlier, [&](const Cue &other) {
+    return other.kind == own.kind &&
+           (!isLambdaCallOperator(&outer) || fileOf(other) == fileOf(own));
+  });
+}
+
+/// Counts a site's like in the function as written, with its lambdas.
+unsigned chosenOrdinalOf(const Site &site, const FunctionScope &scope) {
+  const FunctionDecl *outer = &scope.function;
+  while (outer && isLambdaCallOperator(outer))
+    outer = enclosingFunction(*outer);
+  if (site.shape == Site::Shape::Body && outer == &scope.function)
+    return 0;
+  if (!outer || !asWritten(*outer).getBody())
+    return site.line;
+  unsigned earlier = 0;
+  const std::function<bool(Stmt *)> count = [&](Stmt *node) {
+    auto *lambda = dyn_cast<LambdaExpr>(node);
+    const auto *call = dyn_cast<CallExpr>(node);
+    SourceLocation anchor;
+    if (lambda)
+      walk(lambda->getBody(), count);
+    if (lambda && site.shape == Site::Shape::Body)
+      anchor = lambda->getBody()->getBeginLoc();
+    else if (site.kind == PRAGMETER_SITE_LOOP && repeats(node))
+      anchor = node->getBeginLoc();
+    else if (call && site.shape == Site::Shape::Expression &&
+             mpiCallee(*call).getAsString() == site.candidate.subject)
+      anchor = mpiCallee(*call).getLoc();
+    earlier += anchor.isValid() && scope.pragmas.isBefore(anchor, site.anchor);
+    return true;
+  };
+  walk(asWritten(*outer).getBody(), count);
+  return earlier + 1;
+}
+
+SourceLocation startOf(const Site &site, const FunctionDecl &function) {
+  if (site.candidate.code)
+    return site.candidate.code->getBeginLoc();
+  if (site.shape == Site::Shape::Body)
+    return isLambdaCallOperator(&function)
+               ? cast<CXXMethodDecl>(function).getParent()->getLocation()
+               : asWritten(function).getInnerLocStart();
+  if (site.statements.empty())
+    return site.pragma->location;
+  const Stmt *first = site.statements[0];
+  while (const auto *attributed = dyn_cast<AttributedStmt>(first))
+    first = attributed->getSubStmt();
+  return first->getBeginLoc();
+}
+
+} // namespace
+
+void describe(Site &site, const FunctionScope &scope) {
+  const FunctionDecl &function = scope.function;
+  const SourceManager &sources = scope.pragmas.sources;
+  const SourceLocation start = sources.getExpansionLoc(startOf(site, function));
+  const PresumedLoc place = sources.getPresumedLoc(start);
+  SmallString<128> file(place.getFilename());
+  function.getASTContext().getLangOpts().remapPathPrefix(file);
+  site.file = file.str();
+  site.line = place.getLine();
+
+  // The instances of a template share the name that the user gave, or the kernel's, so they
+  // share a row.
+  const std::string &given = site.pragma->name, &subject = site.candidate.subject;
+  const bool namesFunction = given.empty() && site.kind != PRAGMETER_SITE_LAUNCH;
+  const FunctionName name = nameOf(namesFunction ? function : asWritten(outermost(function)));
+  site.function = name.signature;
+  site.name = given.empty()
+                  ? defaultName(site.flags & PRAGMETER_SITE_MPI ? PRAGMETER_SITE_LAUNCH : site.kind,
+                                name.plain, site.file, site.line, subject)
+                  : given;
+  if (given.empty() && site.shape == Site::Shape::Body && isLambdaCallOperator(&function))
+    site.name += " at " + llvm::sys::path::filename(file).str() + ":" + std::to_string(site.line);
+
+  // The line break keeps an `add` and an automatic site from the id of a named region.
+  if (site.shape == Site::Shape::Point)
+    site.id = siteId(site.file, site.function, "\nadd", site.line << 2 | (site.flags & 3));
+  else if (const unsigned ordinal = site.isChosen() ? chosenOrdinalOf(site, scope) : 0)
+    site.id =
+        siteId(site.file, site.function, "\nauto " + std::to_string(site.kind) + subject, ordinal);
+  else if (site.pragma->automatic && !site.isChosen())
+    site.id = siteId(site.file, site.function, "\n" + subject, automaticOrdinalOf(site, scope));
+  else
+    site.id = siteId(site.file, site.function, given, ordinalOf(site, scope));
+  if (!outermost(function).isExternallyVisible() && sources.isInMainFile(start))
+    site.flags |= PRAGMETER_SITE_FILE_LOCAL;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,171 @@
+// An automatic site gets a pragma that nobody wrote, and then takes the same steps as any other.
+// What would be an error for a directive only drops it.
+#include "sites/bind/Candidates.h"
+#include "sites/bind/Loops.h"
+#include "sites/bind/Steps.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/ExprConcepts.h>
+#include <clang/AST/StmtOpenMP.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+bool hasTemporary(Stmt *code) {
+  bool found = false;
+  walk(code, [&](Stmt *part) { return !(found |= isa<CXXBindTemporaryExpr>(part)); });
+  return found;
+}
+
+class Finder {
+public:
+  Finder(std::vector<Site> &sites, const FunctionScope &scope)
+      : sites(sites), scope(scope), outline(scope.outline), pragmas(scope.pragmas) {}
+
+  void run() {
+    llvm::DenseSet<const Stmt *> seen;
+    walk(outline.body, [&](Stmt *node) {
+      if (std::optional<Candidate> candidate = recognise(node);
+          candidate && scope.cues.isUsers(candidate->cue.location) && seen.insert(node).second)
+        candidates.push_back(std::move(*candidate));
+      return runsAsWritten(node);
+    });
+    for (const Candidate &candidate : candidates)
+      if (!adopt(candidate) && !isIgnored(candidate))
+        add(candidate);
+  }
+
+private:
+  /// Whether `statement` reads as one call: it is one, or a macro such as those that check errors.
+  bool isCallLike(const Stmt *statement) const {
+    const SourceLocation first = statement->getBeginLoc(), last = statement->getEndLoc();
+    return isa<Expr, DeclStmt, ReturnStmt, DoStmt>(statement) ||
+           (first.isMacroID() &&
+            pragmas.sources.getExpansionLoc(first) == pragmas.sources.getExpansionLoc(last));
+  }
+
+  /// Whether a directive above `statement` means `candidate`.
+  bool means(const Stmt *statement, const Candidate &candidate) const {
+    if (statement == candidate.code)
+      return true;
+    if (!isa<Expr>(candidate.code))
+      return isa<OMPLoopBasedDirective>(candidate.code) &&
+             outline.parent(statement) == candidate.code;
+    for (const Stmt *node = candidate.code; node && !repeats(node); node = outline.parent(node))
+      if (node == statement)
+        return isCallLike(statement);
+    return false;
+  }
+
+  bool isAloneIn(const Stmt *code, const Candidate &candidate) const {
+    return !isa<Expr>(candidate.code) || llvm::none_of(candidates, [&](const Candidate &other) {
+      return &other != &candidate && outline.encloses(code, other.code);
+    });
+  }
+
+  /// Makes the innermost `region` that means the candidate its site.
+  bool adopt(const Candidate &candidate) {
+    for (Site &site : llvm::reverse(sites))
+      if (!site.pragma->automatic && site.pragma->verb == Verb::Region &&
+          site.shape != Site::Shape::Body && means(site.statements[0], candidate) &&
+          isAloneIn(site.statements[0], candidate)) {
+        site.kind = candidate.cue.kind;
+        site.candidate = candidate;
+        return true;
+      }
+    return false;
+  }
+
+  bool isIgnored(const Candidate &candidate) const {
+    return llvm::any_of(pragmas.within(outline.body->getSourceRange()), [&](const Pragma *pragma) {
+      const Outline::Place *place =
+          pragma->verb == Verb::Ignore ? outline.placeAfter(*pragma) : nullptr;
+      return place && place->statement && means(place->statement, candidate);
+    });
+  }
+
+  /// The expression to measure. A region is a scope, which must not cut a temporary's life short,
+  /// so it then holds the whole full-expression. Null if that would count more than this launch.
+  Stmt *extentOf(const Candidate &candidate) const {
+    if (scope.function.isDependentContext() || !hasTemporary(candidate.code))
+      return candidate.code;
+    for (Stmt *outer = outline.parent(candidate.code); isa_and_nonnull<Expr>(outer);
+         outer = outline.parent(outer)) {
+      const auto *binary = dyn_cast<BinaryOperator>(outer);
+      if (isa<AbstractConditionalOperator>(outer) || (binary && binary->isLogicalOp()))
+        break;
+      if (const auto *full = dyn_cast<ExprWithCleanups>(outer)) {
+        const QualType type = full->getType();
+        const bool hasPlainValue =
+            full->isPRValue() && (type->isVoidType() || type->isScalarType());
+        return (hasPlainValue || isDiscarded(full)) && isAloneIn(outer, candidate) ? outer
+                                                                                   : nullptr;
+      }
+    }
+    return nullptr;
+  }
+
+  bool isDiscarded(const Expr *full) const {
+    return outline.isStatement(full) &&
+           !isa_and_nonnull<StmtExpr>(outline.parent(outline.parent(full)));
+  }
+
+  Stmt *statementOf(const Candidate &candidate) const {
+    Stmt *statement = nullptr;
+    for (Stmt *outer = candidate.code; outer && isAloneIn(outer, candidate);
+         outer = outline.parent(outer))
+      if (outline.isStatement(outer)) {
+        if (!means(outer, candidate))
+          break;
+        statement = outer;
+      }
+    return isa_and_nonnull<DeclStmt>(statement) ? nullptr : statement;
+  }
+
+  void add(const Candidate &candidate) {
+    const bool isExpression = isa<Expr>(candidate.code);
+    Stmt *code = isExpression ? extentOf(candidate) : candidate.code;
+    if (!code)
+      return;
+    const SourceLocation start = code->getBeginLoc();
+    const auto later = llvm::partition_point(
+        sites, [&](const Site &site) { return !pragmas.isBefore(start, site.pragma->location); });
+    const bool needsValue = isExpression && !isDiscarded(cast<Expr>(code));
+    sites.insert(later, {.pragma = &pragmas.imply(start),
+                         .shape = needsValue ? Site::Shape::Expression : Site::Shape::Statement,
+                         .candidate = candidate,
+                         .holder = isExpression ? statementOf(candidate) : nullptr,
+                         .statements = {code},
+                         .kind = candidate.cue.kind});
+  }
+
+  std::vector<Site> &sites;
+  const FunctionScope &scope;
+  const Outline &outline;
+  Pragmas &pragmas;
+  std::vector<Candidate> candidates;
+};
+
+} // namespace
+
+bool runsAsWritten(const Stmt *node) {
+  const auto *construct = dyn_cast<OMPExecutableDirective>(node);
+  return !(construct && isOpenMPTargetExecutionDirective(construct->getDirectiveKind())) &&
+         !isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr, RequiresExpr,
+              PseudoObjectExpr, CoroutineSuspendExpr, DependentCoawaitExpr, OMPAtomicDirective,
+              OMPDispatchDirective>(node);
+}
+
+void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope) {
+  // A function with such a name is a wrapper, whose callers have the sites.
+  const IdentifierInfo *name = scope.function.getIdentifier();
+  if (!scope.cues.within(scope.outline.body->getSourceRange()).empty() &&
+      !whyUnmeasurable(scope.function) &&
+      !(name && findLaunchFunction(name->getName()) &&
+        scope.function.getDeclContext()->getRedeclContext()->isTranslationUnit()))
+    Finder(sites, scope).run();
+}
+
+} // namespace pragmeter

@@ -1,0 +1,204 @@
+// Chooses the functions, loops and MPI calls that --auto measures.
+#include "sites/bind/Loops.h"
+#include "sites/bind/Steps.h"
+#include "sites/choose/Inlining.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtOpenMP.h>
+
+using namespace clang;
+
+namespace pragmeter {
+namespace {
+
+constexpr const char *element =
+    "its function is inline or pure, and gives a value that a loop may want to vectorise";
+
+/// An ifunc's resolver runs before the program is linked. Its ifunc is declared only later.
+bool mayResolve(const FunctionDecl &function) {
+  const QualType result = function.getReturnType();
+  bool found = false;
+  walk(function.getBody(), [&](Stmt *node) {
+    const auto *name = dyn_cast<DeclRefExpr>(node);
+    const auto *named = name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
+    const auto *exit = dyn_cast<ReturnStmt>(node);
+    const Expr *value =
+        exit && exit->getRetValue() ? exit->getRetValue()->IgnoreParenCasts() : nullptr;
+    found |= (named && named->getIdentifier() && named->getName() == "__builtin_cpu_init") ||
+             (value && result->isPointerType() &&
+              (value->getType()->isFunctionType() || value->getType()->isFunctionPointerType()));
+    return !found;
+  });
+  return found;
+}
+
+const char *whyNoSites(const FunctionDecl &function, const Pragmas &pragmas) {
+  if (llvm::any_of(pragmasOn(function, pragmas),
+                   [](auto *one) { return one->verb == Verb::Ignore; }))
+    return skipping::ignored;
+  if (function.hasAttr<OMPDeclareSimdDeclAttr>())
+    return skipping::vectorised;
+  if (function.hasAttr<NoInstrumentFunctionAttr>() || function.hasAttr<AnyX86InterruptAttr>())
+    return "its attributes forbid instrumenting it";
+  if (function.hasAttr<OMPDeclareTargetDeclAttr>() ||
+      (function.hasAttr<CUDADeviceAttr>() && !function.getAttr<CUDADeviceAttr>()->isImplicit()))
+    return "it is also compiled for a device";
+  if (mayResolve(function))
+    return "it may resolve an ifunc, before the program has been loaded";
+  return whyUnmeasurable(function);
+}
+
+bool isMeantToVectorise(const Stmt *statement) {
+  if (const auto *construct = dyn_cast<OMPExecutableDirective>(statement))
+    return isOpenMPSimdDirective(construct->getDirectiveKind()) ||
+           isOpenMPGenericLoopDirective(construct->getDirectiveKind());
+  const auto *attributed = dyn_cast<AttributedStmt>(statement);
+  return attributed && llvm::any_of(attributed->getAttrs(), [](const Attr *attribute) {
+           const auto *hint = dyn_cast<LoopHintAttr>(attribute);
+           return hint && hint->getState() != LoopHintAttr::Disable &&
+                  (hint->getOption() == LoopHintAttr::Vectorize ||
+                   hint->getOption() == LoopHintAttr::VectorizeWidth);
+         });
+}
+
+/// A region is a scope, which would end the life of these too soon.
+bool holdsObject(Stmt *call) {
+  bool found = false;
+  walk(call, [&](Stmt *part) {
+    return !(found |= isa<CXXBindTemporaryExpr, CompoundLiteralExpr, PackExpansionExpr>(part));
+  });
+  return found;
+}
+
+class Selector {
+public:
+  Selector(std::vector<Site> &sites, const FunctionScope &scope)
+      : sites(sites), scope(scope), function(scope.function), options(scope.options) {}
+
+  void run() {
+    for (const Site &site : sites)
+      if (site.shape == Site::Shape::Statement && site.pragma->verb == Verb::Region)
+        directed.insert(loopUnder(site.statements[0]));
+    for (const Pragma *pragma : scope.pragmas.within(scope.outline.body->getSourceRange()))
+      if (const Outline::Place *place = scope.outline.placeAfter(*pragma);
+          pragma->verb == Verb::Ignore && place && place->statement)
+        ignored.insert(loopUnder(place->statement) ? loopUnder(place->statement)
+                                                   : place->statement);
+    const char *obstacle = whyNoSites(function, scope.pragmas);
+    if (options.functions && (sites.empty() || sites[0].shape != Site::Shape::Body))
+      offerFunction(obstacle);
+    visit(scope.outline.body, 0, obstacle);
+  }
+
+private:
+  void offerFunction(const char *obstacle) {
+    Stmt *body = scope.outline.body;
+    if (!obstacle && !isa<CompoundStmt>(body))
+      obstacle = "it is a coroutine, or its body is a try block";
+    const char *doubt = isLikelyInlined(function) || function.hasAttr<AlwaysInlineAttr>()
+                            ? skipping::small
+                        : isElement ? element
+                        : mayRecurInTail(function)
+                            ? "it ends in a call that may recur, which would then need more stack"
+                            : nullptr;
+    offer({.shape = Site::Shape::Body, .statements = {body}, .kind = PRAGMETER_SITE_FUNCTION},
+          body->getBeginLoc(), obstacle, doubt);
+  }
+
+  void visit(Stmt *node, unsigned depth, const char *obstacle) {
+    Stmt *loop = loopUnder(node);
+    if (!obstacle && (ignored.contains(node) || (loop && ignored.contains(loop))))
+      obstacle = skipping::ignored;
+    if (loop && seen.insert(loop).second && ++depth <= options.loopDepth)
+      offerLoop(*node, *loop, depth, obstacle);
+    if (auto *call = dyn_cast<CallExpr>(node); call && options.mpi && seen.insert(call).second)
+      offerCall(*call, obstacle);
+    if (!obstacle && isMeantToVectorise(node))
+      obstacle = skipping::vectorised;
+    if (const auto *construct = dyn_cast<OMPLoopDirective>(node);
+        !obstacle && construct && construct->hasClausesOfKind<OMPOrderedClause>())
+      obstacle = "it is in an ordered loop";
+    if (runsAsWritten(node))
+      forEachChild(node, [&](Stmt *child) { visit(child, depth, obstacle); });
+  }
+
+  void offerLoop(Stmt &statement, Stmt &loop, unsigned depth, const char *obstacle) {
+    // An offload construct is a site already.
+    if (!options.loops || directed.contains(&loop) || !runsAsWritten(&statement) ||
+        scope.pragmas.sources.isInSystemMacro(loop.getBeginLoc()))
+      return;
+    if ((depth > 1 || mayBeInlined(function)) &&
+        straightensOut(&statement, function.getASTContext()))
+      walk(&statement, [this](Stmt *part) { return unrolled.insert(part).second; });
+    const bool unrolls = unrolled.contains(&loop);
+    offer({.statements = {&statement}, .kind = PRAGMETER_SITE_LOOP}, loop.getBeginLoc(), obstacle,
+          unrolls     ? skipping::shortLoop
+          : isElement ? element
+                      : nullptr);
+  }
+
+  void offerCall(CallExpr &call, const char *obstacle) {
+    const DeclarationNameInfo callee = mpiCallee(call);
+    if (!callee.getName())
+      return;
+    if (!obstacle && holdsObject(&call))
+      obstacle = "an argument is a temporary object";
+    if (!obstacle && llvm::any_of(call.arguments(), [&](Expr *argument) {
+          return !straightensOut(argument, function.getASTContext());
+        }))
+      obstacle = "an argument calls a function, whose work would count as waiting";
+    offer({.shape = Site::Shape::Expression,
+           .candidate = {.subject = callee.getAsString()},
+           .statements = {&call},
+           .flags = PRAGMETER_SITE_MPI},
+          callee.getLoc(), obstacle, nullptr);
+  }
+
+  /// Naming a site in the filter overrules a doubt, but no obstacle.
+  void offer(Site site, SourceLocation anchor, const char *obstacle, const char *doubt) {
+    Pragmas &pragmas = scope.pragmas;
+    const SourceLocation start = site.statements[0]->getBeginLoc();
+    site.pragma = &pragmas.imply(start.isValid() ? start : anchor);
+    site.anchor = anchor;
+    site.flags |= PRAGMETER_SITE_AUTOMATIC;
+    describe(site, scope);
+    const Filter::Choice choice =
+        options.choose({.name = site.name, .function = site.function, .file = site.file});
+    if (choice == Filter::Choice::Excluded)
+      obstacle = skipping::filtered;
+    if (obstacle || (doubt && choice != Filter::Choice::Named))
+      pragmas.reject(*site.pragma, obstacle ? obstacle : doubt);
+    const auto later = llvm::partition_point(sites, [&](const Site &other) {
+      return site.shape != Site::Shape::Body &&
+             !pragmas.isBefore(site.pragma->location, other.pragma->location);
+    });
+    sites.insert(later, std::move(site));
+  }
+
+  std::vector<Site> &sites;
+  const FunctionScope &scope;
+  const FunctionDecl &function;
+  AutoOptions &options;
+  const bool isElement = isElementFunction(function);
+  llvm::DenseSet<const Stmt *> directed, ignored, seen, unrolled;
+};
+
+} // namespace
+
+DeclarationNameInfo mpiCallee(const CallExpr &call) {
+  const DeclarationNameInfo callee = globalCallee(call);
+  const IdentifierInfo *name = callee.getName().getAsIdentifierInfo();
+  return name && name->getName().starts_with("MPI_") && isMpiCall(name->getName()) &&
+                 !call.getType()->isVoidType()
+             ? callee
+             : DeclarationNameInfo();
+}
+
+void addChosenSites(std::vector<Site> &sites, const FunctionScope &scope) {
+  if (scope.options.any() && scope.cues.isUsers(scope.outline.body->getBeginLoc()))
+    Selector(sites, scope).run();
+}
+
+} // namespace pragmeter

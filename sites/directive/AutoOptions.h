@@ -1,0 +1,45 @@
+// What --auto is to measure. The launcher, the plugin and both rewriters read the same words.
+#pragma once
+
+#include "support/Filter.h"
+
+#include <optional>
+
+namespace pragmeter {
+
+struct AutoOptions {
+  bool functions = false, loops = false, mpi = false;
+  unsigned loopDepth = 1;
+  bool listsSkipped = false;
+  std::string filterPath;
+  Filter filter;
+  std::string filterText;
+
+  /// Empty if `option`, which has no dashes in front, is not one of these. Else an error, or "".
+  std::optional<std::string> read(std::string_view option);
+  bool any() const { return functions || loops || mpi; }
+
+  Filter::Choice choose(Filter::Subject subject);
+  /// A line for stderr, if skipped sites are listed.
+  std::string skipped(std::string_view file, unsigned line, std::string_view name,
+                      std::string_view reason) const;
+  /// Likewise. Most rules are for other files, so only that of the main program speaks unasked.
+  std::string unmatchedRules(std::string_view file, bool hasMainProgram) const;
+};
+
+/// Sites are left out for the same reasons in every language.
+namespace skipping {
+constexpr const char *filtered = "the filter excludes it";
+constexpr const char *ignored = "it is marked 'ignore'";
+constexpr const char *small = "it has no long loop and may be inlined, and no filter names it";
+constexpr const char *shortLoop =
+    "it is short enough to unroll, so that a loop around it can vectorise";
+constexpr const char *vectorised = "it is in code that is meant to vectorise";
+/// Compilers unroll up to so many trips completely.
+constexpr unsigned mostShortTrips = 32;
+} // namespace skipping
+
+/// Whether calls of this function or procedure are sites. Clocks are left as they are.
+bool isMpiCall(std::string_view name);
+
+} // namespace pragmeter

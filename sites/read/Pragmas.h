@@ -1,0 +1,73 @@
+// The `#pragma meter` lines of one translation unit, and the errors reported on them.
+#pragma once
+
+#include "sites/directive/Directive.h"
+
+#include <clang/Basic/SourceManager.h>
+#include <deque>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/Twine.h>
+#include <vector>
+
+namespace pragmeter {
+
+struct Pragma {
+  Verb verb = Verb::Region;
+  std::string name{};
+  bool sync = false;
+  uint64_t skip = 0; ///< If it was a plain number.
+
+  // Which expressions the pragma's carrier holds, in this order; see Carrier.h.
+  bool carriesFlops = false;
+  bool carriesBytes = false;
+  bool carriesSkip = false;
+
+  // The same expressions as text, macros expanded.
+  std::string flopsText{}, bytesText{}, skipText{};
+
+  clang::SourceLocation location;  ///< Of the verb, and of the carrier's own tokens.
+  clang::SourceLocation headEnd{}; ///< What follows the pragma starts no later than this.
+  clang::SourceLocation lambda{};  ///< The '[' of the lambda whose body is meant, if any.
+
+  bool automatic = false; ///< Nobody wrote it; see Automatic.cpp.
+  bool bound = false;
+  bool failed = false;
+  std::string whyFailed{}; ///< Only if it is automatic.
+
+  bool hasCarrier() const { return carriesFlops || carriesBytes || carriesSkip; }
+  bool opensRegion() const { return verb == Verb::Region || verb == Verb::Begin; }
+};
+
+class Pragmas {
+public:
+  explicit Pragmas(clang::SourceManager &sources) : sources(sources) {}
+
+  /// Returns the one already there if the location is known.
+  Pragma &add(Pragma pragma);
+  /// The pragma of an automatic site, which is in none of the lists.
+  Pragma &imply(clang::SourceLocation location);
+
+  llvm::ArrayRef<Pragma *> all() const { return inOrder; }
+  llvm::ArrayRef<Pragma *> before(clang::SourceLocation location) const;
+  llvm::ArrayRef<Pragma *> within(clang::SourceRange range) const;
+
+  bool isBefore(clang::SourceLocation first, clang::SourceLocation second) const {
+    return sources.isBeforeInTranslationUnit(first, second);
+  }
+
+  void error(clang::SourceLocation location, const llvm::Twine &message);
+
+  /// Reports a pragma's first error, unless errors in the user's code may have caused it.
+  void reject(Pragma &pragma, const llvm::Twine &message, clang::SourceLocation culprit = {},
+              llvm::StringRef culpritNote = {});
+
+  clang::SourceManager &sources;
+  bool hasMalformed = false; ///< One did not parse, and so is missing here.
+
+private:
+  std::deque<Pragma> storage;
+  std::vector<Pragma *> inOrder;
+  unsigned ownErrors = 0;
+};
+
+} // namespace pragmeter

@@ -1,0 +1,58 @@
+// Writes JSON whose bytes depend on no locale.
+#pragma once
+
+#include "support/Sum.h"
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pragmeter {
+
+/// Appends to a string, and puts in the commas.
+class JsonWriter {
+public:
+  explicit JsonWriter(std::string &out) : out(out) {}
+
+  JsonWriter &open(char bracket);
+  JsonWriter &close(char bracket);
+  JsonWriter &key(std::string_view name);
+  /// Starts the next key or element on a new line.
+  JsonWriter &newLine();
+
+  JsonWriter &null();
+  /// Takes any bytes: what is not UTF-8 becomes U+FFFD.
+  JsonWriter &value(std::string_view text);
+  JsonWriter &value(Sum number);
+  JsonWriter &value(double number);
+  template <std::integral T> JsonWriter &value(T number) {
+    if constexpr (std::same_as<T, bool>)
+      return literal(number ? "true" : "false");
+    else
+      return value(static_cast<Sum>(number));
+  }
+  template <typename T> JsonWriter &value(const std::optional<T> &maybe) {
+    return maybe ? value(*maybe) : null();
+  }
+  template <typename T> JsonWriter &value(const std::vector<T> &elements) {
+    open('[');
+    for (const T &element : elements)
+      value(element);
+    return close(']');
+  }
+
+  template <typename T> JsonWriter &member(std::string_view name, const T &content) {
+    return key(name).value(content);
+  }
+
+private:
+  JsonWriter &literal(std::string_view text);
+
+  std::string &out;
+  bool needsComma = false;
+  bool needsNewLine = false;
+};
+
+} // namespace pragmeter
