@@ -90,10 +90,8 @@ Texts Calls::privateClauses() const {
 std::string Calls::description() const {
   const Meter &meter = *region.meter;
   const Line &line = program.source.lines[region.line];
-  const unsigned flags = (meter.flops.empty() ? 0 : PRAGMETER_SITE_HAS_FLOPS) |
-                         (meter.bytes.empty() ? 0 : PRAGMETER_SITE_HAS_BYTES) |
-                         (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
-                         (meter.sync ? PRAGMETER_SITE_SYNC : 0) |
+  const unsigned flags = meter.flags | (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
+
                          (meter.choice ? PRAGMETER_SITE_AUTOMATIC : 0) |
                          (meter.mpiCall.empty() ? 0 : PRAGMETER_SITE_MPI);
   const std::string &function = region.unit->qualifiedName;

@@ -68,7 +68,7 @@ std::variant<Meter, std::string> parseMeter(std::string_view text) {
               .skip = expression(directive.skip),
               .flops = expression(directive.flops),
               .bytes = expression(directive.bytes),
-              .sync = directive.sync};
+              .flags = siteFlags(directive)};
   if (isBadSkip(meter.skip))
     return "'skip' takes a whole number of entries, 0 or more; write skip(1)";
   return meter;

@@ -11,8 +11,8 @@ struct Meter {
   Verb verb = Verb::Region;
   std::string name;
   std::string skip, flops, bytes; ///< Fortran expressions; empty if not given.
-  bool sync = false;
-  size_t line = 0; ///< Index into the source's lines.
+  uint32_t flags = 0;             ///< From siteFlags().
+  size_t line = 0;                ///< Index into the source's lines.
   /// It was written above a task or a section, and has been moved in to measure the whole body.
   bool measuresBody = false;
 

@@ -96,15 +96,13 @@ void readSkip(Site &site, const Expr &count, const FunctionScope &scope) {
 void readClauses(Site &site, const FunctionScope &scope) {
   Pragma &pragma = *site.pragma;
   site.skip = pragma.skip;
-  site.flags |= (pragma.sync ? PRAGMETER_SITE_SYNC : 0) |
-                (pragma.carriesFlops ? PRAGMETER_SITE_HAS_FLOPS : 0) |
-                (pragma.carriesBytes ? PRAGMETER_SITE_HAS_BYTES : 0);
+  site.flags |= pragma.flags;
   if (!pragma.hasCarrier())
     return;
 
   Stmt *carrier = scope.outline.carrier(pragma);
   const auto casts = carrier ? castsIn(carrier, pragma) : std::vector<CStyleCastExpr *>();
-  if (std::ssize(casts) != pragma.carriesFlops + pragma.carriesBytes + pragma.carriesSkip ||
+  if (std::ssize(casts) != pragma.carriesFlops() + pragma.carriesBytes() + pragma.carriesSkip ||
       displacesStatement(carrier, scope.outline))
     return scope.pragmas.reject(pragma, "the clauses cannot be evaluated at this place; put braces "
                                         "around the directive and its code, or move it directly "
@@ -112,8 +110,8 @@ void readClauses(Site &site, const FunctionScope &scope) {
   for (CStyleCastExpr *clause : casts)
     rejectCopies(pragma, clause, carrier, scope);
   auto next = casts.begin();
-  site.flops = pragma.carriesFlops ? *next++ : nullptr;
-  site.bytes = pragma.carriesBytes ? *next++ : nullptr;
+  site.flops = pragma.carriesFlops() ? *next++ : nullptr;
+  site.bytes = pragma.carriesBytes() ? *next++ : nullptr;
   if (pragma.carriesSkip)
     readSkip(site, *(*next)->getSubExprAsWritten(), scope);
 }

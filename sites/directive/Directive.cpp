@@ -1,7 +1,10 @@
 #include "sites/directive/Directive.h"
 
+#include "pragmeter/abi.h"
+
 #include <algorithm>
 #include <array>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/ADT/edit_distance.h>
 #include <utility>
@@ -13,12 +16,34 @@ using Names = std::span<const llvm::StringLiteral>;
 
 // In the order of Verb.
 constexpr std::array<llvm::StringLiteral, 5> verbs{"region", "begin", "end", "add", "ignore"};
-constexpr std::array<llvm::StringLiteral, 4> regionClauses{"flops", "bytes", "skip", "sync"};
 
-Names clausesOf(Verb verb) {
-  if (verb == Verb::Region || verb == Verb::Begin)
-    return regionClauses;
-  return Names(regionClauses).first(verb == Verb::Add ? 2 : 0);
+struct Clause {
+  llvm::StringLiteral name;
+  uint32_t flag = 0;
+  bool isForAdd = false;
+  std::optional<WordRange> Directive::*value = nullptr; ///< Null if it takes no argument.
+  const char *example = nullptr;
+};
+
+constexpr Clause clauses[] = {
+#define PRAGMETER_VALUE_CLAUSE(name, flag, add, example)                                           \
+  {#name, flag, add, &Directive::name, example},
+#define PRAGMETER_FLAG_CLAUSE(name, flag) {#name, flag},
+#include "sites/directive/Clauses.inc"
+#undef PRAGMETER_VALUE_CLAUSE
+#undef PRAGMETER_FLAG_CLAUSE
+};
+
+const Clause &clauseNamed(llvm::StringRef name) {
+  return *llvm::find_if(clauses, [&](const Clause &clause) { return clause.name == name; });
+}
+
+std::vector<llvm::StringLiteral> clausesOf(Verb verb) {
+  std::vector<llvm::StringLiteral> names;
+  for (const Clause &clause : clauses)
+    if (verb == Verb::Region || verb == Verb::Begin || (verb == Verb::Add && clause.isForAdd))
+      names.push_back(clause.name);
+  return names;
 }
 
 std::string quoted(llvm::StringRef text) { return "'" + text.str() + "'"; }
@@ -114,7 +139,7 @@ private:
   bool parseClause() {
     const size_t start = next;
     const std::string &clause = words[start].text;
-    const Names allowed = clausesOf(directive.verb);
+    const std::vector<llvm::StringLiteral> allowed = clausesOf(directive.verb);
     if (allowed.empty())
       return fail(start, verbName() + " takes no clause; remove " + quoted(clause));
     if (at(Word::Kind::String) && directive.verb != Verb::Add && directive.name.empty())
@@ -125,23 +150,21 @@ private:
                   verbName() + " has no clause " + quoted(clause) + "; " + remedy(clause, allowed));
     ++next;
 
-    const std::string repeated = quoted(clause) + " is given twice; keep one";
-    if (clause == "sync") {
-      if (at(Word::Kind::Open))
-        return fail(next, "'sync' takes no argument; remove it");
-      return !std::exchange(directive.sync, true) || fail(start, repeated);
-    }
+    const Clause &rule = clauseNamed(clause);
+    if (!rule.value && at(Word::Kind::Open))
+      return fail(next, quoted(clause) + " takes no argument; remove it");
+    if (llvm::is_contained(directive.clauses, clause))
+      return fail(start, quoted(clause) + " is given twice; keep one");
+    directive.clauses.push_back(clause);
+    if (!rule.value)
+      return true;
 
-    auto &value = clause == "skip"    ? directive.skip
-                  : clause == "flops" ? directive.flops
-                                      : directive.bytes;
-    if (value)
-      return fail(start, repeated);
+    std::optional<WordRange> &value = directive.*rule.value;
     if (at(Word::Kind::Open) && !(value = parseArgument()))
       return false;
     if (!value || value->first == value->last)
-      return fail(start, quoted(clause) + " needs a value; write " + clause +
-                             (clause == "skip" ? "(1)" : "(2.0 * n)"));
+      return fail(start,
+                  quoted(clause) + " needs a value; write " + clause + "(" + rule.example + ")");
     return true;
   }
 
@@ -155,6 +178,13 @@ private:
 
 std::variant<Directive, DirectiveError> parseDirective(std::span<const Word> words) {
   return Parser(words).parse();
+}
+
+uint32_t siteFlags(const Directive &directive) {
+  uint32_t flags = 0;
+  for (const std::string &name : directive.clauses)
+    flags |= clauseNamed(name).flag;
+  return flags;
 }
 
 } // namespace pragmeter

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace pragmeter {
 
@@ -26,11 +28,11 @@ enum class Verb { Region, Begin, End, Add, Ignore };
 
 struct Directive {
   Verb verb = Verb::Region;
-  std::string name; ///< Empty if none was given.
+  std::string name;                 ///< Empty if none was given.
+  std::vector<std::string> clauses; ///< The names of those given; see Clauses.inc.
   std::optional<WordRange> skip;
   std::optional<WordRange> flops;
   std::optional<WordRange> bytes;
-  bool sync = false;
 };
 
 struct DirectiveError {
@@ -39,5 +41,8 @@ struct DirectiveError {
 };
 
 std::variant<Directive, DirectiveError> parseDirective(std::span<const Word> words);
+
+/// The bits of pragmeter_site::flags that its clauses set.
+uint32_t siteFlags(const Directive &directive);
 
 } // namespace pragmeter

@@ -74,7 +74,7 @@ private:
     const auto &directive = std::get<Directive>(parsed);
     Pragma &pragma = pragmas.add({.verb = directive.verb,
                                   .name = directive.name,
-                                  .sync = directive.sync,
+                                  .flags = siteFlags(directive),
                                   .location = tokens[0].getLocation()});
     unfinished.push_back({&pragma, Following(preprocessor.getLangOpts().CPlusPlus)});
 
@@ -86,8 +86,8 @@ private:
         text.append(text.empty() ? "" : " ").append(preprocessor.getSpelling(token));
       return true;
     };
-    pragma.carriesFlops = carry(directive.flops, pragma.flopsText);
-    pragma.carriesBytes = carry(directive.bytes, pragma.bytesText);
+    carry(directive.flops, pragma.flopsText);
+    carry(directive.bytes, pragma.bytesText);
     const auto &skip = directive.skip;
     if (skip && (skip->last - skip->first > 1 ||
                  StringRef(words[skip->first].text).getAsInteger(0, pragma.skip)))

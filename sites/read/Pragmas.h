@@ -1,6 +1,7 @@
 // The `#pragma meter` lines of one translation unit, and the errors reported on them.
 #pragma once
 
+#include "pragmeter/abi.h"
 #include "sites/directive/Directive.h"
 
 #include <clang/Basic/SourceManager.h>
@@ -14,15 +15,11 @@ namespace pragmeter {
 struct Pragma {
   Verb verb = Verb::Region;
   std::string name{};
-  bool sync = false;
-  uint64_t skip = 0; ///< If it was a plain number.
+  uint32_t flags = 0;       ///< From siteFlags().
+  uint64_t skip = 0;        ///< If it was a plain number.
+  bool carriesSkip = false; ///< If it was any other expression.
 
-  // Which expressions the pragma's carrier holds, in this order; see Carrier.h.
-  bool carriesFlops = false;
-  bool carriesBytes = false;
-  bool carriesSkip = false;
-
-  // The same expressions as text, macros expanded.
+  // The expressions as text, macros expanded.
   std::string flopsText{}, bytesText{}, skipText{};
 
   clang::SourceLocation location;  ///< Of the verb, and of the carrier's own tokens.
@@ -34,7 +31,10 @@ struct Pragma {
   bool failed = false;
   std::string whyFailed{}; ///< Only if it is automatic.
 
-  bool hasCarrier() const { return carriesFlops || carriesBytes || carriesSkip; }
+  // The carrier holds flops, bytes and skip, in that order; see Carrier.h.
+  bool carriesFlops() const { return flags & PRAGMETER_SITE_HAS_FLOPS; }
+  bool carriesBytes() const { return flags & PRAGMETER_SITE_HAS_BYTES; }
+  bool hasCarrier() const { return carriesFlops() || carriesBytes() || carriesSkip; }
   bool opensRegion() const { return verb == Verb::Region || verb == Verb::Begin; }
 };
 

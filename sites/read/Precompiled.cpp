@@ -12,6 +12,8 @@ constexpr llvm::StringLiteral holderName = "__pragmeter_pragmas";
 
 // Each field is a literal, because Clang translates a literal's location when it loads one.
 enum Field { VerbField, SkipField, FlagsField };
+// FlagsField has Pragma::flags in its low half.
+constexpr uint64_t carriesSkipBit = uint64_t(1) << 32;
 
 /// The body, or the block in it if it is a coroutine's or a `try`.
 CompoundStmt *outermostBlock(Stmt *body) {
@@ -32,11 +34,10 @@ void storePragmas(FunctionDecl &pattern, ArrayRef<Pragma *> pragmas) {
                                   location);
   };
   for (const Pragma *pragma : pragmas) {
-    Expr *fields[] = {field(static_cast<uint64_t>(pragma->verb), pragma->location),
-                      field(pragma->skip, pragma->headEnd),
-                      field(pragma->sync | pragma->carriesFlops << 1 | pragma->carriesBytes << 2 |
-                                pragma->carriesSkip << 3,
-                            pragma->lambda)};
+    Expr *fields[] = {
+        field(static_cast<uint64_t>(pragma->verb), pragma->location),
+        field(pragma->skip, pragma->headEnd),
+        field(pragma->flags | (pragma->carriesSkip ? carriesSkipBit : 0), pragma->lambda)};
     holder->addAttr(AnnotateAttr::CreateImplicit(context, pragma->name, fields, std::size(fields)));
   }
 
@@ -63,14 +64,12 @@ void loadPragmas(const FunctionDecl &pattern, Pragmas &pragmas) {
       const auto field = [&](Field index) {
         return cast<IntegerLiteral>(stored->args_begin()[index]);
       };
-      const llvm::APInt flags = field(FlagsField)->getValue();
+      const uint64_t flags = field(FlagsField)->getValue().getZExtValue();
       pragmas.add({.verb = static_cast<Verb>(field(VerbField)->getValue().getZExtValue()),
                    .name = stored->getAnnotation().str(),
-                   .sync = flags[0],
+                   .flags = static_cast<uint32_t>(flags),
                    .skip = field(SkipField)->getValue().getZExtValue(),
-                   .carriesFlops = flags[1],
-                   .carriesBytes = flags[2],
-                   .carriesSkip = flags[3],
+                   .carriesSkip = (flags & carriesSkipBit) != 0,
                    .location = field(VerbField)->getLocation(),
                    .headEnd = field(SkipField)->getLocation(),
                    .lambda = field(FlagsField)->getLocation(),
