@@ -1,34 +1,13 @@
 #include "rewrite/c/Preprocessed.h"
 
+#include "rewrite/LineMarker.h"
+
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
 
 using namespace clang;
 
 namespace pragmeter {
-namespace {
-
-struct Marker {
-  unsigned line = 0;
-  StringRef quotedFile;
-  StringRef flags;
-
-  bool isSystem() const { return flags.contains('3'); }
-
-  std::string file() const { return Origin{quotedFile.str(), ""}.file(); }
-};
-
-std::optional<Marker> parseMarker(StringRef line) {
-  Marker marker;
-  if (!line.consume_front("# ") || line.consumeInteger(10, marker.line) ||
-      !line.consume_front(" ") || !line.starts_with("\"") || line.count('"') < 2)
-    return std::nullopt;
-  marker.quotedFile = line.take_front(line.rfind('"') + 1);
-  marker.flags = line.drop_front(marker.quotedFile.size());
-  return marker;
-}
-
-} // namespace
 
 RealCompiler readRealCompiler(StringRef preprocessed) {
   RealCompiler real;
@@ -36,8 +15,8 @@ RealCompiler readRealCompiler(StringRef preprocessed) {
   for (StringRef line : llvm::split(preprocessed, '\n')) {
     if (!line.starts_with("#"))
       continue;
-    if (const auto marker = parseMarker(line)) {
-      file = marker->file();
+    if (const auto marker = parseLineMarker(line)) {
+      file = Origin{std::string(marker->quotedFile), ""}.file();
       if (file.starts_with("<") || file.ends_with("/"))
         continue;
       real.allFiles.insert(file);
@@ -92,9 +71,9 @@ Text tokenisePreprocessed(std::string preprocessed, const LangOptions &language,
       lexer.LexFromRawLexer(token);
     } while (token.isNot(tok::eof) && !token.isAtStartOfLine());
     StringRef directive = all.slice(entry.begin, entry.end);
-    if (const auto marker = parseMarker(directive)) {
-      const char *flags = !marker->isSystem() ? "" : marker->flags.contains('4') ? " 3 4" : " 3";
-      text.origins.push_back({marker->quotedFile.str(), flags});
+    if (const auto marker = parseLineMarker(directive)) {
+      const char *flags = !marker->isSystem() ? "" : marker->hasFlag('4') ? " 3 4" : " 3";
+      text.origins.push_back({std::string(marker->quotedFile), flags});
       line = marker->line - 1;
     } else if (directive.consume_front("#pragma")) {
       entry.token.setKind(tok::annot_pragma_unused);

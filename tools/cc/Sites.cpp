@@ -1,5 +1,6 @@
 #include "tools/cc/Sites.h"
 
+#include "rewrite/LineMarker.h"
 #include "sites/directive/Launches.h"
 #include "support/commands/Strings.h"
 
@@ -44,19 +45,15 @@ std::string_view wordAround(std::string_view text, size_t at) {
   return text.substr(start, end - start);
 }
 
-struct Marker {
-  std::string_view quotedFile;
-  size_t line = 0;
+struct Marker : LineMarker {
   size_t start = 0; ///< Of the marker's own line.
 };
 
 /// The line marker that holds at `offset`.
 std::optional<Marker> markerBefore(std::string_view text, size_t offset) {
   for (size_t at = offset; at > 0 && (at = text.rfind("\n# ", at - 1)) != none;) {
-    std::string_view rest = text.substr(at + 3, text.find('\n', at + 1) - at - 3);
-    if (const auto line = support::consumeNumber(rest);
-        line && rest.starts_with(" \"") && rest.rfind('"') > 1)
-      return Marker{rest.substr(1, rest.rfind('"')), size_t(*line), at + 1};
+    if (const auto marker = parseLineMarker(text.substr(at + 1, text.find('\n', at + 1) - at - 1)))
+      return Marker{*marker, at + 1};
   }
   return std::nullopt;
 }
@@ -64,7 +61,7 @@ std::optional<Marker> markerBefore(std::string_view text, size_t offset) {
 std::string_view unquoted(std::string_view file) { return file.substr(1, file.size() - 2); }
 
 std::string placeOf(std::string_view text, size_t offset) {
-  const Marker marker = markerBefore(text, offset).value_or(Marker{"\"\""});
+  const Marker marker = markerBefore(text, offset).value_or(Marker{{0, "\"\"", ""}});
   const size_t below = std::count(&text[marker.start], &text[offset], '\n');
   return std::string(unquoted(marker.quotedFile)) + ":" + std::to_string(marker.line + below - 1);
 }
