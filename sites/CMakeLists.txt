@@ -12,8 +12,8 @@ function(pragmeter_add_sites suffix)
     bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp bind/Jumps.cpp
     bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp bind/Outline.cpp bind/Results.cpp
     choose/Automatic.cpp choose/Inlining.cpp choose/Selection.cpp
-    read/Carrier.cpp read/Cues.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp
-    read/Pragmas.cpp read/Precompiled.cpp read/Tokens.cpp)
+    read/Carrier.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp read/Pragmas.cpp
+    read/Precompiled.cpp read/SiteTokens.cpp read/Tokens.cpp)
   target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})
   target_precompile_headers(pragmeter_sites${suffix} PRIVATE
     <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h> <clang/AST/StmtOpenMP.h>

@@ -72,8 +72,8 @@ public:
 
 private:
   bool mayHoldSite(SourceRange range) const {
-    return (finder.options.any() && finder.cues.isUsers(range.getEnd())) ||
-           !finder.pragmas.within(range).empty() || !finder.cues.within(range).empty();
+    return (finder.options.any() && finder.siteTokens.isUsers(range.getEnd())) ||
+           !finder.pragmas.within(range).empty() || !finder.siteTokens.within(range).empty();
   }
 
   const SiteFinder &finder;
@@ -82,10 +82,10 @@ private:
 
 SiteFinder::SiteFinder(CompilerInstance &compiler, AutoOptions options, TokenObserver observer)
     : pragmas(compiler.getSourceManager()),
-      cues(compiler.getSourceManager(), compiler.getLangOpts()), options(std::move(options)),
+      siteTokens(compiler.getSourceManager(), compiler.getLangOpts()), options(std::move(options)),
       precompiles(isPrecompiling(compiler)) {
   const auto &inputs = compiler.getFrontendOpts().Inputs;
-  readPragmasInto(pragmas, cues, compiler.getPreprocessor(),
+  readPragmasInto(pragmas, siteTokens, compiler.getPreprocessor(),
                   !inputs.empty() && inputs.front().isPreprocessed(), std::move(observer));
 }
 
@@ -103,10 +103,10 @@ void SiteFinder::search(Decl &declaration) {
     if (const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
         pattern && pattern->isFromASTFile()) {
       loadPragmas(*pattern, pragmas);
-      if (pattern->getBody() && cues.isUsers(pattern->getLocation()))
-        recoverCues(pattern->getBody(), cues);
+      if (pattern->getBody() && siteTokens.isUsers(pattern->getLocation()))
+        recoverSiteTokens(pattern->getBody(), siteTokens);
     }
-  if (pragmas.all().empty() && cues.all().empty() && !options.any())
+  if (pragmas.all().empty() && siteTokens.all().empty() && !options.any())
     return;
   Visitor visitor(*this, /*withInstances=*/isa<TranslationUnitDecl>(declaration));
   visitor.TraverseDecl(&declaration);
@@ -119,12 +119,13 @@ void SiteFinder::examine(FunctionDecl &function) {
   const SourceRange body = function.getBody()->getSourceRange();
   llvm::append_range(own, pragmas.within(body));
   hasMain |= function.isMain();
-  const bool chooses = options.any() && cues.isUsers(body.getBegin());
-  if ((own.empty() && cues.within(body).empty() && !chooses) || !examined.insert(&function).second)
+  const bool chooses = options.any() && siteTokens.isUsers(body.getBegin());
+  if ((own.empty() && siteTokens.within(body).empty() && !chooses) ||
+      !examined.insert(&function).second)
     return;
 
   const Outline outline(function.getBody(), pragmas);
-  const FunctionScope scope{function, outline, pragmas, cues, options};
+  const FunctionScope scope{function, outline, pragmas, siteTokens, options};
   std::vector<Site> sites = findSites(scope);
   dropFailed(sites);
   nest(sites, scope);

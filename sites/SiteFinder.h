@@ -29,7 +29,7 @@ protected:
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
 
   Pragmas pragmas;
-  Cues cues;
+  SiteTokens siteTokens;
   AutoOptions options;
   std::string remarks;    ///< Lines for stderr, complete once the whole file has been handled.
   const bool precompiles; ///< The result is a precompiled header or a module.

@@ -1,4 +1,4 @@
 # Behind `pragmeter migrate`. It works on the text alone, so it needs no build flags and no LLVM.
 add_library(pragmeter_migrate STATIC
   CScanner.cpp Collectors.cpp Diff.cpp FortranLines.cpp FortranScanner.cpp Migration.cpp
-  Outline.cpp Source.cpp Tokens.cpp Uses.cpp)
+  Outline.cpp SourceFile.cpp Tokens.cpp Uses.cpp)

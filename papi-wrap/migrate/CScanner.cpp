@@ -71,7 +71,7 @@ bool looksLikeMacro(const Token &token) {
 
 class Scanner {
 public:
-  explicit Scanner(const Source &source) : source(source) {}
+  explicit Scanner(const SourceFile &source) : source(source) {}
 
   std::vector<Item> scan() && {
     for (size_t at = source.startOf(0); at < source.text.size();) {
@@ -161,7 +161,7 @@ private:
     levels.push_back({0, inProcedure || item.opens == Item::Opens::Procedure});
   }
 
-  const Source &source;
+  const SourceFile &source;
   std::vector<Item> items;
   std::vector<Token> pending;
   bool interrupted = false; ///< A directive came in the middle of the pending statement.
@@ -170,6 +170,6 @@ private:
 
 } // namespace
 
-std::vector<Item> scanC(const Source &source) { return Scanner(source).scan(); }
+std::vector<Item> scanC(const SourceFile &source) { return Scanner(source).scan(); }
 
 } // namespace pragmeter::migrate

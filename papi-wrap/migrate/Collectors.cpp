@@ -21,7 +21,7 @@ std::optional<std::string> whyUnrecognised(const Item &item) {
 
 class Judge {
 public:
-  Judge(const Source &source, const Outline &outline, const Uses &uses)
+  Judge(const SourceFile &source, const Outline &outline, const Uses &uses)
       : source(source), outline(outline), items(outline.items), uses(uses) {
     for (const Declarator &declarator : uses.declarators)
       declaratorsByName.emplace(declarator.name, &declarator);
@@ -219,7 +219,7 @@ private:
     return seenStatement;
   }
 
-  const Source &source;
+  const SourceFile &source;
   const Outline &outline;
   const std::vector<Item> &items;
   const Uses &uses;
@@ -247,7 +247,7 @@ void refuseOverlaps(std::vector<Collector> &collectors) {
 
 } // namespace
 
-std::vector<Collector> findCollectors(const Source &source, const Outline &outline,
+std::vector<Collector> findCollectors(const SourceFile &source, const Outline &outline,
                                       const Uses &uses) {
   Judge judge(source, outline, uses);
   std::vector<Collector> collectors;

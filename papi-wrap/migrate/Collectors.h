@@ -24,7 +24,7 @@ struct Collector {
 };
 
 /// The result points into `uses`.
-std::vector<Collector> findCollectors(const Source &source, const Outline &outline,
+std::vector<Collector> findCollectors(const SourceFile &source, const Outline &outline,
                                       const Uses &uses);
 
 } // namespace pragmeter::migrate

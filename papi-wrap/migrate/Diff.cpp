@@ -15,7 +15,7 @@ struct Change {
   bool isNone() const { return after.size() == 1 && after[0] == before; }
 };
 
-std::vector<Change> changesOf(const Source &source, const Edits &edits) {
+std::vector<Change> changesOf(const SourceFile &source, const Edits &edits) {
   std::vector<Change> changes(source.lineCount());
   for (size_t line = 0; line < changes.size(); ++line) {
     std::string_view ending = source.lineEnding(line);
@@ -51,7 +51,7 @@ std::string rangeOf(size_t linesBefore, size_t count) {
 
 } // namespace
 
-std::string editedText(const Source &source, const Edits &edits) {
+std::string editedText(const SourceFile &source, const Edits &edits) {
   std::string text;
   for (const Change &change : changesOf(source, edits))
     for (const std::string &line : change.after)
@@ -66,7 +66,7 @@ size_t editedLine(const Edits &edits, size_t line) {
   return moved;
 }
 
-std::string unifiedDiff(const Source &source, const Edits &edits) {
+std::string unifiedDiff(const SourceFile &source, const Edits &edits) {
   constexpr size_t context = 3;
   std::vector<Change> changes = changesOf(source, edits);
   std::vector<bool> shown(changes.size() + context + 1);

@@ -71,7 +71,7 @@ std::optional<Field> fixedField(std::string_view line, size_t first) {
 
 class Joiner {
 public:
-  explicit Joiner(const Source &source) : source(source) {}
+  explicit Joiner(const SourceFile &source) : source(source) {}
 
   std::vector<FortranStatement> join() && {
     for (line = 0; line < source.lineCount(); ++line) {
@@ -160,7 +160,7 @@ private:
     }
   }
 
-  const Source &source;
+  const SourceFile &source;
   std::vector<FortranStatement> statements;
   size_t line = 0;
   size_t current = npos; ///< The statement that a continuation line would join.
@@ -170,7 +170,7 @@ private:
 
 } // namespace
 
-std::vector<FortranStatement> joinFortranLines(const Source &source) {
+std::vector<FortranStatement> joinFortranLines(const SourceFile &source) {
   return Joiner(source).join();
 }
 

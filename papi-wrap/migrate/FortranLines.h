@@ -1,7 +1,7 @@
 // Joins Fortran's lines, in free or fixed form, into statements.
 #pragma once
 
-#include "papi-wrap/migrate/Source.h"
+#include "papi-wrap/migrate/SourceFile.h"
 #include "papi-wrap/migrate/Tokens.h"
 
 namespace pragmeter::migrate {
@@ -20,6 +20,6 @@ struct FortranStatement {
   std::string comment;
 };
 
-std::vector<FortranStatement> joinFortranLines(const Source &source);
+std::vector<FortranStatement> joinFortranLines(const SourceFile &source);
 
 } // namespace pragmeter::migrate

@@ -156,7 +156,7 @@ private:
 
 } // namespace
 
-std::vector<Item> scanFortran(const Source &source) {
+std::vector<Item> scanFortran(const SourceFile &source) {
   using Kind = FortranStatement::Kind;
   std::vector<Item> items;
   Classifier classifier;

@@ -29,7 +29,7 @@ std::string requoted(const std::string &literal) {
 
 class Converter {
 public:
-  explicit Converter(const Source &source)
+  explicit Converter(const SourceFile &source)
       : source(source), shape(outline(source)), items(shape.items), found(findUses(source, shape)),
         collectors(findCollectors(source, shape, found)) {}
 
@@ -294,7 +294,7 @@ private:
     }
   }
 
-  const Source &source;
+  const SourceFile &source;
   Outline shape; ///< Its lineHasCode follows the edits, and leaves out new directives.
   const std::vector<Item> &items;
   Uses found;
@@ -308,7 +308,7 @@ private:
 
 } // namespace
 
-std::vector<Migration> migrate(std::span<const Source> sources) {
+std::vector<Migration> migrate(std::span<const SourceFile> sources) {
   std::deque<Converter> converters(sources.begin(), sources.end());
   for (Converter &converter : converters)
     converter.convertCollectors();

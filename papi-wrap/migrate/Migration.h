@@ -16,6 +16,6 @@ struct Migration {
 };
 
 /// One for each source. They are taken together, since one file may print another's collectors.
-std::vector<Migration> migrate(std::span<const Source> sources);
+std::vector<Migration> migrate(std::span<const SourceFile> sources);
 
 } // namespace pragmeter::migrate

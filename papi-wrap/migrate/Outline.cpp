@@ -77,7 +77,7 @@ bool Outline::followsPrefix(Index item) const {
   return item > 0 && items[item - 1].role == Item::Role::Prefix;
 }
 
-Outline outline(const Source &source) {
+Outline outline(const SourceFile &source) {
   Outline result{source.isFortran() ? scanFortran(source) : scanC(source),
                  std::vector<bool>(source.lineCount())};
   Nesting nesting{result.items, source.isFortran()};

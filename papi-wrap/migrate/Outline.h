@@ -3,7 +3,7 @@
 //   scanner -> items -> outline (blocks, #ifs) -> uses -> collectors -> edits
 #pragma once
 
-#include "papi-wrap/migrate/Source.h"
+#include "papi-wrap/migrate/SourceFile.h"
 #include "papi-wrap/migrate/Tokens.h"
 
 namespace pragmeter::migrate {
@@ -70,9 +70,9 @@ struct Outline {
   bool followsPrefix(Index item) const;
 };
 
-Outline outline(const Source &source);
+Outline outline(const SourceFile &source);
 
-std::vector<Item> scanC(const Source &source);
-std::vector<Item> scanFortran(const Source &source);
+std::vector<Item> scanC(const SourceFile &source);
+std::vector<Item> scanFortran(const SourceFile &source);
 
 } // namespace pragmeter::migrate

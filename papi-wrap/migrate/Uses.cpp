@@ -58,7 +58,7 @@ size_t afterIntegerType(Tokens tokens, bool fortran) {
   return startsWith(tokens, {"integer", "("}) ? afterParentheses(tokens, 1) : 1;
 }
 
-bool isShared(const Source &source, const Outline &outline, const Item &item, Tokens type) {
+bool isShared(const SourceFile &source, const Outline &outline, const Item &item, Tokens type) {
   if (item.block == none)
     return !source.isFortran() && (!hasAny(type, {"static"}) || isHeader(source.path));
   const Item &scope = outline.items[item.block];
@@ -67,7 +67,7 @@ bool isShared(const Source &source, const Outline &outline, const Item &item, To
 }
 
 /// Returns how many collectors the declaration creates.
-size_t addDeclarators(const Source &source, const Outline &outline, Index index, Uses &found) {
+size_t addDeclarators(const SourceFile &source, const Outline &outline, Index index, Uses &found) {
   const Item &item = outline.items[index];
   Tokens tokens = item.tokens;
   size_t first = afterIntegerType(tokens, source.isFortran());
@@ -99,7 +99,7 @@ bool namesCollectorCall(const Token &token) {
 
 } // namespace
 
-Uses findUses(const Source &source, const Outline &outline) {
+Uses findUses(const SourceFile &source, const Outline &outline) {
   Uses found;
   for (Index index = 0; index < outline.items.size(); ++index) {
     const Item &item = outline.items[index];

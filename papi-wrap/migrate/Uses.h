@@ -36,6 +36,6 @@ struct Uses {
   std::vector<Declarator> declarators;
 };
 
-Uses findUses(const Source &source, const Outline &outline);
+Uses findUses(const SourceFile &source, const Outline &outline);
 
 } // namespace pragmeter::migrate

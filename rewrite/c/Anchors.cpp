@@ -21,13 +21,15 @@ Line lineIn(StringRef file, unsigned number) {
 /// Lines that belong together, as compilers differ on which line of a macro call has its tokens.
 struct Passage {
   Line last;
-  std::vector<size_t> cues, anchors;
+  std::vector<size_t> parsed;  ///< Indices of the locations that Clang saw on these lines.
+  std::vector<size_t> anchors; ///< Indices of the like tokens in the text.
 };
 
-std::map<Line, Passage> passagesOf(ArrayRef<SourceLocation> cues, const SourceManager &sources) {
+std::map<Line, Passage> passagesOf(ArrayRef<SourceLocation> locations,
+                                   const SourceManager &sources) {
   std::multimap<Line, std::pair<Line, size_t>> spans;
-  for (const auto [number, cue] : llvm::enumerate(cues)) {
-    const CharSourceRange range = sources.getExpansionRange(cue);
+  for (const auto [number, location] : llvm::enumerate(locations)) {
+    const CharSourceRange range = sources.getExpansionRange(location);
     const PresumedLoc first = sources.getPresumedLoc(range.getBegin());
     spans.insert(
         {lineIn(first.getFilename(), first.getLine()),
@@ -38,7 +40,7 @@ std::map<Line, Passage> passagesOf(ArrayRef<SourceLocation> cues, const SourceMa
     const bool overlaps = !passages.empty() && first <= passages.rbegin()->second.last;
     Passage &passage = overlaps ? passages.rbegin()->second : passages[first];
     passage.last = std::max(passage.last, span.first);
-    passage.cues.push_back(span.second);
+    passage.parsed.push_back(span.second);
   }
   return passages;
 }
@@ -49,15 +51,18 @@ bool isOffload(const TextToken &token) {
 
 } // namespace
 
-Anchors::Anchors(Text &text, Parsed &parsed, const Cues &cues, const SourceManager &sources)
+Anchors::Anchors(Text &text, Parsed &parsed, const SiteTokens &siteTokens,
+                 const SourceManager &sources)
     : text(text), parsed(parsed) {
-  if (cues.all().empty())
+  if (siteTokens.all().empty())
     return;
   match(
-      llvm::map_to_vector(cues.all(), [](const Cue &cue) { return cue.location; }),
-      [](const TextToken &token) { return isOffload(token) || isLaunchCue(token.token); }, sources);
+      llvm::map_to_vector(siteTokens.all(),
+                          [](const SiteToken &siteToken) { return siteToken.location; }),
+      [](const TextToken &token) { return isOffload(token) || isLaunchToken(token.token); },
+      sources);
   for (const auto [index, token] : llvm::enumerate(parsed.tokens))
-    if (isLaunchCue(token))
+    if (isLaunchToken(token))
       inParsed[token.getLocation()] = index;
 }
 
@@ -74,15 +79,15 @@ void Anchors::match(ArrayRef<SourceLocation> locations,
       after->second.anchors.push_back(index);
   }
   for (auto &[first, passage] : passages) {
-    llvm::sort(passage.cues);
-    if (passage.cues.size() == passage.anchors.size())
-      for (const auto [cue, anchor] : llvm::zip(passage.cues, passage.anchors))
-        inText[locations[cue]] = anchor;
+    llvm::sort(passage.parsed);
+    if (passage.parsed.size() == passage.anchors.size())
+      for (const auto [number, anchor] : llvm::zip(passage.parsed, passage.anchors))
+        inText[locations[number]] = anchor;
   }
 }
 
 std::optional<Position> Anchors::launchAt(size_t anchor, const Candidate &launch) {
-  size_t seen = inParsed.lookup(launch.cue.location), first = anchor;
+  size_t seen = inParsed.lookup(launch.siteToken.location), first = anchor;
   for (; parsed[seen].getLocation() != launch.code->getBeginLoc(); --seen, --first)
     if (seen == 0 || first == 0)
       return std::nullopt;
@@ -103,7 +108,7 @@ std::optional<Position> Anchors::statementAt(size_t first) {
                                                               : std::nullopt;
 }
 
-void Anchors::matchChosen(const Cues &cues, const SourceManager &sources) {
+void Anchors::matchChosen(const SiteTokens &siteTokens, const SourceManager &sources) {
   using Test = bool (*)(const Token &);
   const Test tests[] = {
       [](const Token &token) { return token.is(tok::l_brace); },
@@ -118,7 +123,7 @@ void Anchors::matchChosen(const Cues &cues, const SourceManager &sources) {
     for (const Token &token : parsed.tokens) {
       if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
         inOpenMP = token.is(tok::annot_pragma_openmp);
-      if (!inOpenMP && isAlike(token) && cues.isUsers(token.getLocation()))
+      if (!inOpenMP && isAlike(token) && siteTokens.isUsers(token.getLocation()))
         locations.push_back(token.getLocation());
     }
     match(locations, [&](const TextToken &token) { return isAlike(token.token); }, sources);
@@ -151,7 +156,7 @@ std::optional<Position> Anchors::findChosen(const Site &site) {
 }
 
 std::optional<Position> Anchors::find(const Site &site) {
-  const auto known = inText.find(site.candidate.cue.location);
+  const auto known = inText.find(site.candidate.siteToken.location);
   if (known == inText.end())
     return std::nullopt;
   size_t anchor = known->second;

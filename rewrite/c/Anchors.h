@@ -18,13 +18,15 @@ struct Parsed final : TokenSequence {
 
 class Anchors {
 public:
-  Anchors(Text &text, Parsed &parsed, const Cues &cues, const clang::SourceManager &sources);
+  Anchors(Text &text, Parsed &parsed, const SiteTokens &siteTokens,
+          const clang::SourceManager &sources);
 
   /// Nothing if the site is not in the text, or in a part that cannot be edited.
   std::optional<Position> find(const Site &site);
 
-  /// The same for the sites that --auto chose. The first must come before the second.
-  void matchChosen(const Cues &cues, const clang::SourceManager &sources);
+  /// Finds in the text each brace, loop keyword and MPI name at which --auto may put a site.
+  void matchChosen(const SiteTokens &siteTokens, const clang::SourceManager &sources);
+  /// As find(), for a site that --auto chose. Call matchChosen() first.
   std::optional<Position> findChosen(const Site &site);
 
 private:
@@ -38,7 +40,7 @@ private:
 
   Text &text;
   Parsed &parsed;
-  llvm::DenseMap<clang::SourceLocation, size_t> inText, inParsed; ///< Where each cue is.
+  llvm::DenseMap<clang::SourceLocation, size_t> inText, inParsed; ///< Where each site token is.
 };
 
 } // namespace pragmeter

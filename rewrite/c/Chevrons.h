@@ -5,7 +5,7 @@
 
 namespace pragmeter {
 
-/// Closes those gaps, and moves nothing else. Returns whether there were any.
+/// Rewrites `<< <` and `>> >` in place as `<<<` and `>>>`. Returns whether it found any.
 bool joinChevrons(std::string &code);
 
 } // namespace pragmeter

@@ -33,7 +33,7 @@ struct Position {
   std::optional<size_t> last{}; ///< Set if that code is an expression.
 };
 
-/// Keyed by the number of the directive, or of the cue, in the translation unit.
+/// Keyed by the number of the directive, or of the site token, in the translation unit.
 using Plans = std::map<size_t, Plan>;
 
 } // namespace pragmeter

@@ -82,12 +82,14 @@ void Planner::planAutomatic(const FunctionDecl &function, const Site &site) {
   else if (site.isChosen())
     chosenPlans.try_emplace(site.anchor, std::move(fresh));
   else
-    automaticPlans.try_emplace(cues.before(site.candidate.cue.location).size(), std::move(fresh));
+    automaticPlans.try_emplace(siteTokens.before(site.candidate.siteToken.location).size(),
+                               std::move(fresh));
 }
 
 bool Planner::shouldSkipFunctionBody(Decl *declaration) {
   const FunctionDecl *function = declaration->getAsFunction();
-  return !cues.isUsers(declaration->getLocation()) || (function && whyUnmeasurable(*function));
+  return !siteTokens.isUsers(declaration->getLocation()) ||
+         (function && whyUnmeasurable(*function));
 }
 
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {

@@ -11,7 +11,7 @@ public:
   using SiteFinder::SiteFinder;
 
   const Pragmas &directives() const { return pragmas; }
-  const Cues &seenCues() const { return cues; }
+  const SiteTokens &seenSiteTokens() const { return siteTokens; }
 
   /// Clang asks this once SkipFunctionBodies is set.
   bool shouldSkipFunctionBody(clang::Decl *declaration) override;

@@ -92,7 +92,7 @@ private:
       outcome.diagnostics.insert(0, errors);
     else if (!printer.parserErrors.empty() &&
              (planner->automaticPlans.empty() ||
-              planner->automaticPlans.size() < planner->seenCues().all().size()))
+              planner->automaticPlans.size() < planner->seenSiteTokens().all().size()))
       warn(printer.parserErrors[0],
            "Pragmeter's parser cannot read this (" + std::string(printer.firstMessage) +
                "), so some launches may be charged to the enclosing region");
@@ -147,22 +147,22 @@ private:
     std::vector<std::pair<Position, size_t>> positions;
     for (const auto &[number, plan] : plans)
       positions.emplace_back(Position{text.directives[number]}, number);
-    Anchors anchors(text, parsed, planner->seenCues(), planner->directives().sources);
-    for (const auto &[cue, plan] : planner->automaticPlans)
+    Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);
+    for (const auto &[index, plan] : planner->automaticPlans)
       if (const std::optional<Position> position = anchors.find(plan.site)) {
-        positions.emplace_back(*position, text.directives.size() + cue);
+        positions.emplace_back(*position, text.directives.size() + index);
         plans.emplace(positions.back().second, plan);
       } else {
-        warn(plan.site.candidate.cue.location,
+        warn(plan.site.candidate.siteToken.location,
              "'" + plan.site.name + "' is charged to the enclosing region: " +
                  (text.isPreprocessed ? "Clang and the real compiler read it differently"
                                       : "a macro or header cannot be edited in place; build with "
                                         "pragmeter-cc instead"));
       }
     outcome.diagnostics += planner->remarks;
-    size_t number = text.directives.size() + planner->seenCues().all().size();
+    size_t number = text.directives.size() + planner->seenSiteTokens().all().size();
     if (!planner->chosenPlans.empty())
-      anchors.matchChosen(planner->seenCues(), planner->directives().sources);
+      anchors.matchChosen(planner->seenSiteTokens(), planner->directives().sources);
     for (const auto &[anchor, plan] : planner->chosenPlans)
       if (const std::optional<Position> position = anchors.findChosen(plan.site)) {
         positions.emplace_back(*position, number);

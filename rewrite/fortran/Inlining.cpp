@@ -109,7 +109,7 @@ bool isMainProgram(const Statement &header) {
          (header.implied || squeezed(header.text).starts_with("program"));
 }
 
-bool straightensOut(const Program &program, const Unit &unit, size_t first, size_t last) {
+bool becomesStraightLine(const Program &program, const Unit &unit, size_t first, size_t last) {
   const Survey survey = surveyOf(program, unit, first, last);
   return !survey.hasLongLoop && !survey.hasCall;
 }

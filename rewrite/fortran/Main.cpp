@@ -50,7 +50,7 @@ std::string mustRead(const std::string &path) {
   return *text;
 }
 
-std::optional<Source> readSource(const Options &options, Dialect &dialect) {
+std::optional<ExpandedFile> readSource(const Options &options, Dialect &dialect) {
   if (!options.preprocessed.empty()) {
     const std::string text = mustRead(options.preprocessed);
     return loadSource(dialect.compiler == Compiler::Flang ? restoreBackslashes(text) : text,
@@ -106,7 +106,7 @@ std::optional<std::string> measured(Program &program) {
 int rewrite(const Options &options) {
   Program program;
   program.dialect = dialectOf(options.file, options.flags, options.compiler);
-  std::optional<Source> source = readSource(options, program.dialect);
+  std::optional<ExpandedFile> source = readSource(options, program.dialect);
   std::optional<Outline> outline = source ? parse(*source, program.dialect) : std::nullopt;
   if (!outline)
     return RewriterStatus::unparsed;

@@ -45,7 +45,7 @@ std::string codeOf(const Line &line, const Dialect &dialect) {
 /// What the parser reads, and the way back from it to the user's lines.
 class ParserInput {
 public:
-  ParserInput(const Source &source, const Dialect &dialect) : source(source) {
+  ParserInput(const ExpandedFile &source, const Dialect &dialect) : source(source) {
     for (const Line &line : source.lines) {
       starts.push_back(text.size());
       text += codeOf(line, dialect) + '\n';
@@ -75,7 +75,7 @@ public:
   }
 
 private:
-  const Source &source;
+  const ExpandedFile &source;
   std::string text;
   std::vector<size_t> starts;
 };
@@ -178,7 +178,7 @@ private:
   int opaqueDepth = 0;
 };
 
-void printErrors(tree::Parsing &parsing, const ParserInput &input, const Source &source) {
+void printErrors(tree::Parsing &parsing, const ParserInput &input, const ExpandedFile &source) {
   constexpr int limit = 5;
   int printed = 0;
   for (const tree::Message &message : parsing.messages().messages()) {
@@ -200,7 +200,7 @@ void printErrors(tree::Parsing &parsing, const ParserInput &input, const Source 
 
 } // namespace
 
-std::optional<Outline> parse(const Source &source, const Dialect &dialect) {
+std::optional<Outline> parse(const ExpandedFile &source, const Dialect &dialect) {
   const ParserInput input(source, dialect);
   tree::AllSources sources;
   tree::AllCookedSources cooked(sources);

@@ -1,16 +1,16 @@
-// The only door to Flang's parser.
+// All use of Flang's parser goes through these functions.
 #pragma once
 
 #include "rewrite/fortran/Outline.h"
 #include "rewrite/source/Dialect.h"
-#include "rewrite/source/Source.h"
+#include "rewrite/source/ExpandedFile.h"
 
 #include <optional>
 
 namespace pragmeter::fortran {
 
-/// The statements, with no directives or nesting yet. Prints the errors if there are none to give.
-std::optional<Outline> parse(const Source &source, const Dialect &dialect);
+/// The statements, with no directives or nesting yet. On failure, prints the errors.
+std::optional<Outline> parse(const ExpandedFile &source, const Dialect &dialect);
 
 /// What `flang -E` would print, for when no compiler has preprocessed the file.
 std::optional<std::string> preprocess(const std::string &file, const Dialect &dialect);

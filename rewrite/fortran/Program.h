@@ -4,7 +4,7 @@
 #pragma once
 
 #include "rewrite/fortran/Outline.h"
-#include "rewrite/source/Source.h"
+#include "rewrite/source/ExpandedFile.h"
 
 #include <map>
 #include <set>
@@ -13,9 +13,9 @@ namespace pragmeter::fortran {
 
 struct Program {
   Dialect dialect;
-  Source source;
+  ExpandedFile source;
   Outline outline;
-  /// The lines of our directives. They are left out of the output, which can so be rewritten twice.
+  /// The lines of our directives. The output omits them, so that it can be rewritten again.
   std::set<size_t> meterLines;
   std::set<std::pair<size_t, std::string>> errors;
   std::map<size_t, std::string> refusedChoices;

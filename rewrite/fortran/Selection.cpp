@@ -108,7 +108,7 @@ private:
     if (!obstacle)
       obstacle = whyNotHere(unit, construct);
     const bool unrolls = construct == loop && (depth > 1 || mayBeInlined) &&
-                         straightensOut(program, unit, loop, program[loop].last);
+                         becomesStraightLine(program, unit, loop, program[loop].last);
     offer(unit, headOf(construct), loop, PRAGMETER_SITE_LOOP, obstacle,
           unrolls ? skipping::shortLoop : nullptr);
   }

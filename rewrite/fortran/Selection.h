@@ -1,4 +1,4 @@
-// --auto: gives procedures, loops and MPI calls the directives that nobody wrote.
+// --auto: adds implicit directives to procedures, loops and MPI calls.
 #pragma once
 
 #include "rewrite/fortran/Program.h"

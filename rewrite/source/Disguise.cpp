@@ -1,7 +1,7 @@
 #include "rewrite/source/Disguise.h"
 
+#include "rewrite/source/ExpandedFile.h"
 #include "rewrite/source/Parallel.h"
-#include "rewrite/source/Source.h"
 #include "rewrite/source/Text.h"
 #include "support/commands/Files.h"
 

@@ -92,12 +92,12 @@ std::optional<Candidate> recognise(Stmt *node) {
   return construct ? recogniseOffload(*construct) : std::nullopt;
 }
 
-void recoverCues(Stmt *body, Cues &cues) {
+void recoverSiteTokens(Stmt *body, SiteTokens &siteTokens) {
   walk(body, [&](Stmt *node) {
     if (const std::optional<Candidate> candidate = recognise(node))
-      cues.add(candidate->cue);
+      siteTokens.add(candidate->siteToken);
     if (const auto *lambda = dyn_cast<LambdaExpr>(node))
-      recoverCues(lambda->getBody(), cues);
+      recoverSiteTokens(lambda->getBody(), siteTokens);
     return true;
   });
 }

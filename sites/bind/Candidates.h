@@ -1,7 +1,7 @@
 // Recognises the code that is measured with no directive.
 #pragma once
 
-#include "sites/read/Cues.h"
+#include "sites/read/SiteTokens.h"
 
 #include <optional>
 #include <string>
@@ -16,7 +16,7 @@ namespace pragmeter {
 
 struct Candidate {
   clang::Stmt *code = nullptr;
-  Cue cue{};
+  SiteToken siteToken{};
   std::string subject{};                    ///< The kernel or construct, for the site's name.
   const LaunchFunction *function = nullptr; ///< If `code` calls one.
 };
@@ -27,6 +27,6 @@ clang::DeclarationNameInfo globalCallee(const clang::CallExpr &call);
 std::optional<Candidate> recognise(clang::Stmt *node);
 
 /// For a template from a precompiled file, whose tokens were never seen.
-void recoverCues(clang::Stmt *body, Cues &cues);
+void recoverSiteTokens(clang::Stmt *body, SiteTokens &siteTokens);
 
 } // namespace pragmeter

@@ -97,18 +97,19 @@ unsigned ordinalOf(const Site &site, const FunctionScope &scope) {
          });
 }
 
-/// Counts cues, for the same reason. Directives do not count, so adding one changes no id here.
+/// Counts site tokens, for the same reason. Directives do not count, so adding one keeps these ids.
 unsigned automaticOrdinalOf(const Site &site, const FunctionScope &scope) {
   const FunctionDecl &outer = outermost(scope.function);
   const SourceManager &sources = scope.pragmas.sources;
-  const Cue &own = site.candidate.cue;
-  const auto fileOf = [&](const Cue &cue) {
-    return sources.getFileID(sources.getExpansionLoc(cue.location));
+  const SiteToken &own = site.candidate.siteToken;
+  const auto fileOf = [&](const SiteToken &siteToken) {
+    return sources.getFileID(sources.getExpansionLoc(siteToken.location));
   };
-  const auto earlier = isLambdaCallOperator(&outer)
-                           ? scope.cues.before(own.location)
-                           : scope.cues.within({asWritten(outer).getLocation(), own.location});
-  return llvm::count_if(earlier, [&](const Cue &other) {
+  const auto earlier =
+      isLambdaCallOperator(&outer)
+          ? scope.siteTokens.before(own.location)
+          : scope.siteTokens.within({asWritten(outer).getLocation(), own.location});
+  return llvm::count_if(earlier, [&](const SiteToken &other) {
     return other.kind == own.kind &&
            (!isLambdaCallOperator(&outer) || fileOf(other) == fileOf(own));
   });

@@ -13,7 +13,7 @@ struct FunctionScope {
   clang::FunctionDecl &function;
   const Outline &outline;
   Pragmas &pragmas;
-  const Cues &cues;
+  const SiteTokens &siteTokens;
   AutoOptions &options;
 };
 

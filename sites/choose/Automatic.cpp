@@ -28,7 +28,8 @@ public:
     llvm::DenseSet<const Stmt *> seen;
     walk(outline.body, [&](Stmt *node) {
       if (std::optional<Candidate> candidate = recognise(node);
-          candidate && scope.cues.isUsers(candidate->cue.location) && seen.insert(node).second)
+          candidate && scope.siteTokens.isUsers(candidate->siteToken.location) &&
+          seen.insert(node).second)
         candidates.push_back(std::move(*candidate));
       return runsAsWritten(node);
     });
@@ -71,7 +72,7 @@ private:
       if (!site.pragma->automatic && site.pragma->verb == Verb::Region &&
           site.shape != Site::Shape::Body && means(site.statements[0], candidate) &&
           isAloneIn(site.statements[0], candidate)) {
-        site.kind = candidate.cue.kind;
+        site.kind = candidate.siteToken.kind;
         site.candidate = candidate;
         return true;
       }
@@ -138,7 +139,7 @@ private:
                          .candidate = candidate,
                          .holder = isExpression ? statementOf(candidate) : nullptr,
                          .statements = {code},
-                         .kind = candidate.cue.kind});
+                         .kind = candidate.siteToken.kind});
   }
 
   std::vector<Site> &sites;
@@ -161,7 +162,7 @@ bool runsAsWritten(const Stmt *node) {
 void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope) {
   // A function with such a name is a wrapper, whose callers have the sites.
   const IdentifierInfo *name = scope.function.getIdentifier();
-  if (!scope.cues.within(scope.outline.body->getSourceRange()).empty() &&
+  if (!scope.siteTokens.within(scope.outline.body->getSourceRange()).empty() &&
       !whyUnmeasurable(scope.function) &&
       !(name && findLaunchFunction(name->getName()) &&
         scope.function.getDeclContext()->getRedeclContext()->isTranslationUnit()))

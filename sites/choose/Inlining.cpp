@@ -131,7 +131,7 @@ bool mayBeInlined(const FunctionDecl &function) {
   return !function.isMain() && !function.hasAttr<NoInlineAttr>() && !function.hasAttr<WeakAttr>();
 }
 
-bool straightensOut(Stmt *code, const ASTContext &context) {
+bool becomesStraightLine(Stmt *code, const ASTContext &context) {
   const Survey survey = Survey(context).visit(code);
   return !survey.hasLongLoop && !survey.hasCall;
 }

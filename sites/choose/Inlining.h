@@ -13,7 +13,7 @@ namespace pragmeter {
 bool mayBeInlined(const clang::FunctionDecl &function);
 
 /// Whether inlining and unrolling can leave it with no call and no loop.
-bool straightensOut(clang::Stmt *code, const clang::ASTContext &context);
+bool becomesStraightLine(clang::Stmt *code, const clang::ASTContext &context);
 
 /// Whether it has no long loop, and is small enough to be inlined.
 bool isLikelyInlined(const clang::FunctionDecl &function);

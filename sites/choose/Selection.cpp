@@ -130,7 +130,7 @@ private:
         scope.pragmas.sources.isInSystemMacro(loop.getBeginLoc()))
       return;
     if ((depth > 1 || mayBeInlined(function)) &&
-        straightensOut(&statement, function.getASTContext()))
+        becomesStraightLine(&statement, function.getASTContext()))
       walk(&statement, [this](Stmt *part) { return unrolled.insert(part).second; });
     const bool unrolls = unrolled.contains(&loop);
     offer({.statements = {&statement}, .kind = PRAGMETER_SITE_LOOP}, loop.getBeginLoc(), obstacle,
@@ -146,7 +146,7 @@ private:
     if (!obstacle && holdsObject(&call))
       obstacle = "an argument is a temporary object";
     if (!obstacle && llvm::any_of(call.arguments(), [&](Expr *argument) {
-          return !straightensOut(argument, function.getASTContext());
+          return !becomesStraightLine(argument, function.getASTContext());
         }))
       obstacle = "an argument calls a function, whose work would count as waiting";
     offer({.shape = Site::Shape::Expression,
@@ -197,7 +197,7 @@ DeclarationNameInfo mpiCallee(const CallExpr &call) {
 }
 
 void addChosenSites(std::vector<Site> &sites, const FunctionScope &scope) {
-  if (scope.options.any() && scope.cues.isUsers(scope.outline.body->getBeginLoc()))
+  if (scope.options.any() && scope.siteTokens.isUsers(scope.outline.body->getBeginLoc()))
     Selector(sites, scope).run();
 }
 

@@ -120,16 +120,17 @@ private:
 
 } // namespace
 
-void readPragmasInto(Pragmas &pragmas, Cues &cues, Preprocessor &preprocessor, bool isPreprocessed,
-                     TokenObserver observer) {
+void readPragmasInto(Pragmas &pragmas, SiteTokens &siteTokens, Preprocessor &preprocessor,
+                     bool isPreprocessed, TokenObserver observer) {
   auto *reader = new Reader(pragmas, isPreprocessed); // The preprocessor owns its handlers.
   preprocessor.AddPragmaHandler("meter", reader);
-  preprocessor.setTokenWatcher([reader, &cues, observer = std::move(observer)](const Token &token) {
-    reader->see(token);
-    cues.see(token);
-    if (observer)
-      observer(token);
-  });
+  preprocessor.setTokenWatcher(
+      [reader, &siteTokens, observer = std::move(observer)](const Token &token) {
+        reader->see(token);
+        siteTokens.see(token);
+        if (observer)
+          observer(token);
+      });
 }
 
 } // namespace pragmeter

@@ -2,7 +2,7 @@
 // text.
 
 #include "rewrite/source/Disguise.h"
-#include "rewrite/source/Source.h"
+#include "rewrite/source/ExpandedFile.h"
 #include "rewrite/source/Text.h"
 #include "support/commands/Files.h"
 #include "tools/cc/Job.h"

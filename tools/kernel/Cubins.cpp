@@ -89,14 +89,15 @@ Words nvccCommand(const Toolkit &toolkit, const std::string &architecture) {
 
 } // namespace
 
-std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment, const Workshop &workshop,
-                                        const Toolkit &toolkit, const std::string &architecture) {
+std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment,
+                                        const BuildDirectory &directory, const Toolkit &toolkit,
+                                        const std::string &architecture) {
   const Signature &kernel = experiment.kernel;
   const Words &flags = experiment.options.flags;
   const std::string source = kernelSource(experiment);
-  const Words files = {workshop.write("kernel.cu", source), "-o", workshop.path("nvcc.cubin")};
+  const Words files = {directory.write("kernel.cu", source), "-o", directory.path("nvcc.cubin")};
   const Usage byNvcc(
-      workshop.build(nvccCommand(toolkit, architecture) + files + flags, kernel.file), kernel);
+      directory.build(nvccCommand(toolkit, architecture) + files + flags, kernel.file), kernel);
   std::vector<GpuBuild> builds = {{"by_nvcc", "nvcc", "nvcc.cubin", byNvcc.entry}};
 
   std::optional<Usage> byNvrtc;
@@ -105,7 +106,7 @@ std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment, const Work
     complain("warning: NVRTC is left out, since it cannot build the file: " +
              firstErrorIn(result.log));
   } else {
-    workshop.write("nvrtc.cubin", result.cubin);
+    directory.write("nvrtc.cubin", result.cubin);
     builds.push_back(
         {"by_nvrtc", "NVRTC", "nvrtc.cubin", byNvrtc.emplace(result.log, kernel).entry});
     if (!result.ignoredFlags.empty())
@@ -126,14 +127,14 @@ std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment, const Work
   return builds;
 }
 
-GpuBuild buildReferenceCubin(const Experiment &experiment, const Workshop &workshop,
+GpuBuild buildReferenceCubin(const Experiment &experiment, const BuildDirectory &directory,
                              const Toolkit &toolkit, const std::string &architecture) {
   const Words flags = withoutOptimisation(experiment.options.flags);
-  const Words files = {workshop.write("reference.cu", referenceSource(experiment)), "-o",
-                       workshop.path("reference.cubin")};
-  const Usage usage(workshop.build(nvccCommand(toolkit, architecture) + files + flags +
-                                       Words{"-G", "-fmad=false"},
-                                   experiment.reference.file),
+  const Words files = {directory.write("reference.cu", referenceSource(experiment)), "-o",
+                       directory.path("reference.cubin")};
+  const Usage usage(directory.build(nvccCommand(toolkit, architecture) + files + flags +
+                                        Words{"-G", "-fmad=false"},
+                                    experiment.reference.file),
                     experiment.reference);
   return {"reference", "nvcc", "reference.cubin", usage.entry};
 }

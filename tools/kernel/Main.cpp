@@ -1,6 +1,6 @@
 // pragmeter kernel: checks and times one kernel alone.
 //
-//   Options + Signature -> Settings -> Plan, for each run -> Sources -> Programs, in a Workshop
+//   Options + Signature -> Settings -> Plan, for each run -> Sources -> Programs
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Terminal.h"
@@ -34,9 +34,10 @@ int check(const Experiment &experiment, const std::string &program) {
   return status;
 }
 
-int time(const Experiment &experiment, const Workshop &workshop, const std::string &program) {
+int time(const Experiment &experiment, const BuildDirectory &directory,
+         const std::string &program) {
   const Options &options = experiment.options;
-  const std::string profiles = options.output.empty() ? workshop.path("profile") : options.output;
+  const std::string profiles = options.output.empty() ? directory.path("profile") : options.output;
   ::unsetenv("PRAGMETER");
   ::setenv("PRAGMETER_OUTPUT", profiles.c_str(), 1);
   ::setenv("PRAGMETER_REPORT", "off", 1);
@@ -53,13 +54,13 @@ int time(const Experiment &experiment, const Workshop &workshop, const std::stri
   return run(report + Words{"--", profiles});
 }
 
-int buildAndRun(const Experiment &experiment, const Workshop &workshop) {
+int buildAndRun(const Experiment &experiment, const BuildDirectory &directory) {
   const std::string &only = experiment.options.only;
-  Programs programs(experiment, workshop);
+  Programs programs(experiment, directory);
   const std::string checker = only == "time" ? "" : programs.buildCheck();
   const std::string timer = only == "check" ? "" : programs.buildTime();
-  if (!workshop.kept.empty())
-    fmt::print("\nThe programs, their source and build.sh are in {}\n", workshop.kept);
+  if (!directory.kept.empty())
+    fmt::print("\nThe programs, their source and build.sh are in {}\n", directory.kept);
   if (!programs.canRun) {
     fmt::print("\nThere is no GPU here, so {} was built, but neither checked nor timed\n",
                experiment.kernel.name);
@@ -68,7 +69,7 @@ int buildAndRun(const Experiment &experiment, const Workshop &workshop) {
   // The time of a wrong kernel means nothing.
   if (const int status = checker.empty() ? 0 : check(experiment, checker))
     return status;
-  return timer.empty() ? 0 : time(experiment, workshop, timer);
+  return timer.empty() ? 0 : time(experiment, directory, timer);
 }
 
 int command(const Words &arguments) {
@@ -77,10 +78,10 @@ int command(const Words &arguments) {
     return 0;
   const Experiment experiment(*options);
   deferSignals();
-  const Workshop workshop(*options);
+  const BuildDirectory directory(*options);
   std::fputs(summarise(experiment).c_str(), stdout);
   std::fflush(stdout);
-  return buildAndRun(experiment, workshop);
+  return buildAndRun(experiment, directory);
 }
 
 } // namespace

@@ -19,18 +19,18 @@ bool countsWork(const std::string &compiler) {
 
 } // namespace
 
-Programs::Programs(const Experiment &experiment, const Workshop &workshop)
-    : experiment(experiment), workshop(workshop) {
+Programs::Programs(const Experiment &experiment, const BuildDirectory &directory)
+    : experiment(experiment), directory(directory) {
   const Options &options = experiment.options;
   if (experiment.kernel.entry) {
     toolkit.emplace(options.compiler);
     const std::optional<std::string> ofGpu = architectureOfGpu();
     canRun = ofGpu.has_value();
     architecture = options.arch.empty() ? ofGpu.value_or(defaultArchitecture) : options.arch;
-    gpuBuilds = buildKernelCubins(experiment, workshop, *toolkit, architecture);
+    gpuBuilds = buildKernelCubins(experiment, directory, *toolkit, architecture);
   } else {
-    workshop.write(std::string("kernel") + suffixOf(experiment.kernel.language),
-                   kernelSource(experiment));
+    directory.write(std::string("kernel") + suffixOf(experiment.kernel.language),
+                    kernelSource(experiment));
   }
   buildHarness();
 }
@@ -38,16 +38,16 @@ Programs::Programs(const Experiment &experiment, const Workshop &workshop)
 /// Our own files never see the user's flags: -ffast-math, for one, would hide NaNs.
 std::string Programs::compileOwn(const std::string &source, const Words &flags) const {
   const std::string object = fs::path(source).replace_extension(".o");
-  workshop.build(Words{clang, "-O1", "-g", "-c", source, "-o", object} + flags, source);
+  directory.build(Words{clang, "-O1", "-g", "-c", source, "-o", object} + flags, source);
   return object;
 }
 
 void Programs::buildHarness() {
-  fs::copy(installPrefix() / "share" / "pragmeter" / "harness", workshop.path("harness"));
+  fs::copy(installPrefix() / "share" / "pragmeter" / "harness", directory.path("harness"));
   for (const std::string name : {"calls.c", "compare.c", "data.c", "guards.c"})
-    harness.push_back(compileOwn(workshop.path("harness/" + name), {}));
+    harness.push_back(compileOwn(directory.path("harness/" + name), {}));
   if (toolkit)
-    harness = harness + Words{compileOwn(workshop.path("harness/gpu.c"), {"-I", toolkit->headers}),
+    harness = harness + Words{compileOwn(directory.path("harness/gpu.c"), {"-I", toolkit->headers}),
                               "-L", toolkit->libraries / "stubs", "-lcuda"};
   harness.emplace_back("-lm");
 }
@@ -74,7 +74,7 @@ Words Programs::userCommand(const Signature &function, const std::string &source
 void Programs::buildLibrary(const Signature &function, const std::string &name,
                             const std::string &source, bool optimised) const {
   Words command = userCommand(function, source) +
-                  Words{"-shared", "-Xlinker", "-Bsymbolic", "-o", workshop.path(name + ".so")} +
+                  Words{"-shared", "-Xlinker", "-Bsymbolic", "-o", directory.path(name + ".so")} +
                   flagsFor(function.language, experiment);
   if (function.language == Language::Cuda)
     command = command + Words{"-Xcompiler", "-fPIC,-fvisibility=hidden,-O0,-ffp-contract=off"};
@@ -85,50 +85,50 @@ void Programs::buildLibrary(const Signature &function, const std::string &name,
   // A plain `inline` function of C99 has no definition unless it is inlined.
   if (!optimised && function.language == Language::C)
     command.emplace_back("-fgnu89-inline");
-  workshop.build(command, function.file);
+  directory.build(command, function.file);
 }
 
 std::string Programs::buildCheck() {
   const Signature &kernel = experiment.kernel, &reference = experiment.reference;
-  Words libraries = {"-L", workshop.path(""), "-Wl,-rpath,$ORIGIN"};
+  Words libraries = {"-L", directory.path(""), "-Wl,-rpath,$ORIGIN"};
   if (!kernel.entry) {
-    buildLibrary(kernel, "kernel", workshop.path("kernel") + suffixOf(kernel.language), true);
+    buildLibrary(kernel, "kernel", directory.path("kernel") + suffixOf(kernel.language), true);
     libraries.emplace_back("-l:kernel.so");
   }
   std::optional<GpuBuild> referenceOnGpu;
   if (reference.entry) {
-    referenceOnGpu = buildReferenceCubin(experiment, workshop, *toolkit, architecture);
+    referenceOnGpu = buildReferenceCubin(experiment, directory, *toolkit, architecture);
   } else {
     const std::string file = std::string("reference") + suffixOf(reference.language);
-    buildLibrary(reference, "reference", workshop.write(file, referenceSource(experiment)), false);
+    buildLibrary(reference, "reference", directory.write(file, referenceSource(experiment)), false);
     libraries.emplace_back("-l:reference.so");
   }
   for (const std::string &flag : experiment.options.flags)
     if (flag.starts_with("-fsanitize"))
       libraries.push_back(flag);
-  const std::string main =
-      compileOwn(workshop.write("check.c", checkSource(experiment, gpuBuilds, referenceOnGpu)), {});
+  const std::string main = compileOwn(
+      directory.write("check.c", checkSource(experiment, gpuBuilds, referenceOnGpu)), {});
   const std::string linker = kernel.entry ? clang : compilerFor(kernel.language);
-  workshop.build(Words{linker, main, "-o", workshop.path("check")} + harness + libraries,
-                 kernel.file);
-  return workshop.path("check");
+  directory.build(Words{linker, main, "-o", directory.path("check")} + harness + libraries,
+                  kernel.file);
+  return directory.path("check");
 }
 
 std::string Programs::buildTime() {
   const Signature &kernel = experiment.kernel;
-  const std::string main = workshop.write("time.c", timeSource(experiment, gpuBuilds));
-  const Words output = {"-o", workshop.path("time")};
+  const std::string main = directory.write("time.c", timeSource(experiment, gpuBuilds));
+  const Words output = {"-o", directory.path("time")};
   if (kernel.entry) {
-    workshop.build(Words{clang, clangFlag(), "-O1", "-g", main} + output + harness, main);
+    directory.build(Words{clang, clangFlag(), "-O1", "-g", main} + output + harness, main);
     return output.back();
   }
   Words launcher = {installPrefix() / "bin" / "pragmeter-cc"};
   if (countsWork(compilerFor(kernel.language)))
     launcher.emplace_back("--work");
-  workshop.build(launcher +
-                     userCommand(kernel, workshop.path("kernel") + suffixOf(kernel.language)) +
-                     Words{compileOwn(main, {})} + output + experiment.options.flags + harness,
-                 kernel.file);
+  directory.build(launcher +
+                      userCommand(kernel, directory.path("kernel") + suffixOf(kernel.language)) +
+                      Words{compileOwn(main, {})} + output + experiment.options.flags + harness,
+                  kernel.file);
   return output.back();
 }
 

@@ -1,4 +1,4 @@
-// Builds `check` and `time` in the workshop.
+// Builds `check` and `time` in the build directory.
 #pragma once
 
 #include "tools/kernel/Cubins.h"
@@ -8,7 +8,7 @@ namespace pragmeter::kernel {
 class Programs {
 public:
   /// Builds what the two share. All functions throw InputError.
-  Programs(const Experiment &experiment, const Workshop &workshop);
+  Programs(const Experiment &experiment, const BuildDirectory &directory);
 
   /// Each returns the program's path.
   std::string buildCheck();
@@ -26,7 +26,7 @@ private:
                     bool optimised) const;
 
   const Experiment &experiment;
-  const Workshop &workshop;
+  const BuildDirectory &directory;
   std::optional<Toolkit> toolkit;
   std::string architecture;
   std::vector<GpuBuild> gpuBuilds;

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-migrate::Source load(const std::string &path) {
+migrate::SourceFile load(const std::string &path) {
   std::error_code error;
   std::string text(fs::is_regular_file(path, error) ? fs::file_size(path) : 0, '\0');
   if (error || !fs::is_regular_file(path))
@@ -58,10 +58,10 @@ void replaceFile(const std::string &path, const std::string &text) {
 } // namespace
 
 int migrateCommand(const MigrateOptions &options) {
-  std::vector<migrate::Source> sources;
+  std::vector<migrate::SourceFile> sources;
   std::set<fs::path> seen;
   for (const std::string &path : options.files)
-    if (migrate::Source source = load(path); seen.insert(fs::canonical(path)).second)
+    if (migrate::SourceFile source = load(path); seen.insert(fs::canonical(path)).second)
       sources.push_back(std::move(source));
 
   std::vector<migrate::Migration> migrations = migrate::migrate(sources);

@@ -1,4 +1,4 @@
-#include "tools/kernel/Workshop.h"
+#include "tools/kernel/BuildDirectory.h"
 
 #include "support/InputError.h"
 #include "support/commands/Files.h"
@@ -34,16 +34,16 @@ std::string forShell(const std::string &word) {
 
 } // namespace
 
-Workshop::Workshop(const Options &options) {
+BuildDirectory::BuildDirectory(const Options &options) {
   if (options.keep) {
     kept = options.keep->empty() ? freshName(options.name) : *options.keep;
     std::error_code error;
     if (!fs::create_directories(kept, error) && (error || !fs::is_empty(kept)))
       throw InputError("cannot keep the programs in " + kept + ": " +
                        (error ? error.message() : "it is not empty") + "; name a new directory");
-    directory = fs::canonical(kept);
+    root = fs::canonical(kept);
   } else {
-    directory = scratch.emplace().path();
+    root = scratch.emplace().path();
   }
   fs::permissions(write("build.sh", "#!/bin/sh\n# Builds the programs again.\nset -e\n"
                                     "here=$(cd \"$(dirname \"$0\")\" && pwd)\ncd " +
@@ -51,12 +51,12 @@ Workshop::Workshop(const Options &options) {
                   fs::perms::owner_exec, fs::perm_options::add);
 }
 
-std::string Workshop::write(const std::string &file, std::string_view text) const {
+std::string BuildDirectory::write(const std::string &file, std::string_view text) const {
   support::writeFile(path(file), text);
   return path(file);
 }
 
-std::string Workshop::build(const Words &command, const std::string &what) const {
+std::string BuildDirectory::build(const Words &command, const std::string &what) const {
   const std::string inside = path("");
   std::string line;
   for (const std::string &word : command) {

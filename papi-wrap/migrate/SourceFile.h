@@ -18,9 +18,9 @@ bool isHeader(const std::string &path);
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// Lines count from 0.
-class Source {
+class SourceFile {
 public:
-  Source(std::string path, Language language, std::string text);
+  SourceFile(std::string path, Language language, std::string text);
 
   size_t lineCount() const { return starts.size() - 1; }
   size_t lineOf(size_t offset) const;

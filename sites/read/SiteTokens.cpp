@@ -1,4 +1,4 @@
-#include "sites/read/Cues.h"
+#include "sites/read/SiteTokens.h"
 
 #include "sites/read/Heads.h"
 
@@ -16,11 +16,11 @@ bool isOfMpi(StringRef file) {
 
 } // namespace
 
-Cues::Cues(const SourceManager &sources, const LangOptions &language)
+SiteTokens::SiteTokens(const SourceManager &sources, const LangOptions &language)
     : sources(sources), readsLaunches(!language.HIP && !language.CUDAIsDevice),
       readsOpenMP(language.OpenMP && !language.OpenMPSimd && !language.OpenMPIsTargetDevice) {}
 
-void Cues::seeOpenMP(const Token &token) {
+void SiteTokens::seeOpenMP(const Token &token) {
   if (token.is(tok::identifier)) {
     if (isWord(token, "target") && (directiveStart.isValid() || inNestedDirective))
       add({inNestedDirective ? token.getLocation() : directiveStart, PRAGMETER_SITE_OFFLOAD});
@@ -31,7 +31,7 @@ void Cues::seeOpenMP(const Token &token) {
   directiveStart = token.is(tok::annot_pragma_openmp) ? token.getLocation() : SourceLocation();
 }
 
-bool Cues::isUsers(SourceLocation location) const {
+bool SiteTokens::isUsers(SourceLocation location) const {
   if (location.isInvalid() || sources.isInSystemHeader(location))
     return false;
   const char *file = sources.getPresumedLoc(location).getFilename();
@@ -41,25 +41,25 @@ bool Cues::isUsers(SourceLocation location) const {
   return !known->second;
 }
 
-void Cues::add(Cue cue) {
-  if (!isUsers(cue.location))
+void SiteTokens::add(SiteToken siteToken) {
+  if (!isUsers(siteToken.location))
     return;
-  const size_t place = before(cue.location).size();
-  if (place == inOrder.size() || inOrder[place].location != cue.location)
-    inOrder.insert(inOrder.begin() + place, cue);
+  const size_t place = before(siteToken.location).size();
+  if (place == inOrder.size() || inOrder[place].location != siteToken.location)
+    inOrder.insert(inOrder.begin() + place, siteToken);
 }
 
-ArrayRef<Cue> Cues::before(SourceLocation location) const {
-  const auto end = std::ranges::partition_point(inOrder, [&](const Cue &cue) {
-    return sources.isBeforeInTranslationUnit(cue.location, location);
+ArrayRef<SiteToken> SiteTokens::before(SourceLocation location) const {
+  const auto end = std::ranges::partition_point(inOrder, [&](const SiteToken &siteToken) {
+    return sources.isBeforeInTranslationUnit(siteToken.location, location);
   });
   return all().take_front(end - inOrder.begin());
 }
 
-ArrayRef<Cue> Cues::within(SourceRange range) const {
+ArrayRef<SiteToken> SiteTokens::within(SourceRange range) const {
   if (range.isInvalid())
     return {};
-  const ArrayRef<Cue> upToEnd = before(range.getEnd());
+  const ArrayRef<SiteToken> upToEnd = before(range.getEnd());
   return upToEnd.drop_front(std::min(before(range.getBegin()).size(), upToEnd.size()));
 }
 

@@ -5,14 +5,14 @@
 
 namespace pragmeter::fortran {
 
-struct Source {
+struct ExpandedFile {
   std::string name;
   /// An INCLUDE line stays if only the compiler knows where the file is, as with mpif.h.
   std::vector<Line> lines;
 };
 
 /// `text` has been through the preprocessor, if it needs one.
-Source loadSource(std::string_view text, std::string_view file, const Dialect &dialect);
+ExpandedFile loadSource(std::string_view text, std::string_view file, const Dialect &dialect);
 
 /// Whether the source may hold a directive. Never false when it does.
 bool mentionsMeter(std::span<const Line> lines, const Dialect &dialect);

@@ -12,43 +12,43 @@
 
 namespace pragmeter {
 
-struct Cue {
+struct SiteToken {
   clang::SourceLocation location;
   pragmeter_site_kind kind = PRAGMETER_SITE_LAUNCH;
 };
 
 /// `<<<`, or the name of a function that launches.
-inline bool isLaunchCue(const clang::Token &token) {
+inline bool isLaunchToken(const clang::Token &token) {
   return token.is(clang::tok::lesslessless) ||
          (token.is(clang::tok::identifier) &&
           findLaunchFunction(token.getIdentifierInfo()->getName()));
 }
 
-class Cues {
+class SiteTokens {
 public:
-  Cues(const clang::SourceManager &sources, const clang::LangOptions &language);
+  SiteTokens(const clang::SourceManager &sources, const clang::LangOptions &language);
 
   void see(const clang::Token &token) {
     if (readsOpenMP)
       seeOpenMP(token);
-    if (readsLaunches && isLaunchCue(token))
+    if (readsLaunches && isLaunchToken(token))
       add({token.getLocation(), PRAGMETER_SITE_LAUNCH});
   }
 
   /// Does nothing if it is known, or not the user's.
-  void add(Cue cue);
+  void add(SiteToken siteToken);
   bool isUsers(clang::SourceLocation location) const;
 
-  llvm::ArrayRef<Cue> all() const { return inOrder; }
-  llvm::ArrayRef<Cue> before(clang::SourceLocation location) const;
-  llvm::ArrayRef<Cue> within(clang::SourceRange range) const;
+  llvm::ArrayRef<SiteToken> all() const { return inOrder; }
+  llvm::ArrayRef<SiteToken> before(clang::SourceLocation location) const;
+  llvm::ArrayRef<SiteToken> within(clang::SourceRange range) const;
 
 private:
   void seeOpenMP(const clang::Token &token);
 
   const clang::SourceManager &sources;
   const bool readsLaunches, readsOpenMP;
-  std::vector<Cue> inOrder;
+  std::vector<SiteToken> inOrder;
   mutable llvm::DenseMap<const char *, bool> inToolkit; ///< By file name.
   clang::SourceLocation directiveStart;
   bool inNestedDirective = false; ///< As an attribute or a metadirective has them.

@@ -1,4 +1,4 @@
-#include "rewrite/source/Source.h"
+#include "rewrite/source/ExpandedFile.h"
 
 #include "rewrite/source/Text.h"
 #include "support/commands/Files.h"
@@ -11,8 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// `open` holds the files being read. One that includes itself is left for the compiler to refuse.
-void append(Source &source, std::string_view text, std::string_view file, const Dialect &dialect,
-            std::vector<std::string> &open) {
+void append(ExpandedFile &source, std::string_view text, std::string_view file,
+            const Dialect &dialect, std::vector<std::string> &open) {
   for (Line &line : splitLines(text, file)) {
     std::optional<std::string> path, included;
     if (const std::optional<std::string> name =
@@ -32,8 +32,8 @@ void append(Source &source, std::string_view text, std::string_view file, const 
 
 } // namespace
 
-Source loadSource(std::string_view text, std::string_view file, const Dialect &dialect) {
-  Source source{originalName(text, file), {}};
+ExpandedFile loadSource(std::string_view text, std::string_view file, const Dialect &dialect) {
+  ExpandedFile source{originalName(text, file), {}};
   std::vector<std::string> open;
   append(source, text, file, dialect, open);
   return source;

@@ -1,4 +1,4 @@
-#include "papi-wrap/migrate/Source.h"
+#include "papi-wrap/migrate/SourceFile.h"
 
 #include "papi-wrap/migrate/Tokens.h"
 
@@ -28,7 +28,7 @@ std::optional<Language> languageOf(const std::string &path) {
   return std::nullopt;
 }
 
-Source::Source(std::string path, Language language, std::string content)
+SourceFile::SourceFile(std::string path, Language language, std::string content)
     : path(std::move(path)), language(language), text(std::move(content)) {
   for (size_t at = hasByteOrderMark() ? byteOrderMark.size() : 0; at < text.size();) {
     starts.push_back(at);
@@ -37,16 +37,16 @@ Source::Source(std::string path, Language language, std::string content)
   starts.push_back(text.size());
 }
 
-size_t Source::lineOf(size_t offset) const {
+size_t SourceFile::lineOf(size_t offset) const {
   return std::upper_bound(starts.begin(), starts.end() - 1, offset) - starts.begin() - 1;
 }
 
-std::string_view Source::lineEnding(size_t line) const {
+std::string_view SourceFile::lineEnding(size_t line) const {
   auto whole = std::string_view(text).substr(starts[line], starts[line + 1] - starts[line]);
   return whole.ends_with("\r\n") ? "\r\n" : whole.ends_with('\n') ? "\n" : "";
 }
 
-std::string_view Source::line(size_t line) const {
+std::string_view SourceFile::line(size_t line) const {
   return std::string_view(text).substr(starts[line],
                                        starts[line + 1] - starts[line] - lineEnding(line).size());
 }

@@ -7,12 +7,12 @@
 
 namespace pragmeter::kernel {
 
-class Workshop {
+class BuildDirectory {
 public:
   /// A temporary directory, unless the options keep one. That must hold nothing yet.
-  explicit Workshop(const Options &options);
+  explicit BuildDirectory(const Options &options);
 
-  std::string path(const std::string &file) const { return directory / file; }
+  std::string path(const std::string &file) const { return root / file; }
   /// Returns its path.
   std::string write(const std::string &file, std::string_view text) const;
   /// Runs a compiler in the user's directory, notes the command in build.sh, and returns what it
@@ -23,7 +23,7 @@ public:
 
 private:
   std::optional<Scratch> scratch;
-  std::filesystem::path directory;
+  std::filesystem::path root;
 };
 
 } // namespace pragmeter::kernel
