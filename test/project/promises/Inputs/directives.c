@@ -1,4 +1,4 @@
-// Each directive and clause. directives.F90 is the same, and lists/directives.txt reads the table.
+// Each directive and clause. stored/rewritten.i was made of this file, so keep its lines in place.
 #include <pragmeter/annotate.h>
 
 #define TWO 2
