@@ -4,8 +4,7 @@
 #include "support/commands/Files.h"
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
+#include <cstdio>
 
 namespace pragmeter::kernel {
 namespace {
@@ -69,7 +68,7 @@ std::string BuildDirectory::build(const Words &command, const std::string &what)
 
   const std::string log = path("compiler.log");
   const int status = run(command, {.errors = log});
-  const std::string said = (std::ostringstream() << std::ifstream(log).rdbuf()).str();
+  const std::string said = support::readFile(log).value_or("");
   fs::remove(log);
   if (status) {
     std::fputs(said.c_str(), stderr);
