@@ -39,38 +39,16 @@ struct Path {
 /// One thread's figures on one call path. A worker has a row, with no calls, for each region that
 /// encloses a team it served in. An empty optional was not measured.
 struct Row {
-  uint32_t path = 0;           ///< Index into Profile::paths.
-  uint64_t calls = 0;          ///< Includes recursive and still open calls.
-  uint64_t recursiveCalls = 0; ///< Calls made inside the region itself, which are not timed.
-  uint64_t skipped = 0;
-  /// If there are any, the times are estimates, and there is no shortest or longest call.
-  uint64_t untimedCalls = 0;
-  uint64_t errorNanoseconds = 0;
-  /// A call has not run to its end, so the time, the counters and the work cover different spans.
-  bool unfinished = false;
-  /// Empty where the site counts none, or a call's count is unknown. 0 on a worker that ran none.
-  std::optional<uint64_t> iterations;
+  uint32_t path = 0; ///< Index into Profile::paths.
+#define PRAGMETER_ROW_FIELD(type, member, first, place, key, way) type member = first;
+#include "profile/RowFields.inc"
 
-  // Times and counters include nested regions.
-  uint64_t nanoseconds = 0;
-  uint64_t selfNanoseconds = 0;
-  std::optional<uint64_t> minNanoseconds; ///< Of one finished call.
-  std::optional<uint64_t> maxNanoseconds;
-  /// The part of `nanoseconds` spent in OpenMP barriers and MPI calls; empty if teams went unseen.
-  std::optional<uint64_t> waitNanoseconds = 0;
-  /// One for each of Profile::events. What a whole process counts is dealt out among the rows of
-  /// its threads, so that only their sum has a meaning.
+  /// One for each of Profile::events, with nested regions. What a whole process counts is dealt out
+  /// among the rows of its threads, so that only their sum has a meaning.
   std::vector<std::optional<int64_t>> counters;
-
-  // Work is the path's own; reports add that of nested regions.
-  Work flops;
-  Work bytes;
+  // Without nested regions.
   std::optional<PerValue<Op, uint64_t>> counted;
   std::vector<FindingWeight> findings;
-
-  // Only in a pool of threads, where the fields above are sums: the largest of any one thread.
-  uint64_t longestNanoseconds = 0;
-  uint64_t longestSelfNanoseconds = 0;
 };
 
 struct Thread {

@@ -1,6 +1,7 @@
 #include "profile/ProfileWriter.h"
 
 #include "profile/DeviceWriter.h"
+#include "profile/Fields.h"
 #include "profile/TraceWriter.h"
 
 #include <algorithm>
@@ -39,11 +40,6 @@ void writeEvents(JsonWriter &json, const std::vector<Event> &events) {
   json.close(']');
 }
 
-void writeWork(JsonWriter &json, std::string_view name, const Work &work) {
-  if (work.state != Work::State::NotGiven)
-    json.member(name, amountOf(work));
-}
-
 void writeCounted(JsonWriter &json, const PerValue<Op, uint64_t> &ops,
                   const std::vector<FindingWeight> &findings) {
   json.key("counted").open('[');
@@ -70,26 +66,29 @@ void writeWorkContext(JsonWriter &json, const Profile &profile) {
   json.close(']');
 }
 
-void writeRow(JsonWriter &json, const Row &row, bool pooled) {
-  json.open('[').value(row.path).value(row.calls).value(row.recursiveCalls).value(row.skipped);
-  json.value(row.iterations).value(row.nanoseconds).value(row.selfNanoseconds);
-  json.value(row.minNanoseconds).value(row.maxNanoseconds).value(row.waitNanoseconds);
-  if (pooled || row.unfinished || row.untimedCalls || row.counted || !row.counters.empty() ||
-      row.flops.state != Work::State::NotGiven || row.bytes.state != Work::State::NotGiven) {
+auto stored(const auto &value) { return value; }
+auto stored(const Work &work) { return amountOf(work); }
+
+void writeRow(JsonWriter &json, const Row &row) {
+  const Row blank;
+  bool hasKeys = row.counted || !row.counters.empty();
+  json.open('[').value(row.path);
+#define PRAGMETER_ROW_FIELD(type, member, first, place, key, way)                                  \
+  if (field::Place::place == field::Place::Listed)                                                 \
+    json.value(stored(row.member));                                                                \
+  else                                                                                             \
+    hasKeys |= row.member != blank.member;
+#include "profile/RowFields.inc"
+  if (hasKeys) {
     json.open('{');
     if (!row.counters.empty())
       json.member("counters", row.counters);
-    writeWork(json, "flops", row.flops);
-    writeWork(json, "bytes", row.bytes);
+#define PRAGMETER_ROW_FIELD(type, name, first, place, key, way)                                    \
+  if (field::Place::place == field::Place::Keyed && row.name != blank.name)                        \
+    json.member(key, stored(row.name));
+#include "profile/RowFields.inc"
     if (row.counted)
       writeCounted(json, *row.counted, row.findings);
-    if (row.untimedCalls)
-      json.member("untimed", row.untimedCalls).member("error_ns", row.errorNanoseconds);
-    if (row.unfinished)
-      json.member("unfinished", true);
-    if (pooled)
-      json.member("longest_ns", row.longestNanoseconds)
-          .member("longest_self_ns", row.longestSelfNanoseconds);
     json.close('}');
   }
   json.close(']');
@@ -122,7 +121,7 @@ std::string writeProfile(const Profile &profile) {
           .member("ended_ns", thread.endedNanoseconds);
     json.key("rows").open('[');
     for (const Row &row : thread.rows)
-      writeRow(json.newLine(), row, thread.pooled != 0);
+      writeRow(json.newLine(), row);
     json.close(']').close('}');
   }
   json.close(']');

@@ -10,6 +10,8 @@ struct Work {
   enum class State { NotGiven, Given, Invalid };
   State state = State::NotGiven;
   double amount = 0;
+
+  bool operator==(const Work &) const = default;
 };
 
 inline void addWork(Work &total, const Work &part) {

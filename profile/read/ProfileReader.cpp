@@ -1,5 +1,6 @@
 #include "profile/read/ProfileReader.h"
 
+#include "profile/Fields.h"
 #include "profile/Json.h"
 #include "profile/ProfileWriter.h"
 #include "profile/read/DeviceReader.h"
@@ -155,6 +156,14 @@ FindingWeight readWeight(element value, const Profile &profile) {
   return {finding, readWork(fields.next(), "a finding's weight").amount};
 }
 
+template <typename T> void readField(element value, std::string_view what, T &field) {
+  field = as<T>(value, what);
+}
+template <typename T> void readField(element value, std::string_view what, std::optional<T> &field) {
+  field = asOptional<T>(value, what);
+}
+void readField(element value, std::string_view what, Work &field) { field = readWork(value, what); }
+
 void readExtras(object extras, const Profile &profile, Row &row) {
   for (auto [key, value] : extras) {
     if (key == "counters") {
@@ -162,10 +171,6 @@ void readExtras(object extras, const Profile &profile, Row &row) {
         row.counters.push_back(asOptional<int64_t>(count, "a counter"));
       if (row.counters.size() != profile.events.size())
         damaged("a row", "does not have one counter for each event");
-    } else if (key == "flops") {
-      row.flops = readWork(value, key);
-    } else if (key == "bytes") {
-      row.bytes = readWork(value, key);
     } else if (key == "counted") {
       Fields fields(value, key);
       for (uint64_t &amount : row.counted.emplace())
@@ -173,41 +178,28 @@ void readExtras(object extras, const Profile &profile, Row &row) {
     } else if (key == "findings") {
       for (element weight : as<array>(value, key))
         row.findings.push_back(readWeight(weight, profile));
-    } else if (key == "untimed") {
-      row.untimedCalls = as<uint64_t>(value, key);
-      if (row.untimedCalls > row.calls)
-        damaged(key, "exceeds the row's calls");
-    } else if (key == "error_ns") {
-      row.errorNanoseconds = as<uint64_t>(value, key);
-    } else if (key == "unfinished") {
-      row.unfinished = as<bool>(value, key);
-    } else if (key == "longest_ns") {
-      row.longestNanoseconds = as<uint64_t>(value, key);
-    } else if (key == "longest_self_ns") {
-      row.longestSelfNanoseconds = as<uint64_t>(value, key);
     }
+#define PRAGMETER_ROW_FIELD(type, member, first, place, name, way)                                 \
+  if (field::Place::place == field::Place::Keyed && key == (name))                                 \
+    readField(value, key, row.member);
+#include "profile/RowFields.inc"
   }
+  if (row.untimedCalls > row.calls)
+    damaged("untimed", "exceeds the row's calls");
 }
 
 void readRow(element value, const Profile &profile, Row &row) {
   Fields fields(value, "a row");
   row.path = asBelow(profile.paths.size(), fields.next(), "a row's path");
-  row.calls = as<uint64_t>(fields.next(), "a row's calls");
-  row.recursiveCalls = as<uint64_t>(fields.next(), "a row's recursive calls");
-  row.skipped = as<uint64_t>(fields.next(), "a row's skipped calls");
-  row.iterations = asOptional<uint64_t>(fields.next(), "a row's iterations");
-  row.nanoseconds = as<uint64_t>(fields.next(), "a row's time");
-  row.selfNanoseconds = as<uint64_t>(fields.next(), "a row's self time");
-  row.minNanoseconds = asOptional<uint64_t>(fields.next(), "a row's shortest call");
-  row.maxNanoseconds = asOptional<uint64_t>(fields.next(), "a row's longest call");
-  row.waitNanoseconds = asOptional<uint64_t>(fields.next(), "a row's waiting time");
+#define PRAGMETER_ROW_FIELD(type, member, first, place, key, way)                                  \
+  if (field::Place::place == field::Place::Listed)                                                 \
+    readField(fields.next(), "a row's " key, row.member);                                          \
+  else                                                                                             \
+    row.member = first;
+#include "profile/RowFields.inc"
   row.counters.clear();
-  row.flops = row.bytes = {};
   row.counted.reset();
   row.findings.clear();
-  row.unfinished = false;
-  row.untimedCalls = row.errorNanoseconds = 0;
-  row.longestNanoseconds = row.longestSelfNanoseconds = 0;
   if (!fields.empty())
     readExtras(as<object>(fields.next(), "a row's last field"), profile, row);
 }

@@ -20,15 +20,9 @@ bool losesTasks(const Totals &totals) {
 }
 
 /// A region's own clause stands for all of its work.
-void applyClause(Blend &blend, bool hasOwn, const Work &declared) {
+void applyClause(WorkTotal &total, bool hasOwn, const Work &declared) {
   if (hasOwn)
-    blend = {declared.amount, true, declared.state == Work::State::Invalid};
-}
-
-void addBlend(Blend &outer, const Blend &inner) {
-  outer.amount += inner.amount;
-  outer.usesClause |= inner.usesClause;
-  outer.partial |= inner.partial;
+    total = {declared.amount, true, declared.state == Work::State::Invalid};
 }
 
 } // namespace
@@ -43,8 +37,8 @@ void addCountedRow(Totals &totals, const Row &row) {
     counted.ops[op] += ops[op];
   counted.builtWithout |= ops[Op::UncountedEntries] != 0;
   const bool partial = missesSomething(ops);
-  addBlend(counted.flops, {double(flopsIn(ops)), false, partial});
-  addBlend(counted.bytes, {double(bytesIn(ops)), false, partial});
+  counted.flops.add({double(flopsIn(ops)), false, partial});
+  counted.bytes.add({double(bytesIn(ops)), false, partial});
 }
 
 void settleWork(Totals &totals, Totals *outer) {
@@ -63,8 +57,8 @@ void settleWork(Totals &totals, Totals *outer) {
     CountedTotals &around = countedOf(*outer);
     for (const Op op : valuesOf<Op>())
       around.ops[op] += counted.ops[op];
-    addBlend(around.flops, counted.flops);
-    addBlend(around.bytes, counted.bytes);
+    around.flops.add(counted.flops);
+    around.bytes.add(counted.bytes);
   }
   if (countsOf(totals) && !totals.declaresFlops)
     totals.flops = {Work::State::Given, counted.flops.amount};

@@ -48,7 +48,7 @@ bool missedItsKernels(const Report &report, const Region &region) {
     return false;
   const DeviceWork &work = region.device->all;
   const KernelFigures kernels = WorkSummary(report, work).kernels;
-  return (!waitsForDevice(work) && kernels.launches.time > region.totals.threadNanoseconds) ||
+  return (!waitsForDevice(work) && kernels.launches.time > region.totals.nanoseconds) ||
          (2 * account->parts[TimePart::Kernel] < account->total() &&
           kernels.duration.max > region.totals.maxNanoseconds.value_or(UINT64_MAX));
 }

@@ -7,31 +7,24 @@
 namespace pragmeter {
 
 void Totals::add(const Thread &thread, const Row &row) {
-  skipped += row.skipped;
-  addWork(flops, row.flops);
-  addWork(bytes, row.bytes);
   declaresFlops |= row.flops.state != Work::State::NotGiven;
   declaresBytes |= row.bytes.state != Work::State::NotGiven;
-  if (!isMeasured(row))
+  if (!isMeasured(row)) {
+    skipped += row.skipped;
+    addWork(flops, row.flops);
+    addWork(bytes, row.bytes);
     return;
+  }
 
   ++rows;
+  addFields(*this, row);
   addCountedRow(*this, row);
-  calls += row.calls;
-  recursiveCalls += row.recursiveCalls;
-  iterations.add(row.iterations);
-  threadNanoseconds += row.nanoseconds;
-  unfinished |= row.unfinished;
   if (row.calls > row.recursiveCalls)
     callerNanoseconds += row.nanoseconds;
-  longestNanoseconds = std::max(longestNanoseconds, longestOf(thread, row));
-  longestSelfNanoseconds = std::max(
-      longestSelfNanoseconds, thread.pooled ? row.longestSelfNanoseconds : row.selfNanoseconds);
-  if (row.minNanoseconds)
-    minNanoseconds = std::min(minNanoseconds.value_or(UINT64_MAX), *row.minNanoseconds);
-  maxNanoseconds = std::max(maxNanoseconds, row.maxNanoseconds);
-  untimedCalls += row.untimedCalls;
-  errorNanoseconds = std::max(errorNanoseconds, row.errorNanoseconds);
+  if (!thread.pooled) {
+    longestNanoseconds = std::max(longestNanoseconds, row.nanoseconds);
+    longestSelfNanoseconds = std::max(longestSelfNanoseconds, row.selfNanoseconds);
+  }
   if (untimedCalls)
     minNanoseconds = maxNanoseconds = std::nullopt;
 
@@ -40,7 +33,7 @@ void Totals::add(const Thread &thread, const Row &row) {
   longestBusyIsKnown &= thread.pooled <= 1;
   if (row.waitNanoseconds) {
     uint64_t wait = std::min(*row.waitNanoseconds, row.nanoseconds);
-    waitNanoseconds.add(std::optional(wait));
+    waitNanoseconds.sum -= *row.waitNanoseconds - wait; // No thread waits longer than it runs.
     longestBusyNanoseconds = std::max(longestBusyNanoseconds, row.nanoseconds - wait);
   }
 }
@@ -53,10 +46,10 @@ std::optional<Sum> Totals::counter(size_t event) const {
   return event < counters.size() ? known(counters[event]) : std::nullopt;
 }
 
-std::optional<double> Totals::ifTimed(Sum nanoseconds) const {
-  if (calls <= recursiveCalls && threadNanoseconds == 0)
+std::optional<double> Totals::ifTimed(Sum time) const {
+  if (calls <= recursiveCalls && nanoseconds == 0)
     return std::nullopt;
-  return static_cast<double>(nanoseconds);
+  return static_cast<double>(time);
 }
 
 std::optional<double> Totals::meanCallTime() const {
@@ -70,7 +63,7 @@ std::optional<double> Totals::waitTime() const {
 }
 
 std::optional<double> Totals::busyTime() const {
-  return known(waitNanoseconds) ? ifTimed(threadNanoseconds - waitNanoseconds.sum) : std::nullopt;
+  return known(waitNanoseconds) ? ifTimed(nanoseconds - waitNanoseconds.sum) : std::nullopt;
 }
 
 std::optional<double> Totals::longestBusyTime() const {

@@ -1,6 +1,7 @@
 // Adds up the rows of one call path, keeping track of what was not measured.
 #pragma once
 
+#include "profile/Fields.h"
 #include "profile/Profile.h"
 #include "support/Sum.h"
 
@@ -10,23 +11,6 @@
 #include <vector>
 
 namespace pragmeter {
-
-/// A sum that is known only if every row gave its part.
-struct PartialSum {
-  Sum sum = 0;
-  uint64_t parts = 0;
-
-  void add(const PartialSum &other, Combining combining = Combining::Sum) {
-    if (other.parts)
-      sum = parts && combining == Combining::Max ? std::max(sum, other.sum) : sum + other.sum;
-    parts += other.parts;
-  }
-  template <typename T>
-  void add(const std::optional<T> &part, Combining combining = Combining::Sum) {
-    if (part)
-      add({*part, 1}, combining);
-  }
-};
 
 /// False for a row that was only ever skipped: it has no figures, and spoils no sum.
 inline bool isMeasured(const Row &row) {
@@ -38,10 +22,16 @@ inline uint64_t longestOf(const Thread &thread, const Row &row) {
 }
 
 /// Counted work, in which a clause stands in for the region that it is on.
-struct Blend {
+struct WorkTotal {
   double amount = 0;
   bool usesClause = false;
   bool partial = false; ///< Some code was not counted.
+
+  void add(const WorkTotal &part) {
+    amount += part.amount;
+    usesClause |= part.usesClause;
+    partial |= part.partial;
+  }
 };
 
 struct CountedTotals {
@@ -49,33 +39,19 @@ struct CountedTotals {
   uint64_t rows = 0;
   bool builtWithout = false; ///< The region's own code is not counted.
   bool onOneThread = false;  ///< So its tasks may have run outside it.
-  Blend flops, bytes;
+  WorkTotal flops, bytes;
 };
 
 struct Totals {
-  Sum calls = 0;
-  Sum recursiveCalls = 0;
-  Sum skipped = 0;
-  Sum untimedCalls = 0;
-  Sum threads = 0;
-  uint64_t rows = 0; ///< Measured rows: how many parts a known PartialSum has.
+#define PRAGMETER_ROW_FIELD(type, member, first, place, key, way) field::way::Total<type> member{};
+#include "profile/RowFields.inc"
 
-  Sum threadNanoseconds = 0;
+  Sum threads = 0;
+  uint64_t rows = 0;         ///< Measured rows: how many parts a known PartialSum has.
   Sum callerNanoseconds = 0; ///< Without the workers that only served in a team.
-  uint64_t longestNanoseconds = 0;
-  uint64_t errorNanoseconds = 0; ///< The largest of any thread.
-  uint64_t longestSelfNanoseconds = 0;
   uint64_t longestBusyNanoseconds = 0;
   bool longestBusyIsKnown = true;
-  bool unfinished = false;
-  std::optional<uint64_t> minNanoseconds;
-  std::optional<uint64_t> maxNanoseconds;
-
-  PartialSum iterations;
-  PartialSum waitNanoseconds;
   std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
-  Work flops;
-  Work bytes;
   bool declaresFlops = false; ///< Apart from the regions inside it.
   bool declaresBytes = false;
   std::unique_ptr<CountedTotals> counted;
@@ -92,14 +68,14 @@ struct Totals {
   // In nanoseconds, and empty where nothing was timed.
   std::optional<double> time() const { return ifTimed(longestNanoseconds); }
   std::optional<double> selfTime() const { return ifTimed(longestSelfNanoseconds); }
-  std::optional<double> threadTime() const { return ifTimed(threadNanoseconds); }
+  std::optional<double> threadTime() const { return ifTimed(nanoseconds); }
   std::optional<double> meanCallTime() const;
   std::optional<double> waitTime() const;
   std::optional<double> busyTime() const;
   std::optional<double> longestBusyTime() const;
 
 private:
-  std::optional<double> ifTimed(Sum nanoseconds) const;
+  std::optional<double> ifTimed(Sum time) const;
 };
 
 } // namespace pragmeter

@@ -1,7 +1,7 @@
-// A region's figures by name, for columns, expressions and gates. The names are the JSON's keys.
+// The catalogue's figures and the user's own, by name, for columns, expressions and gates.
 #pragma once
 
-#include "report/figures/Report.h"
+#include "report/figures/Catalogue.h"
 #include "report/query/Expression.h"
 
 #include <deque>
@@ -16,8 +16,6 @@ struct Value {
 };
 
 enum class Unit { Count, Seconds, Fraction, Plain };
-/// How much a figure differs between runs of one program, from least to most.
-enum class Noise { Exact, Counter, Time };
 
 struct Figure {
   std::string name;

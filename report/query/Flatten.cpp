@@ -7,43 +7,28 @@
 namespace pragmeter {
 namespace {
 
-void add(Blend &total, const Blend &part) {
-  total.amount += part.amount;
-  total.usesClause |= part.usesClause;
-  total.partial |= part.partial;
-}
-
 void add(CountedTotals &total, const CountedTotals &part) {
   for (const Op op : valuesOf<Op>())
     total.ops[op] += part.ops[op];
   total.rows += part.rows;
   total.builtWithout |= part.builtWithout;
   total.onOneThread |= part.onOneThread;
-  add(total.flops, part.flops);
-  add(total.bytes, part.bytes);
+  total.flops.add(part.flops);
+  total.bytes.add(part.bytes);
 }
 
 void add(const Report &report, Totals &total, Totals &part) {
-  for (const auto sum :
-       {&Totals::calls, &Totals::recursiveCalls, &Totals::skipped, &Totals::untimedCalls,
-        &Totals::threadNanoseconds, &Totals::callerNanoseconds})
-    total.*sum += part.*sum;
+  const uint64_t error = total.errorNanoseconds + part.errorNanoseconds; // The times add up too.
+  addFields(total, part);
+  total.errorNanoseconds = error;
+  total.callerNanoseconds += part.callerNanoseconds;
   total.rows += part.rows;
-  total.unfinished |= part.unfinished;
   total.longestBusyIsKnown &= part.longestBusyIsKnown;
-  if (part.minNanoseconds)
-    total.minNanoseconds =
-        std::min(total.minNanoseconds.value_or(UINT64_MAX), *part.minNanoseconds);
-  total.maxNanoseconds = std::max(total.maxNanoseconds, part.maxNanoseconds);
   if (total.untimedCalls)
     total.minNanoseconds = total.maxNanoseconds = std::nullopt;
-  total.iterations.add(part.iterations);
-  total.waitNanoseconds.add(part.waitNanoseconds);
   total.counters.resize(std::max(total.counters.size(), part.counters.size()));
   for (size_t event = 0; event < part.counters.size(); ++event)
     total.counters[event].add(part.counters[event], report.events[event].combining);
-  addWork(total.flops, part.flops);
-  addWork(total.bytes, part.bytes);
   total.declaresFlops |= part.declaresFlops;
   total.declaresBytes |= part.declaresBytes;
   if (!total.counted)

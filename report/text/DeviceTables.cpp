@@ -9,46 +9,22 @@ namespace {
 
 bool hasDeviceFigures(const Region &region) { return region.device != nullptr; }
 
-/// A region that has nothing to do with devices gets an empty cell.
-template <typename Cell>
-void addWorkColumn(RegionTable &table, const Report &report, const char *title, Cell cellOf) {
-  table.addForRegions(title, [&](const Region &r) -> std::string {
-    if (!r.device)
-      return {};
-    const WorkSummary work(report, r.device->all);
-    return r.device->unwatched ? "-" : markBound(work.isLowerBound, cellOf(work));
-  });
-}
-
 std::string accountTable(const Report &report) {
   if (!anyRegion(report, accountOf))
     return {};
   RegionTable table(report, "Time account", hasDeviceFigures);
-  for (const AccountLine &line : accountLines)
-    table.addForRegions(std::string(line.heading), [&](const Region &r) {
-      const TimeAccount *account = accountOf(r);
-      return showDuration(account ? std::optional<double>(line.of(*account)) : std::nullopt);
-    });
+  table.addFigures("account");
   constexpr size_t labelRoom = 34;
   return table.render(labelRoom);
 }
 
 std::string verdictTable(const Report &report) {
   RegionTable table(report, "GPU", hasDeviceFigures);
-  addWorkColumn(table, report, "Launches",
-                [](const WorkSummary &w) { return showCount(w.kernels.launches.count); });
-  addWorkColumn(table, report, "To GPU",
-                [](const WorkSummary &w) { return showAmount(w.toDevice.bytes, "B"); });
-  addWorkColumn(table, report, "From GPU",
-                [](const WorkSummary &w) { return showAmount(w.fromDevice.bytes, "B"); });
-  table.addForRegions("Busy", [](const Region &r) { return showPercent(utilisationOf(r)); });
-  table.addForRegions("Resident",
-                      [&](const Region &r) { return showDuration(residentTimeOf(report, r)); });
-  table
-      .addForRegions(
-          "Verdict",
-          [&](const Region &r) { return std::string(verdictOf(report, r).value_or("-")); })
-      .alignLeft = true;
+  table.addFigures("launches bytes_to_device bytes_from_device gpu_utilisation resident_seconds");
+  const auto verdict = [&](const Subject &s) {
+    return std::string(verdictOf(report, s.region).value_or("-"));
+  };
+  table.add("Verdict", verdict).alignLeft = true;
   constexpr size_t labelRoom = 34;
   return table.render(labelRoom);
 }
@@ -74,12 +50,8 @@ std::string metricTable(const Report &report) {
 } // namespace
 
 void addDeviceColumns(RegionTable &table, const Report &report) {
-  if (!report.device.watched || !anyRegion(report, hasDeviceFigures))
-    return;
-  addWorkColumn(table, report, "On GPU",
-                [](const WorkSummary &w) { return showDuration(w.kernels.launches.knownTime()); });
-  addWorkColumn(table, report, "Copies",
-                [](const WorkSummary &w) { return showDuration(w.transfers.copies.knownTime()); });
+  if (report.device.watched && anyRegion(report, hasDeviceFigures))
+    table.addFigures("kernel_seconds transfer_seconds");
 }
 
 std::string deviceTables(const Report &report) {

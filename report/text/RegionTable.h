@@ -1,6 +1,7 @@
 // Tables whose lines are call paths.
 #pragma once
 
+#include "report/figures/Catalogue.h"
 #include "report/figures/Metrics.h"
 #include "support/Text.h"
 #include "support/TextTable.h"
@@ -19,7 +20,8 @@ class RegionTable : public TextTable {
 public:
   template <typename Predicate>
   RegionTable(const Report &report, const char *title, Predicate concerns,
-              bool withMembers = false) {
+              bool withMembers = false)
+ : report(report), catalogue(report) {
     heading = title;
     const std::vector<Region> &regions = report.regions;
     std::vector<char> listed(regions.size());
@@ -39,17 +41,23 @@ public:
       for (size_t m = 0; shown && withMembers && m < region.members.size(); ++m) {
         const auto &[member, totals] = region.members[m];
         labels.push_back({"| " + labelOf(report, report.members[member]), region.depth});
-        lines.push_back({nullptr, &totals});
+        lines.push_back({&region, &totals});
       }
     }
   }
 
-  /// A column that the lines of single threads or ranks leave empty.
-  template <typename Cell> Column &addForRegions(std::string title, Cell cellOf) {
-    return addColumn(std::move(title), &Line::region, cellOf);
+  /// Figures of the catalogue, as Catalogue::named() takes them.
+  void addFigures(std::string_view names) {
+    for (const FigureEntry *figure : catalogue.named(names))
+      add(figure->heading, [&](const Subject &subject) { return figure->show(subject); });
   }
+
   template <typename Cell> Column &add(std::string title, Cell cellOf) {
-    return addColumn(std::move(title), &Line::totals, cellOf);
+    Column &column = columns.emplace_back();
+    column.heading = std::move(title);
+    for (const Line &line : lines)
+      column.cells.push_back(line.region ? cellOf(Subject{report, *line.region, *line.totals}) : "");
+    return column;
   }
 
 private:
@@ -58,15 +66,8 @@ private:
     const Totals *totals = nullptr;
   };
 
-  template <typename Source, typename Cell>
-  Column &addColumn(std::string title, Source source, Cell cellOf) {
-    Column &column = columns.emplace_back();
-    column.heading = std::move(title);
-    for (const Line &line : lines)
-      column.cells.push_back(line.*source ? cellOf(*(line.*source)) : std::string());
-    return column;
-  }
-
+  const Report &report;
+  const Catalogue catalogue;
   std::vector<Line> lines;
 };
 

@@ -14,39 +14,19 @@ bool always(const Region &) { return true; }
 
 bool isEstimated(const Region &region) { return region.totals.untimedCalls != 0; }
 
-std::string showEstimate(std::optional<double> nanoseconds, bool estimated) {
-  return (estimated && nanoseconds ? "~" : "") + showDuration(nanoseconds);
-}
-
 std::string timeTables(const Report &report) {
-  auto addCalls = [](RegionTable &table) {
-    table.add("Mean",
-              [](const Totals &t) { return showEstimate(t.meanCallTime(), t.untimedCalls != 0); });
-    table.add("Min", [](const Totals &t) { return showDuration(t.minNanoseconds); });
-    table.add("Max", [](const Totals &t) { return showDuration(t.maxNanoseconds); });
-  };
-  auto addSkipped = [&](RegionTable &table) {
-    if (anyRegion(report, [](const Region &r) { return r.totals.skipped != 0; }))
-      table.add("Skipped", [](const Totals &t) { return showCount(t.skipped); });
-  };
+  const char *skipped =
+      anyRegion(report, [](const Region &r) { return r.totals.skipped != 0; }) ? "skipped" : "";
+  constexpr const char *ofOneCall = "mean_seconds min_seconds max_seconds";
   auto mainTable = [&](bool withCalls) {
     RegionTable table(report, "Region", always);
-    table.add("Calls", [](const Totals &t) { return showCount(t.calls); });
-    if (withCalls)
-      addSkipped(table);
-    table.add("Time", [](const Totals &t) { return showEstimate(t.time(), t.untimedCalls != 0); });
-    if (anyRegion(report, isEstimated))
-      table.add("Error", [](const Totals &t) {
-        return t.untimedCalls ? showPercent(ratio(t.errorNanoseconds, t.time())) : "";
-      });
-    table.add("Share",
-              [&](const Totals &t) { return showPercent(ratio(t.time(), report.nanoseconds)); });
-    table.addForRegions(
-        "Self", [](const Region &r) { return showEstimate(r.totals.selfTime(), r.holdsEstimate); });
+    table.addFigures("calls");
+    table.addFigures(withCalls ? skipped : "");
+    table.addFigures(anyRegion(report, isEstimated) ? "seconds relative_error" : "seconds");
+    table.addFigures("share self_seconds");
     addDeviceColumns(table, report);
-    if (withCalls)
-      addCalls(table);
-    table.addForRegions("Source", [&](const Region &r) { return sourceOf(report.sites[r.site]); })
+    table.addFigures(withCalls ? ofOneCall : "");
+    table.add("Source", [&](const Subject &s) { return sourceOf(report.sites[s.region.site]); })
         .alignLeft = true;
     return table;
   };
@@ -56,43 +36,24 @@ std::string timeTables(const Report &report) {
   // Long names matter more than having everything in one table.
   RegionTable calls(report, "Single calls",
                     [](const Region &r) { return r.totals.calls > 1 || r.totals.skipped != 0; });
-  addSkipped(calls);
-  addCalls(calls);
+  calls.addFigures(skipped);
+  calls.addFigures(ofOneCall);
   constexpr size_t labelRoom = 26;
   return mainTable(false).render(labelRoom) + calls.render();
-}
-
-void addCounterColumns(RegionTable &table, const Report &report) {
-  for (size_t index = 0; index < report.events.size(); ++index) {
-    const Event &event = report.events[index];
-    table.add(printable(event.name),
-              [&](const Totals &t) { return showCounter(event, t.counter(index)); });
-  }
 }
 
 std::string counterTable(const Report &report) {
   if (report.events.empty())
     return {};
   RegionTable table(report, "Counters", always);
-  for (const Metric &metric : counterMetrics(report))
-    table.addForRegions(std::string(metric.heading), [&](const Region &r) {
-      return metric.kind == Metric::Kind::Fraction ? showPercent(metric.of(r))
-                                                   : showNumber(metric.of(r));
-    });
-  addCounterColumns(table, report);
+  table.addFigures("derived events");
   return table.render();
 }
 
 std::string threadTable(const Report &report) {
   RegionTable table(report, "Threads", [](const Region &r) { return r.threaded; });
-  table.addForRegions("Count", [](const Region &r) {
-    return showCount(r.pooled ? std::nullopt : std::optional(r.totals.threads));
-  });
-  table.add("Summed", [](const Totals &t) { return showDuration(t.threadTime()); });
-  table.add("Mean busy", [](const Totals &t) { return showDuration(imbalanceOf(t).meanBusy); });
-  table.add("Max busy", [](const Totals &t) { return showDuration(imbalanceOf(t).maxBusy); });
-  table.add("Mean wait", [](const Totals &t) { return showDuration(imbalanceOf(t).meanWait); });
-  table.add("Max/mean", [](const Totals &t) { return showNumber(imbalanceOf(t).maxOverMean); });
+  table.addFigures("thread_count thread_seconds mean_busy_seconds max_busy_seconds "
+                   "mean_wait_seconds max_over_mean");
   return table.render();
 }
 
@@ -101,20 +62,9 @@ std::string rankTable(const Report &report) {
     return {};
   RegionTable table(report, report.measuresMpi ? "Ranks, without waiting" : "Ranks",
                     [](const Region &r) { return r.spread.ranks != 0; });
-  auto add = [&](const char *title, auto cellOf) {
-    table.addForRegions(title, [&](const Region &r) { return cellOf(balanceOf(report, r)); });
-  };
-  add("Count", [](const RankSpread &s) { return showCount(s.ranks); });
-  add("Min", [](const RankSpread &s) { return showDuration(s.minNanoseconds); });
-  add("Mean", [](const RankSpread &s) { return showDuration(s.meanNanoseconds()); });
-  add("Max", [](const RankSpread &s) { return showDuration(s.maxNanoseconds); });
-  add("Max/mean",
-      [](const RankSpread &s) { return showNumber(ratio(s.maxNanoseconds, s.meanNanoseconds())); });
-  add("Slowest", [](const RankSpread &s) { return "rank " + std::to_string(s.slowestRank); });
-  if (report.measuresMpi)
-    table.addForRegions("Mean wait", [](const Region &r) {
-      return showDuration(r.spread.meanNanoseconds() - r.busySpread.meanNanoseconds());
-    });
+  table.addFigures("rank_count rank_min_seconds rank_mean_seconds rank_max_seconds "
+                   "rank_max_over_mean slowest_rank");
+  table.addFigures(report.measuresMpi ? "rank_wait_seconds" : "");
   return table.render();
 }
 
@@ -123,14 +73,10 @@ std::string breakdownTable(const Report &report) {
     return {};
   RegionTable table(report, report.breakdown == Breakdown::Thread ? "By thread" : "By rank", always,
                     true);
-  table.add("Calls", [](const Totals &t) { return showCount(t.calls); });
-  table.add("Time", [](const Totals &t) { return showDuration(t.time()); });
-  table.add("Self", [](const Totals &t) { return showDuration(t.selfTime()); });
-  table.add("Busy", [](const Totals &t) { return showDuration(t.busyTime()); });
-  table.add("Wait", [](const Totals &t) { return showDuration(t.waitTime()); });
+  table.addFigures("calls seconds self_seconds busy_seconds wait_seconds");
   if (anyRegion(report, [](const Region &r) { return r.totals.iterations.parts != 0; }))
-    table.add("Iterations", [](const Totals &t) { return showCount(t.known(t.iterations)); });
-  addCounterColumns(table, report);
+    table.addFigures("iterations");
+  table.addFigures("events");
   return table.render();
 }
 

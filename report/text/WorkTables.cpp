@@ -18,68 +18,39 @@ std::string workTable(const Report &report) {
   auto hasBytes = [](const Region &r) { return r.totals.bytes.state != Work::State::NotGiven; };
   RegionTable table(report, "Work",
                     [&](const Region &r) { return loops(r) || hasFlops(r) || hasBytes(r); });
-  if (anyRegion(report, loops)) {
-    table.add("Iterations", [](const Totals &t) { return showCount(t.known(t.iterations)); });
-    table.addForRegions("ns/iter",
-                        [](const Region &r) { return showNumber(nanosecondsPerIteration(r)); });
-  }
-  auto addWorkColumns = [&](Work Totals::*work, auto isPartial, const char *title, const char *unit,
-                            const char *rate) {
-    const auto marked = [&](const Totals &t, const std::string &cell) {
-      return isPartial(t) && cell != "-" ? '>' + cell : cell;
-    };
-    table.add(title,
-              [&](const Totals &t) { return marked(t, showAmount(amountOf(t.*work), unit)); });
-    table.addForRegions(rate, [&](const Region &r) {
-      return marked(r.totals, showNumber(rateOf(r, amountOf(r.totals.*work))));
-    });
-  };
-  if (anyRegion(report, hasFlops))
-    addWorkColumns(&Totals::flops, flopsArePartial, "FLOPs", "FLOP", "GFLOP/s");
-  if (anyRegion(report, hasBytes))
-    addWorkColumns(&Totals::bytes, bytesArePartial, "Bytes", "B", "GB/s");
+  table.addFigures(anyRegion(report, loops) ? "iterations ns_per_iteration" : "");
+  table.addFigures(anyRegion(report, hasFlops) ? "flops gflops_per_second" : "");
+  table.addFigures(anyRegion(report, hasBytes) ? "bytes gb_per_second" : "");
   return table.render(labelRoom);
 }
 
 std::string countedTable(const Report &report) {
   RegionTable table(report, "Counted",
                     [](const Region &r) { return countsOf(r.totals) != nullptr; });
-  const auto add = [&](const char *title, Op op, const char *unit, bool always) {
-    const auto amount = [op](const Totals &t) { return (*countsOf(t))[op]; };
-    if (always ||
-        anyRegion(report, [&](auto &r) { return countsOf(r.totals) && amount(r.totals); }))
-      table.add(title, [&](const Totals &t) {
-        return unit ? showAmount(amount(t), unit) : showCount(amount(t));
-      });
+  const auto addIfAny = [&](Op op, const char *name) {
+    if (anyRegion(report, [&](auto &r) { return countsOf(r.totals) && (*countsOf(r.totals))[op]; }))
+      table.addFigures(name);
   };
-  add("FP32", Op::Fp32, "FLOP", false);
-  add("FP64", Op::Fp64, "FLOP", false);
-  add("Other FP", Op::FpOther, "FLOP", false);
-  table.add("Vector", [&](const Totals &t) { return showPercent(vectorShareOf(report, t)); });
-  table.add("Bits", [&](const Totals &t) { return showNumber(vectorBitsOf(report, t)); });
-  add("Loaded", Op::Loaded, "B", true);
-  add("Stored", Op::Stored, "B", true);
-  add("Math calls", Op::MathCalls, nullptr, false);
+  addIfAny(Op::Fp32, "counted_fp32");
+  addIfAny(Op::Fp64, "counted_fp64");
+  addIfAny(Op::FpOther, "counted_other");
+  table.addFigures("vector_share vector_bits counted_loaded counted_stored");
+  addIfAny(Op::MathCalls, "math_calls");
   return table.render(labelRoom);
 }
 
 std::string rooflineTable(const Report &report) {
   RegionTable table(report, "Roofline",
                     [&](const Region &r) { return rooflineOf(report, r).has_value(); });
-  const auto add = [&](const char *title, auto cellOf) -> Column & {
-    return table.addForRegions(
-        title, [&](const Region &r) { return cellOf(rooflineOf(report, r).value_or(Roofline())); });
+  const auto roofOf = [&](const Subject &s) {
+    return rooflineOf(report, s.region).value_or(Roofline());
   };
-  table.add("FLOP/B", [](const Totals &t) { return showNumber(intensityOf(t)); });
-  table.addForRegions("GFLOP/s",
-                      [](const Region &r) { return showNumber(rateOf(r, r.totals.flops.amount)); });
-  table.addForRegions("GB/s",
-                      [](const Region &r) { return showNumber(rateOf(r, r.totals.bytes.amount)); });
-  add("Ceiling", [](const Roofline &roof) { return std::string(roof.name()); }).alignLeft = true;
-  add("Peak", [](const Roofline &roof) {
-    return showNumber(roof.peak) + (roof.level ? " GB/s" : " GFLOP/s");
+  table.addFigures("flops_per_byte gflops_per_second gb_per_second");
+  table.add("Ceiling", [&](const Subject &s) { return std::string(roofOf(s).name()); }).alignLeft = true;
+  table.add("Peak", [&](const Subject &s) {
+    return showNumber(roofOf(s).peak) + (roofOf(s).level ? " GB/s" : " GFLOP/s");
   });
-  add("Reached", [](const Roofline &roof) { return showPercent(roof.share); });
+  table.addFigures("roofline_share");
   return table.render(labelRoom);
 }
 

@@ -1,5 +1,5 @@
 // The calls of <pragmeter/pragmeter.h>.
-#include "report/figures/Totals.h"
+#include "profile/Fields.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Output.h"
 #include "runtime/snapshot/Snapshot.h"

@@ -1,5 +1,6 @@
 #include "runtime/threads/Rows.h"
 
+#include "profile/Fields.h"
 #include "runtime/process/Process.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Estimates.h"
@@ -58,31 +59,13 @@ std::vector<std::optional<int64_t>> countersOf(const ThreadState &thread, const 
   return counters;
 }
 
-template <typename T> void addIfKnown(std::optional<T> &sum, const std::optional<T> &part) {
-  sum = sum && part ? std::optional(*sum + *part) : std::nullopt;
-}
-
 void addRow(Row &sum, const Row &row, const CounterPlan &plan) {
-  sum.calls += row.calls;
-  sum.recursiveCalls += row.recursiveCalls;
-  sum.skipped += row.skipped;
-  sum.untimedCalls += row.untimedCalls;
-  sum.errorNanoseconds += row.errorNanoseconds;
-  sum.unfinished |= row.unfinished;
-  addIfKnown(sum.iterations, row.iterations);
-  sum.nanoseconds += row.nanoseconds;
-  sum.selfNanoseconds += row.selfNanoseconds;
-  if (row.minNanoseconds && (!sum.minNanoseconds || row.minNanoseconds < sum.minNanoseconds))
-    sum.minNanoseconds = row.minNanoseconds;
-  sum.maxNanoseconds = std::max(sum.maxNanoseconds, row.maxNanoseconds);
-  addIfKnown(sum.waitNanoseconds, row.waitNanoseconds);
+  addFields(sum, row);
   for (size_t event = 0; event < sum.counters.size(); ++event)
     if (plan.events[event].isGauge())
       sum.counters[event] = std::max(sum.counters[event], row.counters[event]);
     else
-      addIfKnown(sum.counters[event], row.counters[event]);
-  addWork(sum.flops, row.flops);
-  addWork(sum.bytes, row.bytes);
+      field::AddIfAllKnown::fold(sum.counters[event], row.counters[event]);
   if (!row.counted)
     sum.counted.reset();
   else if (sum.counted)

@@ -1,218 +1,56 @@
 #include "report/formats/html/Columns.h"
 
-#include "report/figures/CountedTotals.h"
-#include "report/figures/DeviceMetrics.h"
-#include "report/figures/DeviceViews.h"
+#include "report/figures/Catalogue.h"
 #include "report/figures/Metrics.h"
-#include "report/figures/Roofline.h"
-#include "support/Text.h"
 
 #include <cmath>
 
 namespace pragmeter::html {
 namespace {
 
-using Figure = std::optional<double>;
-using R = const Region &;
-
-struct Heading {
-  std::string_view key, title, unit, help;
-  bool evenIfUnmeasured = false;
-};
-
-char exact(R) { return ' '; }
-char timeMark(R r) { return r.totals.untimedCalls ? '~' : ' '; }
-char selfMark(R r) { return r.holdsEstimate ? '~' : ' '; }
-char flopsMark(R r) { return flopsArePartial(r.totals) ? '>' : ' '; }
-char bytesMark(R r) { return bytesArePartial(r.totals) ? '>' : ' '; }
-char flopRateMark(R r) { return flopsArePartial(r.totals) ? '>' : timeMark(r); }
-char byteRateMark(R r) { return bytesArePartial(r.totals) ? '>' : timeMark(r); }
-char deviceMark(R r) { return r.device->all.conditionalGraphs ? '>' : ' '; }
-
-Figure onlyIf(bool holds, Figure figure) { return holds ? figure : std::nullopt; }
+std::string_view unitOf(const FigureEntry &figure) {
+  constexpr std::string_view units[] = {"count", "ns", "fraction", "number", "FLOP", "B", "rank"};
+  const std::string_view converted = figure.event ? conversionOf(*figure.event).unit : "";
+  return converted.empty() ? units[size_t(figure.quantity)] : converted;
+}
 
 class ColumnWriter {
 public:
-  ColumnWriter(JsonWriter &json, const Report &report) : json(json), report(report) {}
+  ColumnWriter(JsonWriter &json, const Report &report)
+      : json(json), report(report), catalogue(report) {}
 
-  void time() {
-    group = "Time";
-    add({"calls", "Calls", "count", "Summed over threads and ranks", true},
-        [](R r) { return r.totals.calls; });
-    add(
-        {"time", "Time", "ns", "The largest total of any one thread", true},
-        [](R r) { return r.totals.time(); }, timeMark);
-    add(
-        {"share", "Share", "fraction", "Time over the length of the longest process", true},
-        [&](R r) { return ratio(r.totals.time(), report.nanoseconds); }, timeMark);
-    add(
-        {"self", "Self", "ns", "Like Time, without nested regions", true},
-        [](R r) { return r.totals.selfTime(); }, selfMark);
-    add(
-        {"mean", "Mean", "ns", "Of one call"}, [](R r) { return r.totals.meanCallTime(); },
-        timeMark);
-    add({"min", "Min", "ns", "Of one call"}, [](R r) { return r.totals.minNanoseconds; });
-    add({"max", "Max", "ns", "Of one call"}, [](R r) { return r.totals.maxNanoseconds; });
-    add({"error", "Error", "fraction", "Of a Time that is estimated from a sample"}, [](R r) {
-      return onlyIf(r.totals.untimedCalls != 0, ratio(r.totals.errorNanoseconds, r.totals.time()));
-    });
-    if (anyRegion(report, [](R r) { return r.totals.skipped != 0; }))
-      add({"skipped", "Skipped", "count", "Calls that skip() left out"},
-          [](R r) { return r.totals.skipped; });
-  }
-
-  void work() {
-    group = "Work";
-    add({"iterations", "Iterations", "count", "Entries into the loop's body"},
-        [](R r) { return r.totals.known(r.totals.iterations); });
-    add({"perIteration", "ns/iter", "number", "Each process's time, summed, over the iterations"},
-        nanosecondsPerIteration, timeMark);
-    add(
-        {"flops", "FLOPs", "FLOP", "From flops() clauses, or as counted"},
-        [](R r) { return amountOf(r.totals.flops); }, flopsMark);
-    add(
-        {"flopRate", "GFLOP/s", "number", "FLOPs over Time"},
-        [](R r) { return rateOf(r, amountOf(r.totals.flops)); }, flopRateMark);
-    add(
-        {"bytes", "Bytes", "B", "From bytes() clauses, or as counted"},
-        [](R r) { return amountOf(r.totals.bytes); }, bytesMark);
-    add(
-        {"byteRate", "GB/s", "number", "Bytes over Time"},
-        [](R r) { return rateOf(r, amountOf(r.totals.bytes)); }, byteRateMark);
-    add({"intensity", "FLOP/B", "number", "The arithmetic intensity"},
-        [](R r) { return intensityOf(r.totals); });
-    add({"vectorised", "Vectorised", "fraction", "Of its arithmetic"},
-        [&](R r) { return vectorShareOf(report, r.totals); });
-    add(
-        {"reached", "Reached", "fraction", "Its share of the nearest ceiling"},
-        [&](R r) {
-          const std::optional<Roofline> roof = rooflineOf(report, r);
-          return roof ? Figure(roof->share) : std::nullopt;
-        },
-        timeMark);
-  }
-
-  void counters() {
-    group = "Counters";
-    for (const Metric &metric : counterMetrics(report))
-      add({metric.key, metric.heading,
-           metric.kind == Metric::Kind::Fraction ? "fraction" : "number", "Derived from counters"},
-          [&](R r) { return metric.of(r); });
-    for (size_t index = 0; index < report.events.size(); ++index) {
-      const Event &event = report.events[index];
-      const UnitConversion conversion = conversionOf(event);
-      const bool namesUnit = conversion.unit.empty() && !event.unit.empty();
-      const std::string help = (namesUnit ? "In " + printable(event.unit) + ": " : "The event, ") +
-                               std::string(describeEvent(event));
-      add({"event" + std::to_string(index), printable(event.name),
-           conversion.unit.empty() ? "count" : conversion.unit, help, true},
-          [&](R r) -> Figure {
-            const std::optional<Sum> value = r.totals.counter(index);
-            return value ? Figure(double(*value) * conversion.factor) : std::nullopt;
-          });
+  /// A figure that no region has is left out, unless the run asked for it or the page needs it.
+  void add(std::string_view group, std::string_view names, bool evenIfUnmeasured = false,
+           bool (*concerns)(const Region &) = nullptr) {
+    for (const FigureEntry *figure : catalogue.named(names)) {
+      const auto amountOf = [&](const Region &region) {
+        return !concerns || concerns(region) ? (*figure)({report, region}) : Amount();
+      };
+      if (evenIfUnmeasured ||
+          anyRegion(report, [&](const Region &r) { return amountOf(r).number.has_value(); }))
+        write(group, *figure, amountOf);
     }
   }
 
-  void threads() {
-    group = "Threads";
-    const auto addImbalance = [&](const Heading &heading, Figure Imbalance::*figure) {
-      add(
-          heading, [&](R r) { return onlyIf(r.threaded, imbalanceOf(r.totals).*figure); },
-          figure == &Imbalance::maxOverMean ? exact : timeMark);
-    };
-    add({"threads", "Count", "count", "Threads of all ranks that were in the region"},
-        [](R r) { return onlyIf(r.threaded && !r.pooled, r.totals.threads); });
-    addImbalance({"meanBusy", "Mean busy", "ns", "Outside barriers and measured MPI calls"},
-                 &Imbalance::meanBusy);
-    addImbalance({"maxBusy", "Max busy", "ns", "Of the busiest thread"}, &Imbalance::maxBusy);
-    addImbalance({"meanWait", "Mean wait", "ns", "In barriers and measured MPI calls"},
-                 &Imbalance::meanWait);
-    addImbalance({"threadRatio", "Max/mean", "number", "Of busy time; 1.00 is perfect balance"},
-                 &Imbalance::maxOverMean);
-  }
-
-  void ranks() {
-    group = "Ranks";
-    if (report.ranks < 2)
-      return;
-    using S = const RankSpread &;
-    const auto addSpread = [&](const Heading &heading, Figure (*figureOf)(S)) {
-      add(
-          heading,
-          [&](R r) {
-            S spread = balanceOf(report, r);
-            return spread.ranks ? figureOf(spread) : std::nullopt;
-          },
-          heading.unit == "ns" ? timeMark : exact);
-    };
-    addSpread({"ranks", "Count", "count", "Ranks that entered the region"},
-              [](S s) { return Figure(s.ranks); });
-    addSpread({"rankMin", "Min", "ns", "Of the fastest rank"},
-              [](S s) { return Figure(s.minNanoseconds); });
-    addSpread({"rankMean", "Mean", "ns", "Over the ranks"},
-              [](S s) { return Figure(s.meanNanoseconds()); });
-    addSpread({"rankMax", "Max", "ns", "Of the slowest rank"},
-              [](S s) { return Figure(s.maxNanoseconds); });
-    addSpread({"rankRatio", "Max/mean", "number", "1.00 is perfect balance"},
-              [](S s) { return ratio(s.maxNanoseconds, s.meanNanoseconds()); });
-    addSpread({"slowestRank", "Slowest", "rank", "The rank that took longest"},
-              [](S s) { return Figure(s.slowestRank); });
-  }
-
-  void devices() {
-    if (!report.device.watched)
-      return;
-    group = "GPU";
-    using W = const WorkSummary &;
-    const auto addWork = [&](const Heading &heading, Figure (*figureOf)(W)) {
-      add(
-          heading,
-          [&](R r) {
-            return r.device && !r.device->unwatched ? figureOf({report, r.device->all})
-                                                    : std::nullopt;
-          },
-          deviceMark);
-    };
-    addWork({"onGpu", "On GPU", "ns", "Of the kernels that it started, whenever they ran"},
-            [](W w) { return Figure(w.kernels.launches.knownTime()); });
-    addWork({"copies", "Copies", "ns", "Of the transfers that it started, whenever they ran"},
-            [](W w) { return Figure(w.transfers.copies.knownTime()); });
-    addWork({"launches", "Launches", "count", "Kernels that it started"},
-            [](W w) { return Figure(w.kernels.launches.count); });
-    addWork({"toGpu", "To GPU", "B", "From the host"},
-            [](W w) { return Figure(w.toDevice.bytes); });
-    addWork({"fromGpu", "From GPU", "B", "To the host"},
-            [](W w) { return Figure(w.fromDevice.bytes); });
-    add({"gpuBusy", "Busy", "fraction", "Kernels over Time"}, utilisationOf);
-    add({"resident", "Resident", "ns", "Its estimated time if the data stayed on the GPU"},
-        [&](R r) { return residentTimeOf(report, r); });
-
-    group = "Time account";
-    for (const AccountLine &line : accountLines)
-      add({line.key, line.heading, "ns", "A part of Time"}, [&](R r) {
-        const TimeAccount *account = accountOf(r);
-        return account ? Figure(line.of(*account)) : std::nullopt;
-      });
-  }
-
 private:
-  void add(const Heading &heading, const std::function<Figure(R)> &figureOf,
-           char (*markOf)(R) = exact) {
-    if (!heading.evenIfUnmeasured &&
-        !anyRegion(report, [&](R r) { return figureOf(r).has_value(); }))
-      return;
-    json.newLine().open('{').member("group", group).member("key", heading.key);
-    json.member("title", heading.title).member("unit", heading.unit).member("help", heading.help);
+  void write(std::string_view group, const FigureEntry &figure, const auto &amountOf) {
+    // An event may have any name, even that of another figure.
+    const std::string key = figure.event ? "event" + std::to_string(++events) : figure.name;
+    json.newLine().open('{').member("group", group).member("key", key);
+    json.member("title", figure.heading).member("unit", unitOf(figure)).member("help", figure.help);
     json.key("values").open('[');
+    const double factor = figure.event ? conversionOf(*figure.event).factor : 1;
     std::string marks;
-    for (R region : report.regions) {
-      const Figure figure = figureOf(region);
-      // Most are whole numbers, which are faster to print as such.
-      if (figure && std::abs(*figure) < 1e15 && *figure == std::trunc(*figure))
-        json.value(static_cast<int64_t>(*figure));
+    for (const Region &region : report.regions) {
+      const Amount amount = amountOf(region);
+      const double number = amount.number.value_or(0) * factor;
+      if (!amount.number)
+        json.null();
+      else if (std::abs(number) < 1e15 && number == std::trunc(number))
+        json.value(static_cast<int64_t>(number)); // Most are, and they are faster to print so.
       else
-        json.value(figure);
-      marks += figure ? markOf(region) : ' ';
+        json.value(number);
+      marks += !amount.number ? ' ' : amount.isLowerBound ? '>' : amount.isEstimate ? '~' : ' ';
     }
     json.close(']');
     if (marks.find_first_not_of(' ') != std::string::npos)
@@ -222,20 +60,33 @@ private:
 
   JsonWriter &json;
   const Report &report;
-  std::string_view group;
+  const Catalogue catalogue;
+  size_t events = 0;
 };
 
 } // namespace
 
 void writeColumns(JsonWriter &json, const Report &report) {
-  json.open('[');
-  ColumnWriter writer(json, report);
-  writer.time();
-  writer.work();
-  writer.counters();
-  writer.threads();
-  writer.ranks();
-  writer.devices();
+  ColumnWriter writer(json.open('['), report);
+  writer.add("Time", "calls seconds share self_seconds", true);
+  writer.add("Time", "mean_seconds min_seconds max_seconds relative_error");
+  if (anyRegion(report, [](const Region &r) { return r.totals.skipped != 0; }))
+    writer.add("Time", "skipped");
+  writer.add("Work", "iterations ns_per_iteration flops gflops_per_second bytes gb_per_second "
+                     "flops_per_byte vector_share roofline_share");
+  writer.add("Counters", "derived");
+  writer.add("Counters", "events", true);
+  writer.add("Threads",
+             "thread_count mean_busy_seconds max_busy_seconds mean_wait_seconds max_over_mean",
+             false, [](const Region &r) { return r.threaded; });
+  if (report.ranks > 1)
+    writer.add("Ranks", "rank_count rank_min_seconds rank_mean_seconds rank_max_seconds "
+                        "rank_max_over_mean slowest_rank");
+  if (report.device.watched) {
+    writer.add("GPU", "kernel_seconds transfer_seconds launches bytes_to_device bytes_from_device "
+                      "gpu_utilisation resident_seconds");
+    writer.add("Time account", "account");
+  }
   json.close(']');
 }
 

@@ -220,14 +220,11 @@ void writeDevices(JsonWriter &json, const Report &report) {
 } // namespace
 
 void writeRegionDevice(JsonWriter &json, const Report &report, const Region &region) {
-  WorkWriter writer(json.open('{'), report, region.device->all, !region.device->unwatched);
+  WorkWriter writer(json, report, region.device->all, !region.device->unwatched);
   writer.writeDeviceSide();
   writer.writeHostSide();
   writeAccountOf(json, region);
-  json.member("utilisation", utilisationOf(region))
-      .member("verdict", verdictOf(report, region))
-      .member("resident_seconds", seconds(residentTimeOf(report, region)))
-      .close('}');
+  json.member("verdict", verdictOf(report, region));
 }
 
 void writeDeviceMembers(JsonWriter &json, const Report &report) {

@@ -1,75 +1,71 @@
 #include "report/formats/json/JsonReport.h"
 
+#include "report/figures/Catalogue.h"
 #include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
 #include "report/formats/json/DeviceJson.h"
 
 #include <algorithm>
+#include <map>
 
 namespace pragmeter {
 namespace {
 
-void writeTotals(JsonWriter &json, const Report &report, const Totals &totals) {
-  json.member("calls", totals.calls)
-      .member("recursive_calls", totals.recursiveCalls)
-      .member("skipped", totals.skipped)
-      .member("iterations", totals.known(totals.iterations))
-      .member("seconds", seconds(totals.time()))
-      .member("self_seconds", seconds(totals.selfTime()))
-      .member("thread_seconds", seconds(totals.threadTime()))
-      .member("busy_seconds", seconds(totals.busyTime()))
-      .member("wait_seconds", seconds(totals.waitTime()))
-      .member("mean_seconds", seconds(totals.meanCallTime()))
-      .member("min_seconds", seconds(totals.minNanoseconds))
-      .member("max_seconds", seconds(totals.maxNanoseconds));
-  if (totals.untimedCalls)
-    json.key("estimate")
-        .open('{')
-        .member("untimed_calls", totals.untimedCalls)
-        .member("error_seconds", seconds(totals.errorNanoseconds))
-        .close('}');
-  json.key("counters").open('{');
-  for (size_t event = 0; event < report.events.size(); ++event)
-    json.member(report.events[event].name, totals.counter(event));
-  json.close('}');
-}
+/// Writes the catalogue's figures that belong in one object of a region.
+class FigureWriter {
+public:
+  FigureWriter(JsonWriter &json, const Report &report) : json(json), catalogue(report) {
+    for (const FigureEntry &figure : catalogue.all())
+      if (figure.object)
+        byObject[figure.object].push_back(&figure);
+  }
 
-void writeWork(JsonWriter &json, const Report &report, const Totals &totals) {
-  // Whole numbers stay exact beyond 53 bits.
-  const auto writeAmount = [&](const char *key, const Work &work, bool isCounted, auto sumOf) {
-    if (isCounted)
-      json.member(key, sumOf(*countsOf(totals)));
-    else
-      json.member(key, amountOf(work));
-  };
-  json.key("work").open('{');
-  writeAmount("flops", totals.flops, countedFlops(totals, Op::Fp32).has_value(), flopsIn<Sum>);
-  writeAmount("bytes", totals.bytes, countedBytes(totals, Op::Loaded).has_value(), bytesIn<Sum>);
-  json.member("flops_fp32", countedFlops(totals, Op::Fp32))
-      .member("flops_fp64", countedFlops(totals, Op::Fp64))
-      .member("bytes_loaded", countedBytes(totals, Op::Loaded))
-      .member("bytes_stored", countedBytes(totals, Op::Stored));
-  if (const auto *ops = countsOf(totals))
-    json.member("flops_other", countedFlops(totals, Op::FpOther))
-        .member("vector_share", vectorShareOf(report, totals))
-        .member("vector_bits", vectorBitsOf(report, totals))
-        .member("math_calls", (*ops)[Op::MathCalls])
-        .member("chased_loads", (*ops)[Op::ChasedLoads])
-        .member("uncounted_calls", (*ops)[Op::UncountedCalls])
-        .member("complete", !flopsArePartial(totals) && !bytesArePartial(totals));
-  json.close('}');
-}
+  JsonWriter &members(std::string_view object, const Subject &subject) {
+    for (const FigureEntry *figure : byObject[object]) {
+      if (!figure->appliesTo(subject))
+        continue;
+      const Amount amount = figure->of(subject);
+      json.key(figure->key.empty() ? figure->name : figure->key);
+      if (figure->quantity == Quantity::Duration)
+        json.value(seconds(amount.number));
+      else if (amount.whole)
+        json.value(amount.whole);
+      else
+        json.value(amount.number);
+    }
+    return json;
+  }
 
-void writeRoofline(JsonWriter &json, const Region &region, const Roofline &roof) {
-  json.key("roofline")
-      .open('{')
-      .member("flops_per_byte", intensityOf(region.totals))
-      .member("ceiling", roof.name())
-      .member("peak", roof.peak)
-      .member("share", roof.share)
-      .close('}');
-}
+  /// Leaves the object open.
+  JsonWriter &open(std::string_view object, const Subject &subject) {
+    json.key(object).open('{');
+    return members(object, subject);
+  }
+
+  void totals(const Subject &subject) {
+    members("", subject);
+    if (subject.totals.untimedCalls)
+      json.key("estimate")
+          .open('{')
+          .member("untimed_calls", subject.totals.untimedCalls)
+          .member("error_seconds", seconds(subject.totals.errorNanoseconds))
+          .close('}');
+    open("counters", subject).close('}');
+  }
+
+  void work(const Subject &subject) {
+    open("work", subject);
+    if (countsOf(subject.totals))
+      json.member("complete", !flopsArePartial(subject.totals) && !bytesArePartial(subject.totals));
+    json.close('}');
+  }
+
+private:
+  JsonWriter &json;
+  const Catalogue catalogue;
+  std::map<std::string_view, std::vector<const FigureEntry *>> byObject;
+};
 
 void writeExplanation(JsonWriter &json, const Explanation &explanation) {
   json.key("explanation")
@@ -105,29 +101,6 @@ void writePeaksMembers(JsonWriter &json, const Peaks &peaks) {
   add("latency", peaks.latency);
 }
 
-void writeDerived(JsonWriter &json, const Region &region, const std::vector<Metric> &metrics) {
-  json.key("derived")
-      .open('{')
-      .member("ns_per_iteration", nanosecondsPerIteration(region))
-      .member("gflops_per_second", rateOf(region, amountOf(region.totals.flops)))
-      .member("gb_per_second", rateOf(region, amountOf(region.totals.bytes)));
-  for (const Metric &metric : metrics)
-    json.member(metric.key, metric.of(region));
-  json.close('}');
-}
-
-void writeImbalance(JsonWriter &json, const Region &region) {
-  Imbalance imbalance = imbalanceOf(region.totals);
-  json.key("imbalance")
-      .open('{')
-      .member("threads", region.pooled ? std::nullopt : std::optional(region.totals.threads))
-      .member("mean_busy_seconds", seconds(imbalance.meanBusy))
-      .member("max_busy_seconds", seconds(imbalance.maxBusy))
-      .member("mean_wait_seconds", seconds(imbalance.meanWait))
-      .member("max_over_mean", imbalance.maxOverMean)
-      .close('}');
-}
-
 void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &spread) {
   json.key(key);
   if (spread.ranks == 0) {
@@ -144,7 +117,7 @@ void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &sprea
       .close('}');
 }
 
-void writeBreakdown(JsonWriter &json, const Report &report, const Region &region) {
+void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &report, const Region &region) {
   bool byThread = report.breakdown == Breakdown::Thread;
   json.key(byThread ? "by_thread" : "by_rank").open('[');
   for (const auto &[index, totals] : region.members) {
@@ -154,10 +127,10 @@ void writeBreakdown(JsonWriter &json, const Report &report, const Region &region
       json.member("pid", member.pid)
           .member("thread", member.pooled ? std::nullopt : std::optional(member.thread))
           .member("pooled", member.pooled);
-    writeTotals(json, report, totals);
+    figures.totals({report, region, totals});
     // One thread declares the work of its whole team.
     if (!byThread)
-      writeWork(json, report, totals);
+      figures.work({report, region, totals});
     json.close('}');
   }
   json.close(']');
@@ -190,31 +163,34 @@ void writeJsonReport(const Report &report, std::FILE *stream,
   }
   json.close(']').newLine().key("regions").open('[');
 
-  std::vector<Metric> metrics = counterMetrics(report);
+  FigureWriter figures(json, report);
   std::vector<std::string_view> path;
   for (const Region &region : report.regions) {
     const Site &site = report.sites[region.site];
     path.resize(region.depth);
     path.push_back(site.name);
     writeSiteMembers(json.newLine().open('{').member("path", path), site);
-    writeTotals(json, report, region.totals);
+    const Subject subject{report, region};
+    figures.totals(subject);
     json.member("share", ratio(region.totals.time(), report.nanoseconds))
         .member("distorted", isDistorted(region));
-    writeWork(json, report, region.totals);
+    figures.work(subject);
     if (const std::optional<Roofline> roof = rooflineOf(report, region))
-      writeRoofline(json, region, *roof);
+      figures.open("roofline", subject).member("ceiling", roof->name()).close('}');
     if (const auto found = std::ranges::find(explanations, &region, &Explanation::region);
         found != explanations.end())
       writeExplanation(json, *found);
-    writeDerived(json, region, metrics);
-    writeImbalance(json, region);
+    figures.open("derived", subject).close('}');
+    figures.open("imbalance", subject).close('}');
     writeSpread(json, "over_ranks", region.spread);
     if (report.measuresMpi)
       writeSpread(json, "busy_over_ranks", region.busySpread);
-    if (region.device)
-      writeRegionDevice(json.key("device"), report, region);
+    if (region.device) {
+      writeRegionDevice(figures.open("device", subject), report, region);
+      json.close('}');
+    }
     if (hasMembers(report.breakdown))
-      writeBreakdown(json, report, region);
+      writeBreakdown(json, figures, report, region);
     json.close('}');
     flush();
   }

@@ -12,10 +12,10 @@ export function setUpAccount() {
   const scaled = byId("account-scaled");
   scaled.addEventListener("change", regionBars(byId("account-bars"), {
     most: 16,
-    ranked: rankedBy(region => figure(region, "kernels") === null ? null : figure(region, "time")),
+    ranked: rankedBy(region => figure(region, "account_kernels_seconds") === null ? null : figure(region, "seconds")),
     parts: columns.map(({key, title}) =>
       ({title, colour: partColours[key], of: region => figure(region, key)})),
-    caption: region => [region.bottleneck, shown(region, "time")].filter(Boolean).join(" \u00b7 "),
+    caption: region => [region.bottleneck, shown(region, "seconds")].filter(Boolean).join(" \u00b7 "),
     isScaled: () => scaled.checked}));
   return true;
 }

@@ -11,28 +11,28 @@ function excess(more, less) {
 }
 
 function setUpThreads() {
-  const lost = excess("maxBusy", "meanBusy");
+  const lost = excess("max_busy_seconds", "mean_busy_seconds");
   const ranked = rankedBy(lost);
   regionBars(byId("thread-bars"), {
     ranked,
-    parts: [{title: "Mean busy", colour: "blue", of: region => figure(region, "meanBusy")},
+    parts: [{title: "Mean busy", colour: "blue", of: region => figure(region, "mean_busy_seconds")},
             {title: "Busiest thread's excess", colour: "orange", of: lost}],
     caption: region =>
-      `${shown(region, "maxBusy")} \u00b7 max/mean ${shown(region, "threadRatio")}`});
+      `${shown(region, "max_busy_seconds")} \u00b7 max/mean ${shown(region, "max_over_mean")}`});
   byId("threads").hidden = !ranked.length;
   return ranked.length > 0;
 }
 
 function setUpRanks() {
-  const lost = excess("rankMax", "rankMean");
+  const lost = excess("rank_max_seconds", "rank_mean_seconds");
   const ranked = rankedBy(lost);
   regionBars(byId("rank-bars"), {
     ranked,
-    parts: [{title: "Fastest rank", colour: "blue", of: region => figure(region, "rankMin")},
-            {title: "Up to the mean", colour: "pale", of: excess("rankMean", "rankMin")},
+    parts: [{title: "Fastest rank", colour: "blue", of: region => figure(region, "rank_min_seconds")},
+            {title: "Up to the mean", colour: "pale", of: excess("rank_mean_seconds", "rank_min_seconds")},
             {title: "Slowest rank's excess", colour: "orange", of: lost}],
-    caption: region => `${shown(region, "slowestRank")}: ${shown(region, "rankMax")} ` +
-      `\u00b7 max/mean ${shown(region, "rankRatio")}`});
+    caption: region => `${shown(region, "slowest_rank")}: ${shown(region, "rank_max_seconds")} ` +
+      `\u00b7 max/mean ${shown(region, "rank_max_over_mean")}`});
   if (report.measuresMpi) byId("ranks").firstElementChild.append(", without waiting");
   byId("ranks").hidden = !ranked.length;
   return ranked.length > 0;

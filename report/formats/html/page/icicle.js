@@ -9,7 +9,7 @@ const mostLevels = 14;
 const narrowest = 0.004; // Of the chart's width, which bounds the number of boxes.
 
 function spanOf(region) {
-  return region === wholeRun ? report.time : figure(region, "time") || 0;
+  return region === wholeRun ? report.time : figure(region, "seconds") || 0;
 }
 
 function timedChildren(region) {
@@ -61,10 +61,10 @@ function iceBox({region, level, left, width, isOuter, crowd}) {
     return element("div", {class: "ice crowd", style, title: countOf(crowd, "short region")});
   if (region === wholeRun)
     return element("div", {class: "ice name outer", style}, `Run, ${show(report.time, "ns")}`);
-  const about = `${pathOf(region)}\n${shown(region, "time")}, ${shown(region, "share")} of the run`;
+  const about = `${pathOf(region)}\n${shown(region, "seconds")}, ${shown(region, "share")} of the run`;
   return element("div", {...standsFor(region, "ice", isOuter ? "ice name outer" : "ice name"),
                          style: `${style};--hue:${hueOf(region.site.name)}`, title: about},
-  width > 0.03 ? `${nameOf(region)}, ${shown(region, "time")}` : null);
+  width > 0.03 ? `${nameOf(region)}, ${shown(region, "seconds")}` : null);
 }
 
 export function setUpIcicle() {

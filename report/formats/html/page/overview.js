@@ -39,7 +39,7 @@ function verdictCard({region: index, verdict, reason, figures, advice, findings}
   return element("div", standsFor(region, "verdict", "verdict"),
     element("h3", {}, element("span", {class: "name", title: pathOf(region)}, nameOf(region)),
       element("span", {class: verdict === "cannot tell" ? "badge unknown" : "badge"}, verdict)),
-    element("div", {class: "hint"}, [contextOf(region), shown(region, "time"),
+    element("div", {class: "hint"}, [contextOf(region), shown(region, "seconds"),
       `${shown(region, "share")} of the run`].filter(Boolean).join(" \u00b7 ")),
     element("p", {}, sentence(reason)),
     figures.length ? element("p", {class: "hint"}, `${figures.join(", ")}.`) : null,
@@ -55,12 +55,12 @@ export function setUpVerdicts() {
 }
 
 export function setUpTopRegions() {
-  const self = region => figure(region, "self");
+  const self = region => figure(region, "self_seconds");
   const ranked = rankedBy(self);
   const shareOf = region => show(report.time ? self(region) / report.time : null, "fraction");
   regionBars(byId("top-bars"), {
     ranked, most: 8, parts: [{title: "Self", colour: "blue", of: self}],
-    caption: region => `${shown(region, "self")} \u00b7 ${shareOf(region)}`});
+    caption: region => `${shown(region, "self_seconds")} \u00b7 ${shareOf(region)}`});
   return ranked.length > 0;
 }
 

@@ -76,18 +76,18 @@ function pointLabels(points, centreOf) {
 
 function drawRoofline(points, owner) {
   const {compute, levels} = owner.roof;
-  const x = logAxis([...points.map(region => figure(region, "intensity")),
+  const x = logAxis([...points.map(region => figure(region, "flops_per_byte")),
     ...Object.values(levels).flatMap(rate => [compute / rate, compute / rate / 4])],
   plot.left, plot.right);
-  const y = logAxis([compute, compute / 10, ...points.map(region => figure(region, "flopRate"))],
+  const y = logAxis([compute, compute / 10, ...points.map(region => figure(region, "gflops_per_second"))],
     plot.bottom, plot.top);
   const centreOf = region =>
-    ({cx: x.at(figure(region, "intensity")), cy: y.at(figure(region, "flopRate"))});
+    ({cx: x.at(figure(region, "flops_per_byte")), cy: y.at(figure(region, "gflops_per_second"))});
   const dot = region => shape("circle", {
     ...standsFor(region, "dot", "dot"), ...centreOf(region),
     r: 4 + 5 * Math.sqrt(Math.min(1, figure(region, "share")))},
-  shape("title", {}, `${pathOf(region)}\n${shown(region, "flopRate")} GFLOP/s at ` +
-    `${shown(region, "intensity")} FLOP/B`));
+  shape("title", {}, `${pathOf(region)}\n${shown(region, "gflops_per_second")} GFLOP/s at ` +
+    `${shown(region, "flops_per_byte")} FLOP/B`));
   const others = points.filter(region => region !== owner);
   return shape("svg", {viewBox: `0 0 ${plot.width} ${plot.height}`},
     ...gridOf(x, y), ...ceilingsOf(owner.roof, x, y), ...others.map(dot), dot(owner),
@@ -97,15 +97,15 @@ function drawRoofline(points, owner) {
 export function setUpRoofline() {
   const chart = byId("roofline-chart");
   const note = byId("roofline-note");
-  const roofed = rankedBy(region => region.roof ? figure(region, "self") : null);
+  const roofed = rankedBy(region => region.roof ? figure(region, "self_seconds") : null);
   const ranked = roofed.filter(
-    region => figure(region, "intensity") > 0 && figure(region, "flopRate") > 0);
+    region => figure(region, "flops_per_byte") > 0 && figure(region, "gflops_per_second") > 0);
   if (!ranked.length) {
     chart.hidden = true;
     note.textContent = report.hasPeaks
       ? "No region can be placed: that needs all its FLOPs and bytes, and neither may be 0."
       : "The machine's ceilings are unknown. Run 'pragmeter peaks' there, and report again.";
-    return regions.some(region => figure(region, "intensity") !== null);
+    return regions.some(region => figure(region, "flops_per_byte") !== null);
   }
   onSelection(() => {
     const points = firstAndSelected(ranked, mostPoints);
@@ -113,7 +113,7 @@ export function setUpRoofline() {
     const undrawn = roofed.length - points.length;
     chart.replaceChildren(drawRoofline(points, owner));
     note.textContent = `Ceilings for ${nameOf(owner, 30)}, which reaches ` +
-      `${shown(owner, "reached")} of the ${owner.roof.nearest} ceiling.` +
+      `${shown(owner, "roofline_share")} of the ${owner.roof.nearest} ceiling.` +
       (undrawn ? ` Not drawn: ${countOf(undrawn, "region")}, short or off the axes.` : "");
   });
   stepThrough(chart, () => ranked);
