@@ -14,7 +14,7 @@ PATHS = 10_000
 # Each is run many times, with `turn` counting up.
 ACTIONS = {
     "select a region": "document.querySelectorAll('#top .bar')[turn % 8].click()",
-    "sort": "document.querySelector('[data-key=self] button').click()",
+    "sort": "document.querySelector('[data-key=self_seconds] button').click()",
     "search": """const box = document.getElementById('search');
                  box.value = ['r', 'region 1', ''][turn % 3];
                  box.dispatchEvent(new Event('input'))""",

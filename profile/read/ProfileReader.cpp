@@ -159,7 +159,8 @@ FindingWeight readWeight(element value, const Profile &profile) {
 template <typename T> void readField(element value, std::string_view what, T &field) {
   field = as<T>(value, what);
 }
-template <typename T> void readField(element value, std::string_view what, std::optional<T> &field) {
+template <typename T>
+void readField(element value, std::string_view what, std::optional<T> &field) {
   field = asOptional<T>(value, what);
 }
 void readField(element value, std::string_view what, Work &field) { field = readWork(value, what); }

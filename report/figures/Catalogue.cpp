@@ -286,7 +286,8 @@ std::string FigureEntry::show(const Subject &subject) const {
   const Amount amount = of(subject);
   if (!amount.number)
     return showNumber({});
-  const std::string marks = std::string(amount.isLowerBound ? ">" : "") + (amount.isEstimate ? "~" : "");
+  const std::string marks =
+      std::string(amount.isLowerBound ? ">" : "") + (amount.isEstimate ? "~" : "");
   switch (quantity) {
   case Count:
     return marks + (event ? showCounter(*event, amount.whole) : showCount(amount.whole));

@@ -52,7 +52,7 @@ struct Totals {
   uint64_t longestBusyNanoseconds = 0;
   bool longestBusyIsKnown = true;
   std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
-  bool declaresFlops = false; ///< Apart from the regions inside it.
+  bool declaresFlops = false;       ///< Apart from the regions inside it.
   bool declaresBytes = false;
   std::unique_ptr<CountedTotals> counted;
 

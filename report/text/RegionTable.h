@@ -19,9 +19,8 @@ std::string sourceOf(const Site &site);
 class RegionTable : public TextTable {
 public:
   template <typename Predicate>
-  RegionTable(const Report &report, const char *title, Predicate concerns,
-              bool withMembers = false)
- : report(report), catalogue(report) {
+  RegionTable(const Report &report, const char *title, Predicate concerns, bool withMembers = false)
+      : report(report), catalogue(report) {
     heading = title;
     const std::vector<Region> &regions = report.regions;
     std::vector<char> listed(regions.size());
@@ -56,7 +55,8 @@ public:
     Column &column = columns.emplace_back();
     column.heading = std::move(title);
     for (const Line &line : lines)
-      column.cells.push_back(line.region ? cellOf(Subject{report, *line.region, *line.totals}) : "");
+      column.cells.push_back(line.region ? cellOf(Subject{report, *line.region, *line.totals})
+                                         : "");
     return column;
   }
 

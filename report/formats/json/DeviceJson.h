@@ -6,7 +6,7 @@
 
 namespace pragmeter {
 
-/// The value of a region's "device".
+/// The members of a region's "device" that are not the catalogue's.
 void writeRegionDevice(JsonWriter &json, const Report &report, const Region &region);
 /// Adds the top-level members, unless the run used no device.
 void writeDeviceMembers(JsonWriter &json, const Report &report);

@@ -117,7 +117,8 @@ void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &sprea
       .close('}');
 }
 
-void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &report, const Region &region) {
+void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &report,
+                    const Region &region) {
   bool byThread = report.breakdown == Breakdown::Thread;
   json.key(byThread ? "by_thread" : "by_rank").open('[');
   for (const auto &[index, totals] : region.members) {

@@ -14,7 +14,7 @@ export function setUpAccount() {
     most: 16,
     ranked: rankedBy(region => figure(region, "account_kernels_seconds") === null ? null : figure(region, "seconds")),
     parts: columns.map(({key, title}) =>
-      ({title, colour: partColours[key], of: region => figure(region, key)})),
+      ({title, colour: partColours[key.split("_")[1]], of: region => figure(region, key)})),
     caption: region => [region.bottleneck, shown(region, "seconds")].filter(Boolean).join(" \u00b7 "),
     isScaled: () => scaled.checked}));
   return true;

@@ -1,19 +1,34 @@
-"""csv_is_json.py CSV JSON: each metric of the first is the figure of that name in the second."""
+"""csv_is_json.py CSV JSON: each metric of the first is that figure of the second."""
 
 import csv
 import json
 import math
 import sys
 
+# Those that the JSON has only with a roofline, or in other terms.
+ELSEWHERE = ("flops_per_byte", "relative_error", "rank_wait_seconds", "counted_")
+
+
+def figures_of(region):
+    figures = dict(region)
+    for group in ("work", "counters", "derived", "imbalance", "device"):
+        figures.update({k: v for k, v in (region.get(group) or {}).items() if k not in region})
+    ranks = region.get("busy_over_ranks") or region["over_ranks"] or {}
+    figures.update({f"rank_{key}": value for key, value in ranks.items()})
+    figures.update({f"roofline_{key}": value for key, value in region.get("roofline", {}).items()})
+    for key, value in (figures.get("account") or {}).items():
+        figures[f"account_{key.removesuffix('_seconds')}_seconds"] = value
+    renamed = {"thread_count": "threads", "rank_count": "rank_ranks",
+               "slowest_rank": "rank_slowest_rank", "gpu_utilisation": "utilisation"}
+    return figures | {name: figures.get(key) for name, key in renamed.items()}
+
+
 rows = list(csv.DictReader(open(sys.argv[1])))
 regions = json.load(open(sys.argv[2]))["regions"]
 assert len(rows) == len(regions) > 0
 for row, region in zip(rows, regions):
-    figures = dict(region)
-    for group in ("work", "counters", "derived", "imbalance", "device"):
-        figures.update({k: v for k, v in (region.get(group) or {}).items() if k not in region})
+    figures = figures_of(region)
     for name, cell in list(row.items())[5:-2]:
-        if name == "flops_per_byte":  # The JSON has it only with a roofline.
-            continue
-        figure = figures.get(name)
-        assert cell == "" if figure is None else math.isclose(float(cell), figure), (name, cell)
+        if not name.startswith(ELSEWHERE):
+            figure = figures.get(name)
+            assert cell == "" if figure is None else math.isclose(float(cell), figure), (name, cell)
