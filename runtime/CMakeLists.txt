@@ -54,7 +54,9 @@ set(core_sources
   threads/SharedCounters.cpp threads/Stack.cpp threads/Teams.cpp threads/ThreadCounters.cpp
   threads/ThreadState.cpp threads/Threads.cpp threads/Tracing.cpp
   snapshot/Flusher.cpp snapshot/Output.cpp snapshot/Snapshot.cpp
-  entry/FastPath.cpp entry/LifeCycle.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp entry/SlowPath.cpp
+  entry/FastPath.cpp entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
+  entry/SlowPath.cpp
+  lifecycle/Features.cpp lifecycle/LifeCycle.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Source.cpp
   device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
   device/offload/Offload.cpp device/sync/Gpu.cpp

@@ -57,7 +57,7 @@ State &theState() {
 
 /// Mistakes that end the program with the original are only named here, once.
 void warnOnce(bool &warned, const std::string &message) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!std::exchange(warned, true) && isMeasuring())
     warn(printable(message));
 }
@@ -81,7 +81,7 @@ ThreadState *countingThread() {
 void growTo(std::vector<int64_t> &values, size_t size) {
   if (values.size() >= size)
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   values.resize(size);
 }
 
@@ -96,13 +96,13 @@ std::span<int64_t> columnsFor(Visit &visit, const ThreadState &thread) {
 Visit &visitTo(Collector &collector) {
   if (auto known = collector.visits.find(pthread_self()); known != collector.visits.end())
     return known->second;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   return collector.visits[pthread_self()];
 }
 
 void stepShared(Collector &collector, SharedCounters &shared, int change) {
   if (collector.sharedCounts.empty()) {
-    const Housekeeping housekeeping;
+    const OverheadGuard guard;
     shared.prepare(collector.span);
     for (size_t event = 0; event < collector.span.credited.size(); ++event)
       collector.sharedCounts.push_back(shared.gauges >> event & 1 ? SharedCounters::noReading : 0);
@@ -257,7 +257,7 @@ PRAGMETER_API void pragmeter_collectors_linked() {
 PRAGMETER_API int pragmeter_collector_new(const char *name, size_t length) {
   int handle = -1;
   fromProgram([&] {
-    const Housekeeping housekeeping;
+    const OverheadGuard guard;
     startRuntime();
     const ThreadState *thread = countingThread();
     handle = addCollector(name, length);

@@ -17,7 +17,7 @@ struct Collected {
   uint32_t runningOn = 0;            ///< How many threads.
 };
 
-/// Copies, by handle. Call it inside a Housekeeping scope.
+/// Copies, by handle. Call it inside an OverheadGuard scope.
 std::vector<Collected> collected();
 
 } // namespace pragmeter

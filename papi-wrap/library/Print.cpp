@@ -156,7 +156,7 @@ void deliver(const std::string &text, bool isFirst) {
 template <typename Layout> void print(Layout layout) try {
   if (hot.insideRuntime)
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!startRuntime())
     return;
   const Printout printout;

@@ -1,7 +1,7 @@
 #include "report/diff/Verdict.h"
 
 #include "report/diff/DiffText.h"
-#include "report/diff/Strays.h"
+#include "report/diff/OneSided.h"
 #include "report/query/Names.h"
 #include "support/Glob.h"
 #include "support/Units.h"
@@ -32,7 +32,7 @@ bool varies(const Series &series) {
 class Judge {
 public:
   Judge(const Comparison &comparison, const Gate &gate)
-      : comparison(comparison), gate(gate), strays(comparison.matches) {
+      : comparison(comparison), gate(gate), oneSided(comparison.matches) {
     verdict.gate = gate.source.whole();
   }
 
@@ -135,7 +135,7 @@ private:
     if (!gate.isOnChange())
       found.before = {{gate.limit, gate.limit}};
     const std::string obstacle =
-        gate.isOnChange() && strays.makeAmbiguous(match)
+        gate.isOnChange() && oneSided.makeAmbiguous(match)
             ? "a region of the same name came or went beside it, so its match is ambiguous; give "
               "each a name of its own, or renew OLD"
             : obstacleTo(found);
@@ -151,7 +151,7 @@ private:
   bool escapesJudgement(const Match &match) const {
     const Figure &figure = probe.figure();
     const bool isInclusive = figure.addsUp || gate.subject == "seconds" || gate.subject == "share";
-    if (isInclusive && strays.isInsideAny(match.latest(), judged))
+    if (isInclusive && oneSided.isInsideAny(match.latest(), judged))
       return false;
     const Series series = Side::seriesOf(match.latest(), match.after ? probe.after : probe.before);
     return std::ranges::any_of(series.numbers, [&](Number number) {
@@ -254,7 +254,7 @@ private:
 
   const Comparison &comparison;
   const Gate &gate;
-  const Strays strays;
+  const OneSidedRegions oneSided;
   std::set<const CallPath *> judged; ///< Of both sides.
   Verdict verdict;
   Probe probe;

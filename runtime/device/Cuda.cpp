@@ -34,7 +34,7 @@ void waitForStart() {
 }
 
 template <typename Work> void ifMemoryAllows(Work work) noexcept {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   try {
     work();
   } catch (const std::bad_alloc &) {
@@ -52,7 +52,7 @@ void expectCuda() {
 void noticeCuda() {
   if (progress == Progress::Tried)
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!startRuntime())
     return;
   if (auto unnoticed = Progress::Unnoticed;

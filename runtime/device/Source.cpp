@@ -85,7 +85,7 @@ Devices *devicesIfPossible() noexcept {
 }
 
 void enlist(const DeviceSource &source, bool works) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   {
     const std::scoped_lock lock(devicesMutex);
     Devices *all = devicesIfPossible();
@@ -173,7 +173,7 @@ void forgetDevices() {
   onBehalfOf.reset();
   if (!deviceSourceCount)
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   uint32_t kept = 0;
   for (const DeviceSource source : std::span(deviceSources).first(deviceSourceCount)) {
     if (source.continuesAfterFork && source.continuesAfterFork() && devicesIfPossible())

@@ -46,7 +46,8 @@ void noteDevices(std::string_view text);
 /// At exit: says so if CUDA ran and its source was never started.
 void noticeMissedCuda();
 
-// Defined in runtime/device/cuda, and called inside a Housekeeping scope. They may throw bad_alloc.
+// Defined in runtime/device/cuda, and called inside an OverheadGuard scope. They may throw
+// bad_alloc.
 /// Asks the driver, which may be loaded later or never, to call noticeCuda() as it starts.
 void hookCudaDriver();
 /// For a program that has CUDA in it. False if there is no start of the driver to wait for.
@@ -88,7 +89,7 @@ public:
   void add(const MetricRecord &record);
 
 private:
-  Housekeeping housekeeping;
+  OverheadGuard guard;
   Devices *all;
 };
 

@@ -43,7 +43,7 @@ Charge Watch::chargeOf(const Node &node) {
 
 Charge Watch::learnCharge(const Node &node) {
   const Charge parent = chargeOf(*node.parent);
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const std::scoped_lock lock(devicesMutex);
   try {
     charges.resize(std::max<size_t>(charges.size(), node.number + 1));
@@ -97,7 +97,7 @@ bool Watch::moveLogToBacklog() {
 
 void Watch::emptyLog() {
   const uint64_t start = readClock();
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   constexpr uint32_t mostWaitingLogs = 128;
   std::unique_lock lock(devicesMutex, std::try_to_lock);
   ++logsSinceHandOver;
@@ -151,7 +151,7 @@ void Watch::end(Devices &all) {
 }
 
 void watchThread(ThreadState &thread, uint64_t now) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   thread.triedWatching = true;
   const std::scoped_lock lock(devicesMutex);
   Devices &all = devices();
@@ -173,7 +173,7 @@ void unwatchThread(ThreadState &thread) {
   if (!watch)
     return;
   watch->current();
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const std::scoped_lock lock(devicesMutex);
   watch->end(devices());
 }

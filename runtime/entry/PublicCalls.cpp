@@ -128,7 +128,7 @@ std::optional<int64_t> countOf(const Profile &profile, const Selection &selectio
 template <typename Call> int whileMeasuring(Call call) {
   if (hot.insideRuntime)
     return PRAGMETER_FAILED;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   try {
     return startRuntime() ? call() : PRAGMETER_OFF;
   } catch (const std::bad_alloc &) {

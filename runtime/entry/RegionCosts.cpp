@@ -80,17 +80,17 @@ void calibrateTeams(Calibration &calibration) {
   calibration.measure(Operation::LeadTeam, [] { endTeam(beginTeam(2)); });
   Team *team = beginTeam(2);
   pragmeter_stop(token);
-  const auto begin = [&] { beginShare(team, 1); };
-  const auto finish = [] { finishShare(); };
-  calibration.measure(Operation::BeginShare, [] {}, begin, finish);
-  calibration.measure(Operation::FinishShare, begin, finish, [] {});
+  const auto begin = [&] { beginImplicitTask(team, 1); };
+  const auto finish = [] { finishImplicitTask(); };
+  calibration.measure(Operation::BeginImplicitTask, [] {}, begin, finish);
+  calibration.measure(Operation::FinishImplicitTask, begin, finish, [] {});
   endTeam(team);
 }
 
 } // namespace
 
 void calibrateRegions(Calibration &calibration) {
-  calibration.measure(Operation::Pause, [] { const Housekeeping housekeeping; });
+  calibration.measure(Operation::Pause, [] { const OverheadGuard guard; });
   calibrateCalls(calibration);
   calibrateRecursion(calibration);
   calibrateTeams(calibration);

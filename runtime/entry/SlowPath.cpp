@@ -6,6 +6,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/SiteFilter.h"
 #include "runtime/tree/Sites.h"
@@ -43,26 +44,14 @@ void closeAbandoned(ThreadState &thread, const pragmeter_site &site, Caller call
 Node *childOf(ThreadState &thread, Node &parent, pragmeter_site &site) {
   if (Node *known = thread.tree.find(parent, indexOf(site)))
     return known;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   SiteRecord *record = registerSite(site);
   return record ? thread.addChild(parent, *record) : nullptr;
 }
 
 /// A whole program may have more call paths than are kept. Its calls are still counted, by site.
 void countBeyondLimit(ThreadState &thread, pragmeter_site &site) {
-  static constinit pragmeter_site group = {.size = sizeof group,
-                                           .version = PRAGMETER_ABI_VERSION,
-                                           .off = 0,
-                                           .index = 0,
-                                           .kind = PRAGMETER_SITE_BLOCK,
-                                           .flags = 0,
-                                           .line = 0,
-                                           .depth = 0,
-                                           .skip = 0,
-                                           .id = 1,
-                                           .name = "(beyond the limits)",
-                                           .file = "",
-                                           .function = ""};
+  static constinit pragmeter_site group = makeSite(PRAGMETER_SITE_BLOCK, 1, "(beyond the limits)");
   Node *parent = childOf(thread, thread.tree.root, group);
   if (Node *node = parent ? childOf(thread, *parent, site) : nullptr) {
     node->calls += 1;
@@ -155,7 +144,7 @@ bool isAcceptable(pragmeter_site &site) {
 }
 
 [[gnu::noinline]] bool enrol(pragmeter_site &site) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!isAcceptable(site))
     return false;
   if (indexOf(site))
@@ -164,8 +153,7 @@ bool isAcceptable(pragmeter_site &site) {
     switchOff(site);
     return false;
   }
-  if (site.kind == PRAGMETER_SITE_LAUNCH)
-    noticeCuda();
+  notifyFeatures(&Feature::admit, site);
   if (hot.thread->counters.isActive())
     bindCallsToRuntime();
   if (registerSite(site))

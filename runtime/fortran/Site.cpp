@@ -14,10 +14,7 @@ namespace pragmeter {
 namespace {
 
 constexpr pragmeter_site addSite(uint32_t flags) {
-  pragmeter_site site{};
-  site.size = sizeof site;
-  site.version = PRAGMETER_ABI_VERSION;
-  site.kind = PRAGMETER_SITE_ADD;
+  pragmeter_site site = makeSite(PRAGMETER_SITE_ADD);
   site.flags = flags;
   return site;
 }
@@ -61,8 +58,7 @@ private:
 
 pragmeter_site *enrol(const char *text, FortranSite &holder) {
   Fields fields(text);
-  pragmeter_site site{};
-  site.kind = fields.number();
+  pragmeter_site site = makeSite(fields.number());
   site.flags = fields.number() | PRAGMETER_SITE_FORTRAN;
   if (site.kind == PRAGMETER_SITE_ADD)
     return &addSites[site.flags & workFlags];
@@ -101,7 +97,7 @@ pragmeter_site *FortranSite::describe(const char *text) noexcept {
       switchOff();
     return nullptr;
   }
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (hot.thread->counters.isActive()) {
     static constinit bool isCalibrated = false;
     calibrateOnce(*hot.thread, isCalibrated, calibrateEntryPoints);

@@ -28,15 +28,15 @@ struct alignas(cacheLine) Launch {
   const GompLibrary *library;
 };
 
-void runShare(void *argument) {
+void runImplicitTask(void *argument) {
   const Launch launch = *static_cast<const Launch *>(argument);
   const int number = launch.library->threadNumber();
   teamLibrary = launch.library;
   if (number != 0)
-    beginShare(launch.team, number);
+    beginImplicitTask(launch.team, number);
   launch.body(launch.data);
   if (number != 0)
-    finishShare();
+    finishImplicitTask();
   else
     beginWait();
 }
@@ -59,7 +59,7 @@ unsigned runTeam(GompFunction function, Body body, void *data, unsigned threads,
   const GompLibrary *outer = teamLibrary;
   Launch launch{reduces ? *static_cast<void **>(data) : nullptr, body, data,
                 beginTeam(threads ? threads : library.mostThreads()), &library};
-  const unsigned result = start(runShare, &launch);
+  const unsigned result = start(runImplicitTask, &launch);
   endWait();
   endTeam(launch.team);
   teamLibrary = outer;
@@ -90,10 +90,10 @@ constinit std::atomic<Body> taskBodies[thunkCount] = {};
 
 [[gnu::noinline]] void runTask(void *data, size_t slot) {
   const bool wasWaiting = endWait();
-  const bool wasFinished = resumeShare();
+  const bool wasFinished = resumeImplicitTask();
   taskBodies[slot].load(std::memory_order_relaxed)(data);
   if (wasFinished)
-    finishShare();
+    finishImplicitTask();
   if (wasWaiting)
     beginWait();
 }

@@ -49,7 +49,7 @@ const GompLibrary &describe(void *handle) {
 }
 
 const GompLibrary &resolve(const void *code) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (void *handle = libraryAt(findGlobalSymbol(landmark)))
     return *(global = &describe(handle));
 

@@ -45,7 +45,7 @@ void onImplicitTask(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel, ompt_
   const bool worker = number != 0 && (team || !(flags & ompt_task_initial));
   task->value = worker ? uint64_t{OfWorker} : 0;
   if (worker)
-    beginShare(team, number);
+    beginImplicitTask(team, number);
 }
 
 void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
@@ -61,7 +61,7 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
                          (kind == anyImplicitBarrier && hot.current->openAs == OpenAs::Mirror);
     if (closing && (task->value & OfWorker)) {
       task->value |= Finished;
-      finishShare();
+      finishImplicitTask();
     } else {
       task->value |= Waiting;
       beginWait();
@@ -73,7 +73,7 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
     endOffloadWait(true);
   } else if ((task->value & Finished) && kind == anyImplicitBarrier && parallel) {
     task->value &= ~uint64_t{Finished};
-    resumeShare();
+    resumeImplicitTask();
   }
 }
 
@@ -88,11 +88,11 @@ void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
   if (prior->value & Waiting)
     endWait();
   else if (prior->value & Finished)
-    resumeShare();
+    resumeImplicitTask();
   if (next->value & Waiting)
     beginWait();
   else if (next->value & Finished)
-    finishShare();
+    finishImplicitTask();
 }
 
 int initialise(ompt_function_lookup_t lookUp, int, ompt_data_t *) {
@@ -156,7 +156,7 @@ using namespace pragmeter;
 
 ompt_start_tool_result_t *pragmeterStartTool(unsigned ompVersion, const char *runtimeVersion) {
   static constinit ompt_start_tool_result_t tool = {initialise, finalise, {}};
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const bool measuring = startRuntime();
   // There is room for one tool, and the user asked for any other.
   const auto next =

@@ -16,8 +16,9 @@ struct Configuration {
   std::string program;
 };
 
-// These two are defined in runtime/entry.
-/// Reads the settings, the first time. Returns isMeasuring(). Call it inside a Housekeeping scope.
+// These two are defined in runtime/lifecycle.
+/// Reads the settings, the first time. Returns isMeasuring(). Call it inside an OverheadGuard
+/// scope.
 bool startRuntime();
 /// The process is about to enter its first region.
 void onFirstThread();

@@ -64,7 +64,7 @@ void flushUntilAlone() {
 
 void *run(void *) {
   pthread_setname_np(pthread_self(), "pragmeter");
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   try {
     flushUntilAlone();
   } catch (const std::bad_alloc &) {

@@ -1,4 +1,4 @@
-// The profile file and the report at exit. Call these inside a Housekeeping scope.
+// The profile file and the report at exit. Call these inside an OverheadGuard scope.
 #pragma once
 
 #include "runtime/system/Mutex.h"

@@ -5,6 +5,7 @@
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
 #include "runtime/system/StableHash.h"
+#include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/threads/Threads.h"
 #include "runtime/tree/Instances.h"
@@ -259,7 +260,7 @@ Profile takeSnapshot() {
   placeStrayIterations(profile, records);
   withholdTeamFigures(profile);
   addMachine(profile);
-  collectDevices(profile, now);
+  notifyFeatures(&Feature::collect, profile, now);
   return profile;
 }
 

@@ -4,7 +4,7 @@
 
 namespace pragmeter {
 
-/// What the process has measured so far. Call it inside a Housekeeping scope, with outputMutex.
+/// What the process has measured so far. Call it inside an OverheadGuard scope, with outputMutex.
 Profile takeSnapshot();
 
 } // namespace pragmeter

@@ -46,10 +46,7 @@ Calibration::~Calibration() {
 
 pragmeter_site &Calibration::addSite(uint32_t flags) {
   SiteRecord &record = orThrow(scratch->arena.create<SiteRecord>());
-  pragmeter_site &site = record.descriptor;
-  site.size = sizeof site;
-  site.version = PRAGMETER_ABI_VERSION;
-  site.kind = PRAGMETER_SITE_BLOCK;
+  pragmeter_site &site = record.descriptor = makeSite(PRAGMETER_SITE_BLOCK);
   site.flags = flags;
   site.index = ++sites;
   orThrow(scratch->addChild(*hot.current, record));

@@ -61,7 +61,7 @@ private:
 void calibrateRegions(Calibration &calibration);
 
 /// Runs `calibrate`, unless `done`, on a thread that has events of its own. Call it inside a
-/// Housekeeping scope.
+/// OverheadGuard scope.
 void calibrateOnce(const ThreadState &thread, bool &done,
                    const std::function<void(Calibration &)> &calibrate);
 

@@ -57,7 +57,7 @@ NodeWork::Weight *weightOf(ThreadState &thread, NodeWork &work, const pragmeter_
   for (NodeWork::Weight *known = work.weights; known; known = known->next)
     if (known->id == finding.id)
       return known;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const FindingRecord *record = recordOf(finding);
   auto *weight = record ? thread.arena.create<NodeWork::Weight>() : nullptr;
   if (!weight)

@@ -36,7 +36,7 @@ void Stack::locateIfMainThread() {
 }
 
 void Stack::locate() {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   located = true;
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0)

@@ -11,7 +11,7 @@ namespace pragmeter {
 
 struct ThreadState;
 
-/// While this is not 0, each worker adds what it counts to a tally in its seat.
+/// While this is not 0, each worker adds what it counts to a tally in its slot.
 inline constinit std::atomic<uint32_t> tallyReaders = 0;
 /// One bit for each event that some thread failed to count for a tally.
 inline constinit std::atomic<uint64_t> lostTallyEvents = 0;

@@ -13,8 +13,8 @@
 namespace pragmeter {
 
 // Each cache line that changes hands costs about a tenth of an empty parallel region. So only the
-// worker writes its seat, and the master rewrites the team's first line only when it changes.
-struct alignas(2 * cacheLine) Seat {
+// worker writes its slot, and the master rewrites the team's first line only when it changes.
+struct alignas(2 * cacheLine) WorkerSlot {
   ThreadState *worker = nullptr; ///< Held, so that `waitsIn` stays valid if the worker ends.
   Node *waitsIn = nullptr;
   uint64_t idleSince = 0;
@@ -26,7 +26,7 @@ struct Team {
   alignas(2 * cacheLine) const Node *region = nullptr;
   uint32_t master = 0;
   uint32_t measuredDepth = 0;
-  std::span<Seat> seats; ///< The first is for thread number 1.
+  std::span<WorkerSlot> slots; ///< The first is for thread number 1.
 
   alignas(2 * cacheLine) uint64_t lastEnded = 0;
   Team *outer = nullptr;
@@ -37,26 +37,27 @@ namespace {
 
 Node *innermostMeasured() { return measuredAround(hot.current); }
 
-void vacate(Seat &seat) {
-  if (seat.worker)
-    releaseThread(*seat.worker);
-  seat = {.tally = seat.tally};
+void vacate(WorkerSlot &slot) {
+  if (slot.worker)
+    releaseThread(*slot.worker);
+  slot = {.tally = slot.tally};
 }
 
 Team *prepareTeam(ThreadState &master, Team *&team, size_t workers) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!team && (team = master.arena.create<Team>())) {
     team->master = master.number;
     team->outer = master.teamwork.innermostLed;
   }
-  if (!team || workers <= team->seats.size())
+  if (!team || workers <= team->slots.size())
     return team;
-  workers = std::max(workers, 2 * team->seats.size());
-  auto *seats = static_cast<Seat *>(master.arena.allocate(workers * sizeof(Seat), alignof(Seat)));
-  if (!seats)
+  workers = std::max(workers, 2 * team->slots.size());
+  auto *slots = static_cast<WorkerSlot *>(
+      master.arena.allocate(workers * sizeof(WorkerSlot), alignof(WorkerSlot)));
+  if (!slots)
     return nullptr;
-  std::ranges::copy(team->seats, seats);
-  team->seats = {seats, workers};
+  std::ranges::copy(team->slots, slots);
+  team->slots = {slots, workers};
   return team;
 }
 
@@ -69,7 +70,7 @@ Node &mirrorOf(ThreadState &worker, const Node &region) {
     return parent;
   Node *node = worker.tree.find(parent, region.siteIndex);
   if (!node && worker.tree.hasRoomBelow(parent)) {
-    const Housekeeping housekeeping;
+    const OverheadGuard guard;
     node = worker.addChild(parent, *region.site);
   }
   return node ? *node : parent;
@@ -84,8 +85,8 @@ void openMirrors(ThreadState &worker, Node &node, uint64_t now) {
   worker.open(node, measured ? OpenAs::Mirror : OpenAs::Skipped, now);
 }
 
-void tallyShare(const ThreadState &worker, int sign) {
-  if (int64_t *tally = worker.teamwork.seat->tally) [[unlikely]] {
+void tallyImplicitTask(const ThreadState &worker, int sign) {
+  if (int64_t *tally = worker.teamwork.slot->tally) [[unlikely]] {
     addTeamTallies(worker, sign, {tally, worker.counters.eventCount});
     addOwnTally(worker, sign, tally);
   }
@@ -97,18 +98,18 @@ const Team *nextLed(const ThreadState &thread) {
 }
 
 uint64_t startMirroring(ThreadState &worker) {
-  tallyShare(worker, -1);
+  tallyImplicitTask(worker, -1);
   const uint64_t now = readClock();
   openMirrors(worker, *worker.teamwork.mirror, now);
-  worker.teamwork.shareFinished = false;
+  worker.teamwork.taskFinished = false;
   // Last, so that neither the idling before nor the work above is counted.
-  worker.counters.skip(Operation::BeginShare);
+  worker.counters.skip(Operation::BeginImplicitTask);
   return now;
 }
 
-void addClosingWait(const Seat &seat, uint64_t now) {
-  if (now > seat.idleSince)
-    seat.waitsIn->closingWaitTicks.fetch_add(now - seat.idleSince, std::memory_order_relaxed);
+void addClosingWait(const WorkerSlot &slot, uint64_t now) {
+  if (now > slot.idleSince)
+    slot.waitsIn->closingWaitTicks.fetch_add(now - slot.idleSince, std::memory_order_relaxed);
 }
 
 } // namespace
@@ -121,7 +122,7 @@ Team *beginTeam(uint32_t mostThreads) {
   Team *&next = led ? led->inner : master.teamwork.outermostLed;
   // No system runs this many, but a program may ask.
   const size_t workers = std::clamp(mostThreads, 1U, 1U << 15) - 1;
-  if ((!next || next->seats.size() < workers) && !prepareTeam(master, next, workers)) {
+  if ((!next || next->slots.size() < workers) && !prepareTeam(master, next, workers)) {
     record(Incident::OutOfMemory);
     return nullptr;
   }
@@ -138,41 +139,41 @@ Team *beginTeam(uint32_t mostThreads) {
 void endTeam(Team *team) {
   if (!team || !hot.thread || hot.thread->teamwork.innermostLed != team)
     return;
-  for (const Seat &seat : team->seats)
-    __builtin_prefetch(&seat);
+  for (const WorkerSlot &slot : team->slots)
+    __builtin_prefetch(&slot);
   const uint64_t now = readClock();
-  for (const Seat &seat : team->seats)
-    if (seat.idleSince > team->lastEnded)
-      addClosingWait(seat, now);
+  for (const WorkerSlot &slot : team->slots)
+    if (slot.idleSince > team->lastEnded)
+      addClosingWait(slot, now);
   team->lastEnded = now;
   hot.thread->teamwork.innermostLed = team->outer;
 }
 
-void beginShare(Team *team, uint32_t threadNumber) {
+void beginImplicitTask(Team *team, uint32_t threadNumber) {
   if (hot.insideRuntime)
     return;
   if (hot.thread) {
-    finishShare();
-    hot.thread->teamwork.seat = nullptr;
+    finishImplicitTask();
+    hot.thread->teamwork.slot = nullptr;
     hot.thread->teamwork.waitingSince = 0;
   }
-  if (!team || threadNumber - 1 >= team->seats.size())
+  if (!team || threadNumber - 1 >= team->slots.size())
     return;
   const InsideRuntime inside;
   ThreadState *worker = hot.thread ? hot.thread : attachThread();
   if (!worker || hot.current->parent)
     return;
-  Seat &seat = team->seats[threadNumber - 1];
+  WorkerSlot &slot = team->slots[threadNumber - 1];
   Teamwork &teamwork = worker->teamwork;
-  if (seat.worker != worker) {
-    const Housekeeping housekeeping;
-    vacate(seat);
-    seat.worker = worker;
+  if (slot.worker != worker) {
+    const OverheadGuard guard;
+    vacate(slot);
+    slot.worker = worker;
     ++worker->holders;
   }
-  if (tallyReaders && !seat.tally) [[unlikely]] {
-    const Housekeeping housekeeping;
-    if (!(seat.tally = new (std::nothrow) int64_t[worker->counters.eventCount]()))
+  if (tallyReaders && !slot.tally) [[unlikely]] {
+    const OverheadGuard guard;
+    if (!(slot.tally = new (std::nothrow) int64_t[worker->counters.eventCount]()))
       lostTallyEvents = UINT64_MAX;
   }
   if (teamwork.mirrored != team->region || teamwork.master != team->master) {
@@ -180,36 +181,36 @@ void beginShare(Team *team, uint32_t threadNumber) {
     teamwork.mirrored = team->region;
     teamwork.master = team->master;
   }
-  teamwork.seat = &seat;
+  teamwork.slot = &slot;
   teamwork.measuredDepth = team->measuredDepth;
   startMirroring(*worker);
 }
 
-void finishShare() {
+void finishImplicitTask() {
   ThreadState *worker = hot.thread;
-  if (!worker || !worker->teamwork.seat || worker->teamwork.shareFinished || hot.insideRuntime)
+  if (!worker || !worker->teamwork.slot || worker->teamwork.taskFinished || hot.insideRuntime)
     return;
   const InsideRuntime inside;
   Teamwork &teamwork = worker->teamwork;
   if (hot.current != teamwork.mirror)
     record(Incident::Abandoned, worker->closeInside(*teamwork.mirror));
   const uint64_t now = readClock();
-  worker->counters.read(Operation::FinishShare);
-  teamwork.seat->waitsIn = innermostMeasured();
-  teamwork.seat->idleSince = now;
-  tallyShare(*worker, 1);
+  worker->counters.read(Operation::FinishImplicitTask);
+  teamwork.slot->waitsIn = innermostMeasured();
+  teamwork.slot->idleSince = now;
+  tallyImplicitTask(*worker, 1);
   while (hot.current->parent)
     worker->close(now);
-  teamwork.shareFinished = true;
+  teamwork.taskFinished = true;
 }
 
-bool resumeShare() {
+bool resumeImplicitTask() {
   ThreadState *worker = hot.thread;
-  if (!worker || !worker->teamwork.seat || !worker->teamwork.shareFinished || hot.insideRuntime ||
+  if (!worker || !worker->teamwork.slot || !worker->teamwork.taskFinished || hot.insideRuntime ||
       hot.current->parent)
     return false;
   const InsideRuntime inside;
-  addClosingWait(*worker->teamwork.seat, startMirroring(*worker));
+  addClosingWait(*worker->teamwork.slot, startMirroring(*worker));
   return true;
 }
 
@@ -230,16 +231,16 @@ bool endWait() {
 
 void disbandTeams(ThreadState &thread) {
   for (Team *team = thread.teamwork.outermostLed; team; team = team->inner)
-    for (Seat &seat : team->seats) {
-      vacate(seat);
-      delete[] std::exchange(seat.tally, nullptr);
+    for (WorkerSlot &slot : team->slots) {
+      vacate(slot);
+      delete[] std::exchange(slot.tally, nullptr);
     }
 }
 
 size_t tallyColumns(const ThreadState &thread) {
   const Team *team = nextLed(thread);
-  size_t workers = team ? team->seats.size() : 0;
-  while (workers > 0 && !team->seats[workers - 1].tally)
+  size_t workers = team ? team->slots.size() : 0;
+  while (workers > 0 && !team->slots[workers - 1].tally)
     --workers;
   return 1 + workers;
 }
@@ -252,8 +253,8 @@ void addTeamTallies(const ThreadState &thread, int sign, std::span<int64_t> colu
       columns[first + event] += sign * counts[event];
   };
   for (const Team *team = nextLed(thread); team; team = team->inner)
-    for (size_t seat = 0; seat < team->seats.size(); ++seat)
-      add(team->seats[seat].tally, team == nextLed(thread) ? seat + 1 : 0);
+    for (size_t slot = 0; slot < team->slots.size(); ++slot)
+      add(team->slots[slot].tally, team == nextLed(thread) ? slot + 1 : 0);
 }
 
 void addOwnTally(const ThreadState &thread, int sign, int64_t *column) {

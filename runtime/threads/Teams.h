@@ -9,7 +9,7 @@
 
 namespace pragmeter {
 
-struct Seat;
+struct WorkerSlot;
 struct Team;
 struct ThreadState;
 
@@ -18,12 +18,12 @@ struct Teamwork {
   Team *outermostLed = nullptr;
   Team *innermostLed = nullptr;
 
-  Seat *seat = nullptr;
+  WorkerSlot *slot = nullptr;
   Node *mirror = nullptr; ///< This thread's node for the master's innermost region.
   const Node *mirrored = nullptr;
   uint32_t master = 0;
   uint32_t measuredDepth = 0; ///< Deeper regions of the master are warm-up.
-  bool shareFinished = false;
+  bool taskFinished = false;
 
   uint64_t waitingSince = 0; ///< 0 while busy.
 };
@@ -33,10 +33,10 @@ Team *beginTeam(uint32_t mostThreads);
 void endTeam(Team *team);
 
 // On a worker. `team` may be null.
-void beginShare(Team *team, uint32_t threadNumber);
-void finishShare();
-/// For a task that runs inside the closing barrier. If true, finishShare() must follow.
-bool resumeShare();
+void beginImplicitTask(Team *team, uint32_t threadNumber);
+void finishImplicitTask();
+/// For a task that runs inside the closing barrier. If true, finishImplicitTask() must follow.
+bool resumeImplicitTask();
 
 // On either, around any other barrier.
 void beginWait();

@@ -21,8 +21,8 @@ enum class Operation {
   Start,
   Stop,
   Search, ///< A start that pauses while it looks for its node, as a first one does.
-  BeginShare,
-  FinishShare,
+  BeginImplicitTask,
+  FinishImplicitTask,
   StartCollector,
   StopCollector,
   // These take none.

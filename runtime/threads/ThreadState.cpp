@@ -71,10 +71,10 @@ Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
   return node;
 }
 
-Housekeeping::Housekeeping()
+OverheadGuard::OverheadGuard()
     : paused(hot.thread && hot.thread->counters.pause(Operation::Pause) ? hot.thread : nullptr) {}
 
-Housekeeping::~Housekeeping() {
+OverheadGuard::~OverheadGuard() {
   if (paused && paused == hot.thread)
     paused->counters.resume(Operation::Pause);
 }

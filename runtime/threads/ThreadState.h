@@ -46,7 +46,7 @@ struct ThreadState {
 
   ThreadCounters counters;
 
-  /// The thread itself, and each seat it has in a team. The last to let go retires the state.
+  /// The thread itself, and each slot it has in a team. The last to let go retires the state.
   alignas(cacheLine) std::atomic<uint32_t> holders = 1;
   ThreadState *previous = nullptr, *next = nullptr;
 
@@ -172,12 +172,12 @@ private:
 
 /// Goes around the runtime's rare and heavy work, which then shows in no region's counters and
 /// leaves the program's state as it was.
-class Housekeeping {
+class OverheadGuard {
 public:
-  Housekeeping();
-  ~Housekeeping();
-  Housekeeping(const Housekeeping &) = delete;
-  Housekeeping &operator=(const Housekeeping &) = delete;
+  OverheadGuard();
+  ~OverheadGuard();
+  OverheadGuard(const OverheadGuard &) = delete;
+  OverheadGuard &operator=(const OverheadGuard &) = delete;
 
 private:
   InsideRuntime inside;

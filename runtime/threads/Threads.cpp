@@ -6,6 +6,7 @@
 #include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/threads/Calibration.h"
+#include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 
 namespace pragmeter {
@@ -41,15 +42,14 @@ void startCounters(ThreadState &thread) {
 void detach(ThreadState &thread) {
   const InsideRuntime inside;
   thread.closeInside(thread.tree.root);
-  unwatchThread(thread);
+  const ProgramStateKeeper keeper;
+  notifyFeatures(&Feature::detach, thread);
   hot.current = &noNode;
   hot.thread = nullptr;
-  const ProgramStateKeeper keeper;
   if (const Counters *own = thread.counters.stop()) {
     const std::scoped_lock lock(counterSetupMutex);
     delete own;
   }
-  disbandTeams(thread);
   releaseThread(thread);
 }
 
@@ -99,7 +99,7 @@ void forgetThreads() {
 ThreadState *attachThread() {
   if (hot.thread)
     return hot.thread;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   if (!startRuntime())
     return nullptr;
   Arena arena;
@@ -110,18 +110,16 @@ ThreadState *attachThread() {
     thread->arena = arena;
     thread->stack.locateIfMainThread();
     startCounters(*thread);
-    thread->countsWork = programCountsWork();
-    thread->marksRanges = isNvtxToolAttached();
-    thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
-                   !thread->marksRanges;
 
     const std::scoped_lock lock(threadsMutex);
     Threads &all = threads();
     all.counters = counterSetup;
     all.sharedCounters = sharedCounters;
-    if (settings().traces)
-      thread->trace = beginTracing(all.seen);
-    thread->number = all.seen++;
+    thread->number = all.seen;
+    notifyFeatures(&Feature::attach, *thread);
+    thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
+                   !thread->marksRanges;
+    ++all.seen;
     thread->startedNanoseconds = nanosecondsSinceStart();
     thread->next = all.living;
     if (all.living)

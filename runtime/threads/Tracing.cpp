@@ -26,7 +26,7 @@ TraceBuffer::Block *newBlock(uint64_t mostEvents) {
   if (blockCount * blockEvents > threadsWorth * mostEvents)
     return nullptr;
   ++blockCount;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   return static_cast<TraceBuffer::Block *>(mapPages(sizeof(TraceBuffer::Block)));
 }
 

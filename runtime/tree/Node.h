@@ -10,8 +10,9 @@ namespace pragmeter {
 
 struct SiteRecord;
 
-/// The first in a key, or the second in a salt, makes the fast path's lookup miss. They differ, or
-/// both together would match again.
+/// Either bit makes the fast path's lookup miss: slowBit, in a node's key, for that node, and
+/// slowBelowBit, in its salt, for all its children. They differ, or both together would match
+/// again.
 constexpr uint64_t slowBit = uint64_t{1} << 63, slowBelowBit = uint64_t{1} << 62;
 /// The frame of the root and of mirrored regions, which every stack frame lies below.
 constexpr uintptr_t outermostFrame = UINTPTR_MAX;

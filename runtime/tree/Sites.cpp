@@ -3,11 +3,16 @@
 #include "runtime/process/Incidents.h"
 #include "runtime/system/Arena.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 namespace pragmeter {
 namespace {
 
+/// Only the fields within this may be read from a program's own descriptor; the record has the
+/// rest.
+constexpr size_t firstReleasedSize = offsetof(pragmeter_site, function) + sizeof(const char *);
 constexpr size_t bucketCount = 1024;
 constinit SiteRecord *buckets[bucketCount] = {};
 constinit std::atomic<SiteRecord *> first = nullptr;
@@ -29,14 +34,11 @@ SiteRecord *createRecord(const pragmeter_site &site) {
   if (!record)
     return nullptr;
   pragmeter_site &own = record->descriptor;
+  // Fields that came after the program was built stay 0.
+  memcpy(&own, &site, std::min<size_t>(site.size, sizeof own));
   own.size = sizeof own;
-  own.version = PRAGMETER_ABI_VERSION;
+  own.off = 0;
   own.index = last ? last->descriptor.index + 1 : 1;
-  own.kind = site.kind;
-  own.flags = site.flags;
-  own.line = site.line;
-  own.skip = site.skip;
-  own.id = site.id;
   own.name = arena.copy(site.name);
   own.file = arena.copy(site.file);
   own.function = arena.copy(site.function);
@@ -51,7 +53,7 @@ SiteRecord *createRecord(const pragmeter_site &site) {
 constinit Mutex sitesMutex;
 
 bool acceptSite(pragmeter_site &site) {
-  if (site.version == PRAGMETER_ABI_VERSION && site.size >= sizeof site)
+  if (site.version == PRAGMETER_ABI_VERSION && site.size >= firstReleasedSize)
     return true;
   record(Incident::UnknownAbi);
   switchOff(site);

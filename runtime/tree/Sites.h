@@ -16,6 +16,18 @@ struct SiteRecord {
   std::atomic<uint64_t> strayIterations = 0;
 };
 
+/// For a region that no compiler has described.
+constexpr pragmeter_site makeSite(uint32_t kind, uint64_t id = 0, const char *name = "") {
+  pragmeter_site site{};
+  site.size = sizeof site;
+  site.version = PRAGMETER_ABI_VERSION;
+  site.kind = kind;
+  site.id = id;
+  site.name = name;
+  site.file = site.function = "";
+  return site;
+}
+
 /// False, with a note, for a site built for another version of the ABI; it is switched off.
 bool acceptSite(pragmeter_site &site);
 /// Sets the site's `index`. Null when memory has run out.

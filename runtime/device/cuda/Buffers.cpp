@@ -55,7 +55,7 @@ void returnBuffer(std::span<uint8_t> buffer) {
 }
 
 void onRequest(uint8_t **buffer, size_t *bytes, size_t *mostRecords) {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const std::span<uint8_t> taken = takeBuffer();
   lentCount += !taken.empty();
   *buffer = taken.data();
@@ -66,7 +66,7 @@ void onRequest(uint8_t **buffer, size_t *bytes, size_t *mostRecords) {
 void onComplete(CUcontext, uint32_t, uint8_t *buffer, size_t bytes, size_t usedBytes) {
   if (!buffer || !bytes)
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   decoding = true;
   // Once finished, the process is exiting, and CUPTI may be half destroyed.
   if (state != State::Finished && state != State::Forked) {

@@ -1,38 +1,28 @@
 #include "runtime/device/cuda/CallRegions.h"
 
+#include "runtime/entry/NamedRegions.h"
 #include "runtime/system/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 
 #include <cxxabi.h>
 #include <memory>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace pragmeter::cupti {
 namespace {
 
-struct NamedSite {
-  std::string name;
-  pragmeter_site site{};
-};
+constinit std::unordered_set<uint64_t> *launched = nullptr; // Hashes of a handle and a name.
+constinit Mutex launchedMutex;
 
-struct Known {
-  std::unordered_map<uint64_t, NamedSite> sites;
-  std::unordered_set<uint64_t> launched; ///< Hashes of a function's handle and name.
-};
-constinit Known *known = nullptr;
-constinit Mutex knownMutex;
-
-/// Runs `ask` on what is known, and gives a zero if memory runs out.
-template <typename Ask> auto consult(Ask ask) noexcept -> decltype(ask(*known)) {
-  const Housekeeping housekeeping;
-  const std::scoped_lock lock(knownMutex);
-  try {
-    return ask(*(known ? known : known = new Known));
-  } catch (const std::bad_alloc &) {
-    return {};
-  }
+bool isFirstLaunch(uint64_t key) noexcept try {
+  const OverheadGuard guard;
+  const std::scoped_lock lock(launchedMutex);
+  if (!launched)
+    launched = new std::unordered_set<uint64_t>;
+  return launched->insert(key).second;
+} catch (const std::bad_alloc &) {
+  return false;
 }
 
 /// `ns::flux<double>` for the symbol of `void ns::flux<double>(int, double *)`.
@@ -54,21 +44,7 @@ std::string shortName(std::string_view symbol) {
 
 pragmeter_token open(pragmeter_site_kind kind, std::string_view prefix, std::string_view symbol) {
   const uint64_t id = stableHash(symbol, stableHash(prefix) + kind);
-  pragmeter_site *site = consult([&](Known &all) {
-    NamedSite &named = all.sites[id];
-    if (!named.site.size) {
-      named.name = std::string(prefix) + shortName(symbol);
-      named.site.size = sizeof named.site;
-      named.site.version = PRAGMETER_ABI_VERSION;
-      named.site.kind = kind;
-      named.site.id = id;
-      named.site.name = named.name.c_str();
-      named.site.file = named.site.function = "";
-    }
-    return &named.site;
-  });
-  return site && !__atomic_load_n(&site->off, __ATOMIC_RELAXED) ? pragmeter_start(site, nullptr)
-                                                                : nullptr;
+  return pushRegion(siteNamed(kind, id, [&] { return std::string(prefix) + shortName(symbol); }));
 }
 
 pragmeter_token openSetUpGroup() { return open(PRAGMETER_SITE_BLOCK, "", "set-up"); }
@@ -80,7 +56,7 @@ CallRegion openLaunch(Role role, const CUpti_CallbackData &call) {
       role == Role::LaunchEx ? static_cast<const cuLaunchKernelEx_params *>(call.functionParams)->f
                              : static_cast<const cuLaunchKernel_params *>(call.functionParams)->f;
   const uint64_t key = stableHash(symbol, reinterpret_cast<uintptr_t>(handle));
-  if (!consult([&](Known &all) { return all.launched.insert(key).second; }))
+  if (!isFirstLaunch(key))
     return {nullptr, open(PRAGMETER_SITE_LAUNCH, "", symbol)};
   return {openSetUpGroup(), open(PRAGMETER_SITE_LAUNCH, "first launch of ", symbol)};
 }
@@ -111,9 +87,8 @@ CallRegion CallRegion::openSetUp(std::string_view name) {
 }
 
 void CallRegion::close() {
-  for (const pragmeter_token token : {own, setUp})
-    if (token)
-      pragmeter_stop(token);
+  popRegion(own);
+  popRegion(setUp);
   *this = {};
 }
 

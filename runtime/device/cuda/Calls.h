@@ -23,7 +23,7 @@ public:
   OwnWork &operator=(const OwnWork &) = delete;
 
 private:
-  Housekeeping housekeeping;
+  OverheadGuard guard;
   uint64_t start;
   bool nested;
 };

@@ -127,7 +127,7 @@ std::string nameOf(CUptiResult error) {
 template <typename Text> void noteOnce(std::atomic<bool> &said, Text text) noexcept {
   if (said || said.exchange(true))
     return;
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   try {
     noteDevices(text());
   } catch (const std::bad_alloc &) {

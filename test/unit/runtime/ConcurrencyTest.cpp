@@ -86,10 +86,10 @@ TEST(Concurrency, WorkersMirrorTheirMasterAndMayEndFirst) {
     for (const unsigned workers : {1, 5, 2}) {
       Team *team = beginTeam(workers + 1);
       onThreads(workers, [&](unsigned number) {
-        beginShare(team, number + 1);
+        beginImplicitTask(team, number + 1);
         (void)Scope(share);
         pragmeter_team_iterations(&loop, 10);
-        finishShare();
+        finishImplicitTask();
       });
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
       endTeam(team);

@@ -48,7 +48,7 @@ pragmeter_site makeSite(const char *name, uint32_t flags, uint64_t skip) {
 }
 
 Profile snapshot() {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const std::scoped_lock lock(outputMutex);
   return takeSnapshot();
 }

@@ -4,6 +4,7 @@
 #include "runtime/snapshot/Flusher.h"
 #include "runtime/snapshot/Output.h"
 #include "runtime/system/Files.h"
+#include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/threads/Threads.h"
 #include "runtime/tree/SiteFilter.h"
@@ -36,15 +37,7 @@ void afterForkInChild() {
     return; // The child keeps its parent's pid, and so reports nothing.
   afterFork();
   beginLife(true, hot.thread ? hot.current : regionOpenAtFork());
-  forgetThreads();
-  forgetTraces();
-  forgetDevices();
-  forgetIncidents();
-  forgetOutput();
-  forgetFlusher();
-  for (SiteRecord *site = firstSite(); site; site = site->next)
-    if (site->strayIterations)
-      site->strayIterations = 0;
+  notifyFeatures(&Feature::afterFork);
 }
 
 void startFlusherIfWanted() {
@@ -90,9 +83,9 @@ void startOnce() try {
 }
 
 [[gnu::constructor(101)]] void atStart() {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   startRuntime();
-  noticeLoadedCuda();
+  notifyFeatures(&Feature::atStartUp);
 }
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
@@ -112,7 +105,7 @@ void startOnce() try {
   }
   if (hot.thread)
     hot.thread->closeInside(hot.thread->tree.root);
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   flushDevices(Flush::Final);
   reportAtExit();
 }

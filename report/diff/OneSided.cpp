@@ -1,10 +1,10 @@
-#include "report/diff/Strays.h"
+#include "report/diff/OneSided.h"
 
 #include "report/query/Names.h"
 
 namespace pragmeter {
 
-Strays::Strays(const std::vector<Match> &matches) {
+OneSidedRegions::OneSidedRegions(const std::vector<Match> &matches) {
   for (const Match &match : matches)
     for (const CallPath *path : {match.before, match.after})
       if (path)
@@ -15,23 +15,24 @@ Strays::Strays(const std::vector<Match> &matches) {
       named.insert(keyOf(match.latest()));
 }
 
-bool Strays::makeAmbiguous(const Match &match) const {
+bool OneSidedRegions::makeAmbiguous(const Match &match) const {
   return named.contains(keyOf(*match.before)) || named.contains(keyOf(*match.after));
 }
 
-bool Strays::isInsideAny(const CallPath &path, const std::set<const CallPath *> &outer) const {
+bool OneSidedRegions::isInsideAny(const CallPath &path,
+                                  const std::set<const CallPath *> &outer) const {
   for (const CallPath *parent = parentOf(path); parent; parent = parentOf(*parent))
     if (outer.contains(parent))
       return true;
   return false;
 }
 
-const CallPath *Strays::parentOf(const CallPath &path) const {
+const CallPath *OneSidedRegions::parentOf(const CallPath &path) const {
   const auto found = parents.find(&path);
   return found == parents.end() ? nullptr : found->second;
 }
 
-Strays::Key Strays::keyOf(const CallPath &path) const {
+OneSidedRegions::Key OneSidedRegions::keyOf(const CallPath &path) const {
   return {parentOf(path), path.site->function, path.site->name};
 }
 

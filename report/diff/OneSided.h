@@ -9,9 +9,9 @@
 
 namespace pragmeter {
 
-class Strays {
+class OneSidedRegions {
 public:
-  explicit Strays(const std::vector<Match> &matches);
+  explicit OneSidedRegions(const std::vector<Match> &matches);
 
   /// Namesakes in one function are told apart only by their order, so if one of them came or went,
   /// the others may have the wrong partners.

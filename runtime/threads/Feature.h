@@ -1,0 +1,39 @@
+// The parts of the runtime that take part in its rare events. Starting and stopping a region calls
+// them directly instead.
+#pragma once
+
+#include <cstdint>
+#include <pragmeter/abi.h>
+#include <span>
+
+namespace pragmeter {
+
+struct Profile;
+struct ThreadState;
+
+/// Any may be null. Each is called inside the runtime.
+struct Feature {
+  void (*atStartUp)() = nullptr;
+  /// The thread has its number, and threadsMutex is held. May throw bad_alloc.
+  void (*attach)(ThreadState &) = nullptr;
+  /// On the ending thread, once its regions are closed.
+  void (*detach)(ThreadState &) = nullptr;
+  /// A site is about to be entered for the first time.
+  void (*admit)(const pragmeter_site &) = nullptr;
+  /// Adds to a profile that has its sites and rows, as of the clock reading `now`.
+  void (*collect)(Profile &, uint64_t now) = nullptr;
+  /// In the child, which drops all that its parent measured.
+  void (*afterFork)() = nullptr;
+};
+
+/// Defined in runtime/lifecycle.
+std::span<const Feature> features();
+
+template <typename Hook, typename... Arguments>
+void notifyFeatures(Hook Feature::*hook, Arguments &&...arguments) {
+  for (const Feature &feature : features())
+    if (feature.*hook)
+      (feature.*hook)(arguments...);
+}
+
+} // namespace pragmeter
