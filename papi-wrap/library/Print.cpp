@@ -1,6 +1,7 @@
 // pw_print and pw_print_table, in the layouts that scripts written for papi-wrap expect.
 #include "papi-wrap/library/Collectors.h"
 #include "papi-wrap/library/Entry.h"
+#include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
 #include "runtime/threads/Tallies.h"

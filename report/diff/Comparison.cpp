@@ -1,8 +1,8 @@
 #include "report/diff/Comparison.h"
 
 #include "report/figures/Metrics.h"
+#include "support/ShortList.h"
 #include "support/Text.h"
-#include "support/Units.h"
 
 #include <algorithm>
 #include <set>
@@ -80,12 +80,11 @@ void noteSetting(Notes &notes, const Comparison &comparison, const std::string &
 } // namespace
 
 std::string listSome(const std::vector<std::string> &names) {
-  constexpr size_t mostNamed = 3, longestName = 60;
-  std::string text;
-  for (size_t i = 0; i < std::min(names.size(), mostNamed); ++i)
-    text += (i ? ", '" : "'") + shorten(printable(names[i]), longestName) + "'";
-  return names.size() > mostNamed ? text + " and " + showCount(names.size() - mostNamed) + " more"
-                                  : text;
+  constexpr size_t longestName = 60;
+  ShortList list;
+  for (const std::string &name : names)
+    list.add("'" + shorten(printable(name), longestName) + "'");
+  return list.text();
 }
 
 Comparison::Comparison(std::vector<Report> oldRuns, std::vector<Report> newRuns,

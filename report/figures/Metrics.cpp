@@ -1,7 +1,7 @@
 #include "report/figures/Metrics.h"
 
+#include "support/ShortList.h"
 #include "support/Text.h"
-#include "support/Units.h"
 
 #include <algorithm>
 
@@ -49,18 +49,13 @@ std::optional<size_t> findCounted(const Report &report, std::string_view name) {
 
 void noteRegions(Report &report, std::string before, std::string_view after,
                  const std::function<bool(const Region &)> &affects) {
-  constexpr size_t mostNamed = 3;
   constexpr size_t longestName = 40;
-  size_t count = 0;
+  ShortList names;
   for (const Region &region : report.regions)
-    if (affects(region) && count++ < mostNamed)
-      before.append(count == 1 ? " '" : ", '")
-          .append(shorten(printable(report.sites[region.site].name), longestName))
-          .append("'");
-  if (count > mostNamed)
-    before.append(" and ").append(showCount(count - mostNamed)).append(" more");
-  if (count)
-    report.notes.push_back(before.append(after));
+    if (affects(region))
+      names.add("'" + shorten(printable(report.sites[region.site].name), longestName) + "'");
+  if (names.size())
+    report.notes.push_back(before.append(" ").append(names.text()).append(after));
 }
 
 std::optional<double> ratio(std::optional<double> top, std::optional<double> bottom) {

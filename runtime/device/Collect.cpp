@@ -3,9 +3,9 @@
 #include "runtime/device/Devices.h"
 #include "runtime/device/Source.h"
 #include "runtime/system/Clock.h"
+#include "support/Demangle.h"
 #include "support/Rounding.h"
 
-#include <cxxabi.h>
 #include <memory>
 #include <utility>
 
@@ -44,15 +44,6 @@ struct TickConverter {
   }
 };
 
-void demangleKernel(std::string &name) {
-  if (!name.starts_with("_Z"))
-    return;
-  const std::unique_ptr<char, decltype(&free)> plain(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), free);
-  if (plain)
-    name = plain.get();
-}
-
 /// A region first entered since the profile's rows were taken has no path yet.
 std::vector<std::optional<int32_t>> pathsOfRegions(const Ledger &ledger, const Profile &profile) {
   std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
@@ -86,7 +77,7 @@ DeviceProfile figuresOf(Ledger &ledger, const Profile &profile, const Accounts &
   for (const DeviceApi api : valuesOf<DeviceApi>())
     figures.watched[api] = isWatched(api);
   for (std::string &name : figures.kernels)
-    demangleKernel(name);
+    name = demangled(name);
   for (size_t device = 0; device < figures.devices.size(); ++device)
     converter.convert(figures.devices[device].busy = ledger.timelines.deviceAccount(device));
   return figures;

@@ -1,4 +1,5 @@
 // Finding out that a program uses CUDA.
+#include "runtime/device/CudaHooks.h"
 #include "runtime/device/Source.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"

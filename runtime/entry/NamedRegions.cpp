@@ -18,7 +18,7 @@ constinit std::unordered_map<uint64_t, NamedSite> *namedSites = nullptr; // Unde
 
 pragmeter_site *siteNamed(pragmeter_site_kind kind, uint64_t id,
                           const std::function<std::string()> &nameOf) noexcept try {
-  const Housekeeping housekeeping;
+  const OverheadGuard guard;
   const std::scoped_lock lock(sitesMutex);
   if (!namedSites)
     namedSites = new std::unordered_map<uint64_t, NamedSite>;

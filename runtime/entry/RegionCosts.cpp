@@ -1,4 +1,5 @@
 // One trial for each operation of regions and teams. Later ones build on the earlier.
+#include "runtime/entry/SlowPath.h"
 #include "runtime/threads/Calibration.h"
 
 namespace pragmeter {

@@ -53,4 +53,8 @@ void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept;
 /// The node that an `add` directive adds to, or null.
 Node *innermostForWork();
 
+class Calibration;
+/// Measures what the operations of regions and teams add to the counters.
+void calibrateRegions(Calibration &calibration);
+
 } // namespace pragmeter

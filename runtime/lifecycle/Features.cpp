@@ -1,3 +1,5 @@
+#include "runtime/entry/SlowPath.h"
+#include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Flusher.h"
 #include "runtime/snapshot/Output.h"
@@ -26,16 +28,18 @@ void admitLaunch(const pragmeter_site &site) {
 
 // In the order that they are called. Devices forget after threads.
 constexpr Feature table[] = {
-    {.afterFork = forgetThreads},
+    {.calibrate = calibrateRegions, .afterFork = forgetThreads},
     {.attach = [](ThreadState &thread) { thread.countsWork = programCountsWork(); }},
     {.attach = [](ThreadState &thread) { thread.marksRanges = isNvtxToolAttached(); }},
     {.attach = attachTrace, .afterFork = forgetTraces},
+    {.detach = disbandTeams,
+     .collect = [](Profile &profile, uint64_t) { withholdTeamFigures(profile); },
+     .afterFork = forgetStrayIterations},
     {.atStartUp = noticeLoadedCuda,
      .detach = unwatchThread,
      .admit = admitLaunch,
      .collect = collectDevices,
      .afterFork = forgetDevices},
-    {.detach = disbandTeams, .afterFork = forgetStrayIterations},
     {.afterFork = forgetIncidents},
     {.afterFork = forgetOutput},
     {.afterFork = forgetFlusher},

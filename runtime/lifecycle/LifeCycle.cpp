@@ -1,4 +1,5 @@
 // Start-up, fork and exit. There is no init call, and no object with a destructor.
+#include "runtime/openmp/Visibility.h"
 #include "runtime/process/Incidents.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Flusher.h"
@@ -90,7 +91,7 @@ void startOnce() try {
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
 [[gnu::destructor(101)]] void atExit() {
-  if (!isMeasuring() || !isOwnProcess() || (linksCollectors() && !firstSite()))
+  if (!isMeasuring() || !isOwnProcess() || hasOnlyCollectors())
     return;
   // A rank always leaves a file, or the job would look as if it had lost one.
   if (!hasEnteredRegion() && (isForkedChild() || !job().hasSeveralRanks()))

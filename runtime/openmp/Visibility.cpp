@@ -1,9 +1,10 @@
-// Whether teams can have run without our seeing them.
+#include "runtime/openmp/Visibility.h"
+
 #include "runtime/openmp/Ompt.h"
+#include "runtime/process/Incidents.h"
 #include "runtime/snapshot/Flusher.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
-#include "runtime/threads/Teams.h"
 
 #include <algorithm>
 #include <array>
@@ -79,6 +80,24 @@ const char *whyTeamsGoUnseen() {
           "use LLVM's libomp or GNU libgomp";
   // Workers outlive their teams, so a lone thread has led none.
   return why && programHasThreads() ? why : nullptr;
+}
+
+void withholdTeamFigures(Profile &profile) {
+  const char *why = whyTeamsGoUnseen();
+  if (why)
+    profile.notes.push_back(std::string("OpenMP teams went unseen, so barrier waits and counters "
+                                        "are unknown, and workers' regions are not nested: ") +
+                            why);
+  else if (!timesRecorded(Incident::TooManyTaskKinds))
+    return;
+  for (Thread &thread : profile.threads)
+    for (Row &row : thread.rows) {
+      row.waitNanoseconds.reset();
+      if (why) {
+        std::ranges::fill(row.counters, std::nullopt);
+        row.counted.reset();
+      }
+    }
 }
 
 } // namespace pragmeter

@@ -41,8 +41,7 @@ bool isForkedChild();
 /// False in a child that was made behind our back, whose figures are its parent's.
 bool isOwnProcess();
 
-/// The program is linked with libpapi_wrap. Unless it has regions too, it reports only when it
-/// asks.
+/// The program is linked with libpapi_wrap.
 void noteCollectors();
 bool linksCollectors();
 

@@ -7,6 +7,7 @@
 #include "runtime/system/Files.h"
 #include "runtime/threads/DeviceHooks.h"
 #include "runtime/threads/Tracing.h"
+#include "runtime/tree/Sites.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -93,6 +94,8 @@ void describeRun(const Profile &profile, bool saved) {
 } // namespace
 
 constinit Mutex outputMutex;
+
+bool hasOnlyCollectors() { return linksCollectors() && !firstSite(); }
 
 bool saveProgress() try {
   flushDevices(Flush::Finished);

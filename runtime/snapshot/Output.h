@@ -16,4 +16,7 @@ void reportAtExit();
 /// In a forked child, which gets a file of its own.
 void forgetOutput();
 
+/// A program with papi-wrap's collectors and no regions reports only when it asks.
+bool hasOnlyCollectors();
+
 } // namespace pragmeter

@@ -11,6 +11,7 @@
 #include "runtime/tree/Instances.h"
 #include "runtime/tree/SiteFilter.h"
 #include "runtime/tree/Sites.h"
+#include "support/ShortList.h"
 
 #include <algorithm>
 
@@ -47,16 +48,12 @@ template <typename Test> void noteRows(Profile &profile, const char *problem, Te
     if (affected(row, site))
       found[site] = true;
   });
-  constexpr size_t mostNames = 3;
-  std::string names;
-  size_t count = 0;
+  ShortList names;
   for (size_t site = 0; site < found.size(); ++site)
-    if (found[site] && ++count <= mostNames)
-      names += (count > 1 ? ", " : "") + profile.sites[site].name;
-  if (count > mostNames)
-    names += " and " + std::to_string(count - mostNames) + " more";
-  if (count)
-    profile.notes.push_back(names + ": " + problem);
+    if (found[site])
+      names.add(profile.sites[site].name);
+  if (names.size())
+    profile.notes.push_back(names.text() + ": " + problem);
 }
 
 /// Those of the process, which never go away.
@@ -199,23 +196,6 @@ void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t c
              [](const Row &row, uint32_t) { return row.unfinished; });
 }
 
-/// Which regions enclosed the teams is unknown too, so no row is spared.
-void withholdTeamFigures(Profile &profile) {
-  const char *why = whyTeamsGoUnseen();
-  if (why)
-    profile.notes.push_back(std::string("OpenMP teams went unseen, so barrier waits and counters "
-                                        "are unknown, and workers' regions are not nested: ") +
-                            why);
-  if (why || timesRecorded(Incident::TooManyTaskKinds))
-    forEachRow(profile, [why](Row &row, uint32_t) {
-      row.waitNanoseconds.reset();
-      if (why) {
-        std::ranges::fill(row.counters, std::nullopt);
-        row.counted.reset();
-      }
-    });
-}
-
 /// One rank's ceilings serve the whole job, and spare the file system the others.
 void addMachine(Profile &profile) {
   bool hasWork = false;
@@ -258,9 +238,8 @@ Profile takeSnapshot() {
     profile.notes.push_back(job().note);
   noteMissingFigures(profile, records, counters.setup ? counters.setup->plan.countable() : 0);
   placeStrayIterations(profile, records);
-  withholdTeamFigures(profile);
-  addMachine(profile);
   notifyFeatures(&Feature::collect, profile, now);
+  addMachine(profile);
   return profile;
 }
 

@@ -57,9 +57,6 @@ private:
   int64_t harness[mostEvents] = {}; ///< What sample() counts of itself.
 };
 
-/// Measures the operations of regions and teams.
-void calibrateRegions(Calibration &calibration);
-
 /// Runs `calibrate`, unless `done`, on a thread that has events of its own. Call it inside a
 /// OverheadGuard scope.
 void calibrateOnce(const ThreadState &thread, bool &done,

@@ -8,12 +8,15 @@
 
 namespace pragmeter {
 
+class Calibration;
 struct Profile;
 struct ThreadState;
 
 /// Any may be null. Each is called inside the runtime.
 struct Feature {
   void (*atStartUp)() = nullptr;
+  /// Once, on the first thread that counts events.
+  void (*calibrate)(Calibration &) = nullptr;
   /// The thread has its number, and threadsMutex is held. May throw bad_alloc.
   void (*attach)(ThreadState &) = nullptr;
   /// On the ending thread, once its regions are closed.

@@ -46,9 +46,4 @@ bool endWait();
 /// Lets go of the workers that sit in this ending thread's teams.
 void disbandTeams(ThreadState &thread);
 
-/// Why teams have run unseen, if they have. Defined in runtime/openmp.
-const char *whyTeamsGoUnseen();
-/// Call at start-up, when asking the dynamic loader cannot deadlock.
-void inspectTeamHooks();
-
 } // namespace pragmeter

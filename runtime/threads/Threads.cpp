@@ -130,7 +130,8 @@ ThreadState *attachThread() {
     record(Incident::OutOfMemory);
     return nullptr;
   }
-  calibrateOnce(*thread, isCalibrated, calibrateRegions);
+  calibrateOnce(*thread, isCalibrated,
+                [](Calibration &with) { notifyFeatures(&Feature::calibrate, with); });
   if (hasEndKey)
     pthread_setspecific(endKey, thread);
   hot.thread = thread;

@@ -1,26 +1,17 @@
 #include "tools/kernel/Cubins.h"
 
+#include "support/Demangle.h"
 #include "support/TextTable.h"
 #include "support/Units.h"
 #include "support/commands/Terminal.h"
 #include "tools/kernel/Nvrtc.h"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <memory>
 
 namespace pragmeter::kernel {
 namespace {
-
-/// Compilers mangle static functions and unnamed namespaces differently, but these read the same.
-std::string demangled(const std::string &name) {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)
-                             : nullptr,
-      &std::free);
-  return text ? text.get() : name;
-}
 
 /// What `ptxas -v` said about one kernel.
 struct Usage {
@@ -30,6 +21,7 @@ struct Usage {
       const size_t start = at + marker.size();
       at = log.find(marker, start);
       entry = log.substr(start, log.find('\'', start) - start);
+      // Compilers mangle static functions and unnamed namespaces differently.
       if (demangled(entry) == demangled(*kernel.entry)) {
         text = log.substr(start, at - start);
         return;

@@ -4,9 +4,8 @@
 #include "runtime/system/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
+#include "support/Demangle.h"
 
-#include <cxxabi.h>
-#include <memory>
 #include <unordered_set>
 
 namespace pragmeter::cupti {
@@ -27,14 +26,9 @@ bool isFirstLaunch(uint64_t key) noexcept try {
 
 /// `ns::flux<double>` for the symbol of `void ns::flux<double>(int, double *)`.
 std::string shortName(std::string_view symbol) {
-  std::string name(symbol);
-  const std::unique_ptr<char, void (*)(void *)> text(
-      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)
-                             : nullptr,
-      free);
-  if (!text)
+  std::string name = demangled(std::string(symbol));
+  if (name == symbol)
     return name;
-  name = text.get();
   size_t end = name.size();
   for (int depth = 0; end > 0 && (depth || end == name.size()); --end)
     depth += (name[end - 1] == ')') - (name[end - 1] == '(');

@@ -1,5 +1,6 @@
 #include "runtime/device/cuda/DriverHook.h"
 
+#include "runtime/device/CudaHooks.h"
 #include "runtime/device/Source.h"
 #include "runtime/device/cuda/library/Diagnosis.h"
 #include "runtime/device/cuda/library/Library.h"

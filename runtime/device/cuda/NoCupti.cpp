@@ -1,4 +1,5 @@
 // Takes the back end's place in a build without the toolkit, and in the static runtime.
+#include "runtime/device/CudaHooks.h"
 #include "runtime/device/Source.h"
 #include "runtime/device/cuda/library/Diagnosis.h"
 #include "runtime/system/Loader.h"

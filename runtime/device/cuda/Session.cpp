@@ -1,5 +1,6 @@
 #include "runtime/device/cuda/Session.h"
 
+#include "runtime/device/CudaHooks.h"
 #include "runtime/device/Source.h"
 #include "runtime/device/cuda/Buffers.h"
 #include "runtime/device/cuda/Calls.h"

@@ -1,8 +1,12 @@
-"""usage: layers.py ROOT. Compares ROOT's #include lines with the table in docs/architecture.md."""
+"""usage: layers.py ROOT [BUILD]
+
+Compares ROOT's #include lines, and the calls in BUILD's objects, with docs/architecture.md.
+"""
 
 import graphlib
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -63,10 +67,41 @@ def problems_of_code(table, sources):
         yield f"{TABLE}: {folder} does not use {use}; take that out of its row"
 
 
+def symbols(build):
+    """For each folder, the functions and variables that its objects define, and those they use."""
+    defined, used = {}, {}
+    for top in PRODUCT:
+        for file in Path(build, top).rglob("CMakeFiles/*.dir/**/*.o"):
+            source = re.sub(r"CMakeFiles/[^/]*/|\.o$", "", str(file.relative_to(build)))
+            source = os.path.normpath(source.replace("__/", "../"))
+            if not os.path.isfile(source):
+                continue
+            listing = subprocess.check_output(["nm", "--extern-only", "--demangle", file], text=True)
+            for kind, name in re.findall(r"^.{16} ([BDRTU]) (pragmeter::.*)", listing, re.MULTILINE):
+                places = used if kind == "U" else defined
+                places.setdefault(name, set()).add(os.path.dirname(source))
+    return defined, used
+
+
+def problems_of_calls(table, build):
+    seams = re.findall(r"`(runtime/\S+\.h)`", Path(TABLE).read_text())
+    declared = set(re.findall(r"\w+", " ".join(Path(seam).read_text() for seam in seams)))
+    defined, used = symbols(build)
+    if not used:
+        yield f"{build} holds no objects; mend the way that this test looks"
+    for symbol, callers in sorted(used.items()):
+        name, homes = re.match(r"[\w:]+", symbol)[0], defined.get(symbol, set())
+        for folder in sorted(callers):
+            goes_up = homes and not homes & set(reach(table, folder))
+            if goes_up and name.split("::")[-1] not in declared:
+                yield f"{folder} may not call {name} of {min(homes)}; see {TABLE}"
+
+
 os.chdir(sys.argv[1])
 table = read_table()
 files = (file for top in PRODUCT for file in Path(top).rglob("*"))
 sources = sorted(file for file in files if file.suffix in SUFFIXES)
 problems = [*problems_of_table(table), *problems_of_code(table, sources)]
+problems += problems_of_calls(table, sys.argv[2]) if sys.argv[2:] else []
 print("\n".join(problems) or f"{len(sources)} files in {len(table)} folders follow the table")
 sys.exit(bool(problems))
