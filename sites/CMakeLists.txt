@@ -9,9 +9,9 @@ function(pragmeter_add_sites suffix)
   # Clang's headers dominate the build time, and would be parsed again for every file.
   add_library(pragmeter_sites${suffix} STATIC
     SiteFinder.cpp
-    bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp bind/Jumps.cpp
-    bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp bind/Outline.cpp bind/Results.cpp
-    choose/Automatic.cpp choose/Inlining.cpp choose/Selection.cpp
+    bind/Automatic.cpp bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp
+    bind/Inlining.cpp bind/Jumps.cpp bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp bind/Outline.cpp
+    bind/Results.cpp bind/Selection.cpp
     read/Carrier.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp read/Pragmas.cpp
     read/Precompiled.cpp read/SiteTokens.cpp read/Tokens.cpp)
   target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})

@@ -43,6 +43,6 @@ add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-configure_file(support/rewritten.site.cfg.py.in rewritten/lit.site.cfg.py @ONLY)
-configure_file(support/clang-19.site.cfg.py.in clang-19/lit.site.cfg.py @ONLY)
+configure_file(suites/rewritten/lit.site.cfg.py.in suites/rewritten/lit.site.cfg.py @ONLY)
+configure_file(suites/clang-19/lit.site.cfg.py.in suites/clang-19/lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

@@ -18,7 +18,7 @@
 // RUN: for by in site kernel device; do pragmeter report --by=$by %t.out | grep -E 'body +>2 +>2.00 ms' || exit 1; done
 // RUN: pragmeter report --format=csv %t.out | grep 'solve/loop,.*launches .*kernel_seconds'
 // RUN: pragmeter report --format=stable %t.out | grep 'launches>=2'
-// RUN: pragmeter report --format=html %t.out -o %t.html && grep '"key":"onGpu".*"marks":"\(>\|\\u003e\)' %t.html
+// RUN: pragmeter report --format=html %t.out -o %t.html && grep '"key":"kernel_seconds".*"marks":"\(>\|\\u003e\)' %t.html
 // RUN: pragmeter report --format=trace %t.out -o %t.trace && grep 'conditional nodes' %t.trace
 // RUN: not pragmeter diff %t.out %t.out --fail-if='launches>+1%%' 2>&1 | tr -s ' \n' ' ' | grep 'graphs with conditional nodes'
 

@@ -122,7 +122,7 @@ TEST_F(Files, AreRefusedWithTheCause) {
     const char *from, *to, *error;
   };
   const Case cases[] = {
-      {"\"format\":1", "\"format\":2", "upgrade Pragmeter"},
+      {"\"format\":1", "\"format\":3", "upgrade Pragmeter"},
       {"\"format\":1", "\"form\":1", "not a Pragmeter profile"},
       {"\"rank\":1", "\"rank\":2", "rank is out of range"},
       {"\"pid\":101", "\"pid\":-1", "pid has the wrong type"},

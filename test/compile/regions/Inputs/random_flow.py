@@ -11,7 +11,7 @@ import sys
 from dataclasses import dataclass, replace
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "..", "support"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "..", "..", "support"))
 import rows  # noqa: E402
 
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-SAMPLE = Path(__file__).parents[2] / "report/Inputs/format-1/rank0.pragmeter.json"
+SAMPLE = Path(__file__).parents[2] / "commands/Inputs/format-1/rank0.pragmeter.json"
 
 
 def site(name, file="", line=1, function=""):

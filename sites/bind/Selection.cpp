@@ -1,7 +1,7 @@
 // Chooses the functions, loops and MPI calls that --auto measures.
+#include "sites/bind/Inlining.h"
 #include "sites/bind/Loops.h"
 #include "sites/bind/Steps.h"
-#include "sites/choose/Inlining.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>

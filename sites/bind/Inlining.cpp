@@ -1,4 +1,4 @@
-#include "sites/choose/Inlining.h"
+#include "sites/bind/Inlining.h"
 
 #include "sites/bind/Loops.h"
 #include "sites/bind/Outline.h"
