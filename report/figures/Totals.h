@@ -43,6 +43,7 @@ struct CountedTotals {
 };
 
 struct Totals {
+  // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define PRAGMETER_ROW_FIELD(type, member, first, place, key, way) field::way::Total<type> member{};
 #include "profile/RowFields.inc"
 

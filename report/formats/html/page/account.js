@@ -12,10 +12,12 @@ export function setUpAccount() {
   const scaled = byId("account-scaled");
   scaled.addEventListener("change", regionBars(byId("account-bars"), {
     most: 16,
-    ranked: rankedBy(region => figure(region, "account_kernels_seconds") === null ? null : figure(region, "seconds")),
+    ranked: rankedBy(region =>
+      figure(region, "account_kernels_seconds") === null ? null : figure(region, "seconds")),
     parts: columns.map(({key, title}) =>
       ({title, colour: partColours[key.split("_")[1]], of: region => figure(region, key)})),
-    caption: region => [region.bottleneck, shown(region, "seconds")].filter(Boolean).join(" \u00b7 "),
+    caption: region =>
+      [region.bottleneck, shown(region, "seconds")].filter(Boolean).join(" \u00b7 "),
     isScaled: () => scaled.checked}));
   return true;
 }

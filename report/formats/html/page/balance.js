@@ -28,8 +28,10 @@ function setUpRanks() {
   const ranked = rankedBy(lost);
   regionBars(byId("rank-bars"), {
     ranked,
-    parts: [{title: "Fastest rank", colour: "blue", of: region => figure(region, "rank_min_seconds")},
-            {title: "Up to the mean", colour: "pale", of: excess("rank_mean_seconds", "rank_min_seconds")},
+    parts: [{title: "Fastest rank", colour: "blue",
+             of: region => figure(region, "rank_min_seconds")},
+            {title: "Up to the mean", colour: "pale",
+             of: excess("rank_mean_seconds", "rank_min_seconds")},
             {title: "Slowest rank's excess", colour: "orange", of: lost}],
     caption: region => `${shown(region, "slowest_rank")}: ${shown(region, "rank_max_seconds")} ` +
       `\u00b7 max/mean ${shown(region, "rank_max_over_mean")}`});

@@ -61,7 +61,8 @@ function iceBox({region, level, left, width, isOuter, crowd}) {
     return element("div", {class: "ice crowd", style, title: countOf(crowd, "short region")});
   if (region === wholeRun)
     return element("div", {class: "ice name outer", style}, `Run, ${show(report.time, "ns")}`);
-  const about = `${pathOf(region)}\n${shown(region, "seconds")}, ${shown(region, "share")} of the run`;
+  const about =
+    `${pathOf(region)}\n${shown(region, "seconds")}, ${shown(region, "share")} of the run`;
   return element("div", {...standsFor(region, "ice", isOuter ? "ice name outer" : "ice name"),
                          style: `${style};--hue:${hueOf(region.site.name)}`, title: about},
   width > 0.03 ? `${nameOf(region)}, ${shown(region, "seconds")}` : null);

@@ -79,7 +79,8 @@ function drawRoofline(points, owner) {
   const x = logAxis([...points.map(region => figure(region, "flops_per_byte")),
     ...Object.values(levels).flatMap(rate => [compute / rate, compute / rate / 4])],
   plot.left, plot.right);
-  const y = logAxis([compute, compute / 10, ...points.map(region => figure(region, "gflops_per_second"))],
+  const y = logAxis(
+    [compute, compute / 10, ...points.map(region => figure(region, "gflops_per_second"))],
     plot.bottom, plot.top);
   const centreOf = region =>
     ({cx: x.at(figure(region, "flops_per_byte")), cy: y.at(figure(region, "gflops_per_second"))});

@@ -49,7 +49,8 @@ function findingRow({text, fix}) {
 
 export function setUpSource() {
   if (!report.sources.length) return false;
-  const regionsAt = byLine(rankedBy(region => figure(region, "seconds") || 0), region => region.site);
+  const regionsAt =
+    byLine(rankedBy(region => figure(region, "seconds") || 0), region => region.site);
   const findingsAt = byLine(report.findings, finding => finding);
   const chooser = byId("source-file");
   let file = null;

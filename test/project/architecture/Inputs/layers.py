@@ -76,8 +76,8 @@ def symbols(build):
             source = os.path.normpath(source.replace("__/", "../"))
             if not os.path.isfile(source):
                 continue
-            listing = subprocess.check_output(["nm", "--extern-only", "--demangle", file], text=True)
-            for kind, name in re.findall(r"^.{16} ([BDRTU]) (pragmeter::.*)", listing, re.MULTILINE):
+            listing = subprocess.check_output(["nm", "-g", "--demangle", file], text=True)
+            for kind, name in re.findall(r"^.{16} ([BDRTU]) (pragmeter::.*)", listing, re.M):
                 places = used if kind == "U" else defined
                 places.setdefault(name, set()).add(os.path.dirname(source))
     return defined, used
