@@ -1,7 +1,7 @@
 // A condition of --fail-if. docs/diff.md has the grammar.
 #pragma once
 
-#include "report/query/Expression.h"
+#include "support/commands/Expression.h"
 
 namespace pragmeter {
 

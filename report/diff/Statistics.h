@@ -2,7 +2,7 @@
 // method.
 #pragma once
 
-#include "report/query/Scanner.h"
+#include "support/commands/Scanner.h"
 
 #include <optional>
 #include <vector>

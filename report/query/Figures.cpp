@@ -91,7 +91,8 @@ Figure Figures::compile(std::string name, const Expression &expression,
               numbers.push_back(*value.number);
               isEstimate |= value.isEstimate;
             }
-            return Value{expression.evaluate(numbers), isEstimate};
+            const std::optional<Operand> result = expression.evaluate(numbers);
+            return result ? Value{result->value, isEstimate} : Value{};
           }};
 }
 

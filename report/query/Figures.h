@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/figures/Catalogue.h"
-#include "report/query/Expression.h"
+#include "support/commands/Expression.h"
 
 #include <deque>
 #include <functional>

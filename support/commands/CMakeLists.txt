@@ -1,3 +1,4 @@
-# What several commands need. Only a program that uses Terminal takes anything from profile.
-add_library(pragmeter_support STATIC Files.cpp Prefix.cpp Process.cpp Scratch.cpp Terminal.cpp)
+# What several commands need. Only a program that prints or parses takes anything from profile.
+add_library(pragmeter_support STATIC
+  Expression.cpp Files.cpp Prefix.cpp Process.cpp Scanner.cpp Scratch.cpp Terminal.cpp)
 target_link_libraries(pragmeter_support PRIVATE pragmeter_profile)

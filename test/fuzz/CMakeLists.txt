@@ -7,8 +7,8 @@ endfunction()
 
 pragmeter_fuzzer(directive SOURCES Directive.cpp ../../rewrite/fortran/Meter.cpp
                  LIBRARIES pragmeter_directive ${PRAGMETER_LLVM_LIBRARY})
-pragmeter_fuzzer(expression SOURCES Expression.cpp ../../report/query/Scanner.cpp
-                 ../../report/query/Expression.cpp ../../report/diff/Gate.cpp LIBRARIES pragmeter_profile)
+pragmeter_fuzzer(expression SOURCES Expression.cpp ../../support/commands/Scanner.cpp
+                 ../../support/commands/Expression.cpp ../../report/diff/Gate.cpp LIBRARIES pragmeter_profile)
 pragmeter_fuzzer(filter SOURCES Filter.cpp LIBRARIES pragmeter_filter)
 pragmeter_fuzzer(profile SOURCES Profile.cpp LIBRARIES pragmeter_json)
 pragmeter_fuzzer(settings SOURCES Settings.cpp ../../runtime/process/Settings.cpp

@@ -20,7 +20,7 @@ void exercise(const Expression &expression, const std::string &text) {
     require(name.offset < text.size());
   for (const Number input : {0.0L, -1.5L, 1e300L}) {
     const auto result = expression.evaluate(std::vector(expression.names().size(), input));
-    require(!result || std::isfinite(*result));
+    require(!result || std::isfinite(result->value));
   }
 }
 

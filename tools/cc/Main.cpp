@@ -6,7 +6,6 @@
 #include "tools/cc/Nvcc.h"
 
 #include <csignal>
-#include <sstream>
 
 namespace pragmeter {
 namespace {
@@ -36,11 +35,8 @@ constexpr const char *activeVariable = "PRAGMETER_CC_ACTIVE";
 
 Words patternsFromEnvironment() {
   const char *setting = std::getenv("PRAGMETER_UNMEASURED");
-  std::istringstream list(setting ? setting : "");
-  Words patterns;
-  for (std::string pattern; std::getline(list, pattern, ':');)
-    if (!pattern.empty())
-      patterns.push_back(pattern);
+  Words patterns = support::split(setting ? setting : "", ':');
+  std::erase(patterns, "");
   return patterns;
 }
 

@@ -5,7 +5,7 @@ target_link_libraries(pragmeter_kernel_signature PRIVATE
 
 # `pragmeter kernel` becomes this program.
 add_executable(pragmeter-kernel
-  BuildDirectory.cpp Cubins.cpp Experiment.cpp Expression.cpp Main.cpp Nvrtc.cpp Options.cpp Plan.cpp
+  BuildDirectory.cpp Cubins.cpp Experiment.cpp Main.cpp Nvrtc.cpp Options.cpp Plan.cpp
   Programs.cpp Ranges.cpp Settings.cpp Sources.cpp Summary.cpp Toolkit.cpp)
 target_compile_definitions(pragmeter-kernel PRIVATE
   PRAGMETER_LLVM_BIN_DIR="${PRAGMETER_LLVM_BIN_DIR}" PRAGMETER_CLANG_MAJOR="${PRAGMETER_CLANG_MAJOR}")

@@ -40,19 +40,19 @@ private:
     pending.push_back(name);
   }
 
-  Number variable(const std::string &name) {
+  Operand variable(const std::string &name) {
     const auto found = settings.values.find(name);
     if (found == settings.values.end())
       throw BadValue{fmt::format("{0} has no value; add --set {0}=VALUE", name)};
     enter(name);
-    Number number = found->second.evaluate(found->second.text, scope);
+    Operand number = found->second.evaluate(found->second.text, scope);
     pending.pop_back();
     if (const Parameter *parameter = parameterNamed(kernel, name))
       number.isWhole = parameter->members[0].type.isWhole();
     return number;
   }
 
-  Number leadingDimension(const std::string &array) {
+  Operand leadingDimension(const std::string &array) {
     if (!settings.sizes.contains(array))
       throw BadValue{fmt::format("{} has no array '{}' for ld()", kernel.name, array)};
     const Shape shape = shapeOf(*parameterNamed(kernel, array));
@@ -60,7 +60,8 @@ private:
     return {static_cast<long double>(hasRows ? shape.paddedPoints() * shape.fields
                                      : shape.layout == Layout::Soa   ? shape.paddedPoints()
                                      : shape.layout == Layout::Aosoa ? shape.fields * shape.width
-                                                                     : shape.fields)};
+                                                                     : shape.fields),
+            true};
   }
 
   std::array<uint64_t, 3> extents(const Setting &setting, uint64_t most) {

@@ -16,6 +16,25 @@ Setting parse(const std::string &option, const std::string &word) {
   return {option, word.substr(0, equals), word.substr(equals + 1)};
 }
 
+Operand readValue(Scanner &scanner, const Scope &scope) {
+  const auto resolve = [&](const std::string &word) {
+    if (!scanner.take("("))
+      return scope.variable(word);
+    if (word != "ld" && word != "pad")
+      throw BadValue{"there is no function " + word + "(), only pad() and ld()"};
+    const Operand result =
+        word == "ld"
+            ? scope.leadingDimension(scanner.takeName().text)
+            : Operand{std::ceil(readValue(scanner, scope).value / scope.width) * scope.width, true};
+    if (!scanner.take(")"))
+      scanner.fail("expected ')'");
+    return result;
+  };
+  if (const std::optional<Operand> result = Expression(scanner, resolve).evaluate())
+    return *result;
+  throw BadValue{"that divides by zero, or is too large"};
+}
+
 bool isArray(const Parameter &parameter) {
   return parameter.passing == Parameter::Pointer || parameter.passing == Parameter::Reference;
 }
@@ -114,9 +133,13 @@ InputError Setting::error(const std::string &cause) const {
       fmt::format("{} {}{}{}: {}", option, name, name.empty() ? "" : "=", text, cause));
 }
 
-Number Setting::evaluate(std::string_view part, const Scope &scope) const {
+Operand Setting::evaluate(std::string_view part, const Scope &scope) const {
+  Scanner scanner(name.empty() ? option : option + " " + name, std::string(part));
   try {
-    return kernel::evaluate(part, scope);
+    const Operand result = readValue(scanner, scope);
+    if (!scanner.atEnd())
+      scanner.fail("expected an operator");
+    return result;
   } catch (const BadValue &bad) {
     throw error(bad.cause);
   }
@@ -131,9 +154,7 @@ uint64_t Setting::count(std::string_view part, const Scope &scope, uint64_t leas
 }
 
 Layout layoutNamed(const std::string &name) {
-  std::string lower = name;
-  for (char &letter : lower)
-    letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string lower = support::lower(name);
   if (lower != "aos" && lower != "soa" && lower != "aosoa")
     throw BadValue{"the layouts are aos, soa and aosoa, and --width gives the width"};
   return lower == "aos" ? Layout::Aos : lower == "soa" ? Layout::Soa : Layout::Aosoa;

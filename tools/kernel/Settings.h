@@ -2,7 +2,8 @@
 #pragma once
 
 #include "support/InputError.h"
-#include "tools/kernel/Expression.h"
+#include "support/commands/Expression.h"
+#include "support/commands/Strings.h"
 #include "tools/kernel/Options.h"
 #include "tools/kernel/Signature.h"
 
@@ -10,12 +11,25 @@
 
 namespace pragmeter::kernel {
 
+using support::split;
+
+/// What the names in an option such as --size 'u=pad(n)*5' mean.
+struct Scope {
+  Expression::Resolver variable, leadingDimension;
+  unsigned width; ///< What pad() rounds up to.
+};
+
+/// The cause alone; whoever catches it knows the option.
+struct BadValue {
+  std::string cause;
+};
+
 struct Setting {
   std::string option, name, text;
 
   InputError error(const std::string &cause) const;
   /// Evaluates a part of `text`, and throws InputError.
-  Number evaluate(std::string_view part, const Scope &scope) const;
+  Operand evaluate(std::string_view part, const Scope &scope) const;
   /// Likewise, for a count from `least` to `most`.
   uint64_t count(std::string_view part, const Scope &scope, uint64_t least, uint64_t most) const;
 };

@@ -1,7 +1,7 @@
 #include "tools/kernel/Toolkit.h"
 
 #include "support/InputError.h"
-#include "tools/kernel/Expression.h"
+#include "support/commands/Strings.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -17,7 +17,7 @@ std::string environment(const char *name) {
 }
 
 std::string findNvcc(const std::string &chosen) {
-  std::vector<std::string> directories = split(environment("PATH"), ':');
+  std::vector<std::string> directories = support::split(environment("PATH"), ':');
   if (chosen.find('/') != std::string::npos)
     directories = {""};
   else if (chosen.empty())

@@ -1,9 +1,11 @@
-#include "report/query/Scanner.h"
+#include "support/commands/Scanner.h"
 
 #include "support/InputError.h"
 #include "support/Text.h"
+#include "support/commands/Strings.h"
 
-#include <charconv>
+#include <cerrno>
+#include <cstdlib>
 #include <limits>
 
 namespace pragmeter {
@@ -11,8 +13,8 @@ namespace {
 
 constexpr std::string_view blanks = " \t";
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+using support::isDigit;
+bool isLetter(char c) { return support::isLetter(c) || c == '_'; }
 bool continuesName(char c) { return isLetter(c) || isDigit(c) || c == ':' || c == '.'; }
 
 } // namespace
@@ -32,6 +34,10 @@ bool Scanner::take(std::string_view symbol) {
   return found;
 }
 
+char Scanner::takeOneOf(std::string_view signs) {
+  return !atEnd() && signs.find(peek()) != signs.npos ? text[at++] : '\0';
+}
+
 bool Scanner::takeWord(std::string_view word) {
   return !atEnd() && !continuesName(peek(word.size())) && take(word);
 }
@@ -39,9 +45,10 @@ bool Scanner::takeWord(std::string_view word) {
 Number Scanner::takeNumber() {
   if (!atNumber())
     fail("expected a number");
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), number);
-  if (error != std::errc() || number > std::numeric_limits<double>::max())
+  char *end = nullptr;
+  errno = 0;
+  const Number number = std::strtold(&text[at], &end);
+  if (errno || number > std::numeric_limits<double>::max())
     fail("this number is out of range");
   at = end - text.data();
   return number;

@@ -26,6 +26,8 @@ public:
   bool atName();
 
   bool take(std::string_view symbol);
+  /// 0 if none of them comes next.
+  char takeOneOf(std::string_view signs);
   bool takeWord(std::string_view word);
   Number takeNumber();
   /// A word, an event such as perf::PAGE-FAULTS, or anything in double quotes.
