@@ -2,3 +2,4 @@
 add_library(pragmeter_migrate STATIC
   CScanner.cpp Collectors.cpp Diff.cpp FortranLines.cpp FortranScanner.cpp Migration.cpp
   Outline.cpp SourceFile.cpp Tokens.cpp Uses.cpp)
+target_link_libraries(pragmeter_migrate PRIVATE pragmeter_fortran_text)

@@ -1,5 +1,7 @@
 #include "papi-wrap/migrate/FortranLines.h"
 
+#include "rewrite/source/Lines.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -18,48 +20,30 @@ struct Field {
   size_t labelEnd = 0; ///< In fixed form, a label may come before `begin`.
 };
 
-/// `rest` follows a comment character. Empty for a plain comment.
-std::optional<std::pair<Kind, size_t>> sentinelOf(std::string_view rest) {
-  std::string start = support::lower(rest.substr(0, 6));
-  if (start.starts_with("$omp") || start.starts_with("$acc"))
-    return {{Kind::Parallel, 4}};
-  if (start == "$meter")
-    return {{Kind::Meter, 6}};
-  if (start.starts_with("$ ") || start.starts_with("$\t") || start.starts_with("$&"))
-    return {{Kind::Conditional, 1}};
-  return std::nullopt;
+/// Lines may be long, by a compiler option. Only a card's sequence number is dropped.
+std::string_view withoutCardNumber(std::string_view line) {
+  constexpr size_t lastColumn = 72, cardColumns = 80;
+  const bool numbered = line.size() == cardColumns && support::isDigit(line.back()) &&
+                        std::ranges::all_of(line.substr(lastColumn), [](unsigned char c) {
+                          return std::isalnum(c) || c == ' ';
+                        });
+  return numbered ? line.substr(0, lastColumn) : line;
 }
 
-std::optional<Field> freeField(std::string_view line, size_t first) {
-  Field field{Kind::Code, first, line.size()};
-  if (line[first] == '!') {
-    auto sentinel = sentinelOf(line.substr(first + 1));
-    if (!sentinel)
-      return std::nullopt;
-    field.kind = sentinel->first;
-    field.begin += 1 + sentinel->second;
-  }
-  return field;
-}
-
-std::optional<Field> fixedField(std::string_view line, size_t first) {
-  constexpr size_t markColumn = 5, lastColumn = 72, cardColumns = 80;
-  // Lines may be long, by a compiler option. Only a card's sequence number is dropped.
-  bool numbered = line.size() == cardColumns &&
-                  std::isdigit(static_cast<unsigned char>(line.back())) &&
-                  std::ranges::all_of(line.substr(lastColumn),
-                                      [](unsigned char c) { return std::isalnum(c) || c == ' '; });
-  Field field{Kind::Code, 0, numbered ? lastColumn : line.size()};
-  if (std::string_view("cC*!dD").find(line[0]) != npos) {
-    auto sentinel = sentinelOf(line.substr(1));
-    if (!sentinel)
-      return std::nullopt;
-    field.kind = sentinel->first;
-    if (field.kind == Kind::Meter)
-      return Field{Kind::Meter, 1 + sentinel->second, field.end};
-  } else if ((line[first] == '!' && first != markColumn) || first >= field.end) {
+/// Empty for a plain comment.
+std::optional<Field> fieldOf(std::string_view line, const fortran::Dialect &dialect) {
+  constexpr size_t markColumn = 5;
+  Field field{Kind::Code, 0, line.size()};
+  if (fortran::revealCode(std::string(line), dialect) != line)
+    field = {Kind::Conditional, line.find('$') + 1, line.size()};
+  for (const auto &[sentinel, kind] :
+       {std::pair("$meter", Kind::Meter), {"$omp", Kind::Parallel}, {"$acc", Kind::Parallel}})
+    if (const auto rest = fortran::afterSentinel(line, sentinel, dialect))
+      field = {kind, size_t(rest->data() - line.data()), line.size()};
+  if (field.kind == Kind::Code && fortran::isComment(line, dialect))
     return std::nullopt;
-  }
+  if (!dialect.fixedForm || field.kind == Kind::Meter)
+    return field;
   size_t tab = line.substr(0, markColumn + 1).find('\t');
   size_t mark = tab == npos ? markColumn : tab + 1;
   char marker = mark < line.size() ? line[mark] : ' ';
@@ -81,7 +65,7 @@ public:
         continue;
       if (text[first] == '#' && (isFree() || first != 5))
         addPreprocessorLine();
-      else if (auto field = isFree() ? freeField(text, first) : fixedField(text, first))
+      else if (auto field = fieldOf(isFree() ? text : withoutCardNumber(text), dialect))
         addField(text, *field);
     }
     std::erase_if(statements, [](const auto &statement) { return isBlank(statement.joined.text); });
@@ -161,6 +145,7 @@ private:
   }
 
   const SourceFile &source;
+  const fortran::Dialect dialect{.fixedForm = !isFree(), .openmp = true};
   std::vector<FortranStatement> statements;
   size_t line = 0;
   size_t current = npos; ///< The statement that a continuation line would join.

@@ -1,31 +1,23 @@
 #include "papi-wrap/migrate/SourceFile.h"
 
-#include "papi-wrap/migrate/Tokens.h"
+#include "support/commands/Suffixes.h"
 
 #include <algorithm>
 
 namespace pragmeter::migrate {
-namespace {
-
-std::string suffixOf(const std::string &path) {
-  return support::lower(path.substr(path.rfind('.') + 1));
-}
-
-} // namespace
 
 bool isHeader(const std::string &path) {
-  return isOneOf(suffixOf(path), {"h", "hh", "hpp", "hxx", "cuh"});
+  const Suffix suffix = classifySuffix(support::lower(path));
+  return suffix >= Suffix::CHeader && suffix <= Suffix::CudaHeader;
 }
 
 std::optional<Language> languageOf(const std::string &path) {
-  std::string suffix = suffixOf(path);
-  if (isHeader(path) || isOneOf(suffix, {"c", "cc", "cpp", "cxx", "c++", "cu"}))
-    return Language::C;
-  if (isOneOf(suffix, {"f90", "f95", "f03", "f08", "f18", "cuf"}))
-    return Language::FreeFortran;
-  if (isOneOf(suffix, {"f", "for", "ftn", "f77", "fpp"}))
-    return Language::FixedFortran;
-  return std::nullopt;
+  const Suffix suffix = classifySuffix(support::lower(path));
+  if (suffix == Suffix::Other)
+    return std::nullopt;
+  return suffix < Suffix::FixedFortran    ? Language::C
+         : suffix == Suffix::FixedFortran ? Language::FixedFortran
+                                          : Language::FreeFortran;
 }
 
 SourceFile::SourceFile(std::string path, Language language, std::string content)

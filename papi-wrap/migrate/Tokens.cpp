@@ -7,9 +7,7 @@ namespace pragmeter::migrate {
 namespace {
 
 using support::isDigit;
-bool isWordCharacter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) || c == '_' || c == '$' || (c & 0x80);
-}
+bool isWordCharacter(char c) { return support::isNameCharacter(c) || (c & 0x80); }
 
 size_t endOfFortranString(std::string_view text, size_t quote) {
   size_t at = quote;
@@ -19,29 +17,6 @@ size_t endOfFortranString(std::string_view text, size_t quote) {
 }
 
 } // namespace
-
-size_t endOfCLiteral(std::string_view text, size_t quote) {
-  size_t wordStart = quote;
-  while (wordStart > 0 && isWordCharacter(text[wordStart - 1]))
-    --wordStart;
-  std::string_view prefix = text.substr(wordStart, quote - wordStart);
-  bool separatesDigits = text[quote] == '\'' && !prefix.empty() &&
-                         !isOneOf(prefix, {"L", "u", "U", "u8"}) &&
-                         (isDigit(prefix[0]) || (wordStart > 0 && text[wordStart - 1] == '\''));
-  if (separatesDigits)
-    return quote + 1;
-  size_t open = text.find('(', quote);
-  if (text[quote] == '"' && isOneOf(prefix, {"R", "LR", "uR", "UR", "u8R"}) && open != text.npos) {
-    std::string closing = ")" + std::string(text.substr(quote + 1, open - quote - 1)) + '"';
-    return std::min(text.find(closing, open), text.size() - closing.size()) + closing.size();
-  }
-  // A lone apostrophe, as in the text of an #error, reaches no further than its line.
-  size_t at = quote + 1;
-  for (; at < text.size() && text[at] != text[quote] && text[at] != '\n'; ++at)
-    if (text[at] == '\\')
-      at += text.substr(at + 1).starts_with("\r\n") ? 2 : 1;
-  return at < text.size() && text[at] == text[quote] ? at + 1 : std::min(at, text.size());
-}
 
 std::vector<Token> tokenise(const Joined &joined, bool fortran) {
   std::string_view text = joined.text;

@@ -12,7 +12,7 @@
 
 namespace pragmeter::migrate {
 
-using support::isOneOf;
+using support::endOfCLiteral, support::isOneOf;
 
 /// Characters with their continuation lines joined, each of which knows its offset in the file.
 struct Joined {
@@ -35,9 +35,6 @@ struct Token {
 using Tokens = std::span<const Token>;
 
 std::vector<Token> tokenise(const Joined &joined, bool fortran);
-
-/// The end of the C character or string literal whose opening quote is at `quote`.
-size_t endOfCLiteral(std::string_view text, size_t quote);
 
 /// Whether `tokens` are just these. "<word>", "<number>" and "<string>" stand for any of the kind.
 bool matches(Tokens tokens, std::initializer_list<std::string_view> pattern);

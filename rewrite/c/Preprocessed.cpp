@@ -1,6 +1,6 @@
 #include "rewrite/c/Preprocessed.h"
 
-#include "rewrite/LineMarker.h"
+#include "support/commands/LineMarker.h"
 
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
@@ -16,7 +16,7 @@ RealCompiler readRealCompiler(StringRef preprocessed) {
     if (!line.starts_with("#"))
       continue;
     if (const auto marker = parseLineMarker(line)) {
-      file = Origin{std::string(marker->quotedFile), ""}.file();
+      file = unquoted(marker->quotedFile);
       if (file.starts_with("<") || file.ends_with("/"))
         continue;
       real.allFiles.insert(file);

@@ -1,5 +1,7 @@
 #include "rewrite/c/Text.h"
 
+#include "support/commands/LineMarker.h"
+
 #include <algorithm>
 #include <clang/Basic/CharInfo.h>
 
@@ -12,12 +14,7 @@ std::string forHostOnly(const std::string &code) {
 
 } // namespace
 
-std::string Origin::file() const {
-  std::string name;
-  for (size_t i = 1; i + 1 < quotedFile.size(); ++i)
-    name += quotedFile[i += quotedFile[i] == '\\' && i + 2 < quotedFile.size()];
-  return name;
-}
+std::string Origin::file() const { return unquoted(quotedFile); }
 
 Text::Edits &Text::editsAt(size_t index, size_t TextToken::*side) {
   if (at(index).*side == TextToken::inMacro && hasDeviceSide)

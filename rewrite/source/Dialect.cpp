@@ -1,17 +1,12 @@
 #include "rewrite/source/Dialect.h"
 
 #include "rewrite/source/Text.h"
+#include "support/commands/Suffixes.h"
 
 #include <filesystem>
 
 namespace pragmeter::fortran {
 namespace {
-
-std::string suffixOf(std::string_view file) { return std::filesystem::path(file).extension(); }
-
-bool isFixedSuffix(std::string_view suffix) {
-  return isOneOf(lower(suffix), {".f", ".for", ".ftn", ".fpp", ".f77"});
-}
 
 /// gfortran writes -ffixed-line-length-132 and Flang also -ffixed-line-length=132.
 void readColumns(std::string_view flag, std::string_view name, unsigned &columns) {
@@ -32,8 +27,8 @@ void readSwitch(std::string_view flag, std::string_view name, bool &value) {
 } // namespace
 
 bool hasFortranSuffix(std::string_view file) {
-  const std::string suffix = lower(suffixOf(file));
-  return isFixedSuffix(suffix) || isOneOf(suffix, {".f90", ".f95", ".f03", ".f08", ".f18"});
+  const Suffix suffix = classifySuffix(file);
+  return suffix == Suffix::FixedFortran || suffix == Suffix::FreeFortran;
 }
 
 bool isFortranLanguage(std::string_view language) {
@@ -41,10 +36,10 @@ bool isFortranLanguage(std::string_view language) {
 }
 
 Dialect dialectOf(std::string_view file, std::span<const std::string> flags, Compiler compiler) {
-  const std::string suffix = suffixOf(file);
+  const std::string suffix = std::filesystem::path(file).extension();
   Dialect dialect;
   dialect.compiler = compiler;
-  dialect.fixedForm = isFixedSuffix(suffix);
+  dialect.fixedForm = classifySuffix(file) == Suffix::FixedFortran;
   dialect.preprocess = suffix.starts_with(".F") || suffix == ".fpp";
 
   unsigned fixedColumns = 72, freeColumns = 132;

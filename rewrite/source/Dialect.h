@@ -23,8 +23,8 @@ struct Dialect {
   bool staticLocals = false;
   bool hasBlocks = true;
   bool promotesReal8 = false;
-  std::vector<std::string> includeDirectories;
-  std::vector<std::string> macros; ///< As `-DNAME=VALUE` and `-UNAME`.
+  std::vector<std::string> includeDirectories{};
+  std::vector<std::string> macros{}; ///< As `-DNAME=VALUE` and `-UNAME`.
 };
 
 bool hasFortranSuffix(std::string_view file);

@@ -1,6 +1,7 @@
 #include "rewrite/source/Lines.h"
 
 #include "rewrite/source/Text.h"
+#include "support/commands/LineMarker.h"
 
 #include <array>
 #include <set>
@@ -14,40 +15,6 @@ constexpr std::string_view meterSentinel = "$meter";
 std::string_view keep(std::string_view name) {
   static std::set<std::string> names;
   return *names.emplace(name).first;
-}
-
-std::optional<std::string> consumeFileName(std::string_view &text) {
-  if (!consume(text, "\""))
-    return std::nullopt;
-  std::string name;
-  for (; !text.empty() && text.front() != '"'; text.remove_prefix(1)) {
-    if (text.front() == '\\' && text.size() > 1)
-      text.remove_prefix(1);
-    name += text.front();
-  }
-  consume(text, "\"");
-  text = trimLeft(text);
-  return name;
-}
-
-struct Marker {
-  std::optional<std::string> file;
-  unsigned number = 0;
-};
-
-/// `# 3 "a.F"`, `#line 3 "a.F"`, or Flang's `#line "a.F" 3`.
-std::optional<Marker> readMarker(std::string_view line) {
-  if (!consume(line, "#"))
-    return std::nullopt;
-  line = trimLeft(line);
-  consume(line, "line");
-  line = trimLeft(line);
-  std::optional<std::string> file = consumeFileName(line);
-  const std::optional<unsigned> number = consumeNumber(line);
-  if (!number)
-    return std::nullopt;
-  line = trimLeft(line);
-  return Marker{file ? file : consumeFileName(line), *number};
 }
 
 bool startsFixedComment(char c) { return c == '!' || c == '*' || lower(c) == 'c'; }
@@ -101,24 +68,6 @@ std::optional<SentinelText> readDisguised(std::span<const Line> lines, size_t fi
   return disguised;
 }
 
-std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
-                                              const Dialect &dialect) {
-  if (sentinel == meterSentinel)
-    return afterMeter(line, dialect);
-  if (dialect.fixedForm) {
-    if (line.empty() || (isBlank(line.front()) && sentinel.starts_with('$')))
-      return std::nullopt;
-    if (dialect.columns)
-      line = line.substr(0, dialect.columns);
-  }
-  std::optional<std::string_view> rest = commentText(line, dialect);
-  if (!rest || !consumeWord(*rest, sentinel))
-    return std::nullopt;
-  if (!dialect.fixedForm && !rest->empty() && isNameCharacter(rest->front()))
-    return std::nullopt;
-  return rest;
-}
-
 bool marksContinuation(std::string_view rest, std::string_view sentinel, const Dialect &dialect) {
   if (sentinel == meterSentinel || !dialect.fixedForm)
     return trimLeft(rest).starts_with('&');
@@ -136,9 +85,9 @@ std::vector<Line> splitLines(std::string_view text, std::string_view file) {
     consume(line, "\xEF\xBB\xBF");
     while (line.ends_with('\r'))
       line.remove_suffix(1);
-    if (const std::optional<Marker> marker = readMarker(line)) {
-      file = marker->file ? keep(*marker->file) : file;
-      number = marker->number;
+    if (const std::optional<LineMarker> marker = parseLineMarker(line, true)) {
+      file = marker->quotedFile.empty() ? file : keep(unquoted(marker->quotedFile));
+      number = marker->line;
     } else {
       lines.push_back({std::string(line), file, number++});
     }
@@ -147,8 +96,8 @@ std::vector<Line> splitLines(std::string_view text, std::string_view file) {
 }
 
 std::string originalName(std::string_view text, std::string_view file) {
-  const std::optional<Marker> marker = readMarker(text.substr(0, text.find('\n')));
-  return marker && marker->file ? *marker->file : std::string(file);
+  const std::optional<LineMarker> marker = parseLineMarker(text.substr(0, text.find('\n')), true);
+  return marker && !marker->quotedFile.empty() ? unquoted(marker->quotedFile) : std::string(file);
 }
 
 std::string lineMarker(std::string_view file, unsigned number) {
@@ -199,6 +148,24 @@ std::string revealCode(std::string line, const Dialect &dialect) {
   if (code)
     line.replace(start, 2, "  ");
   return line;
+}
+
+std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
+                                              const Dialect &dialect) {
+  if (sentinel == meterSentinel)
+    return afterMeter(line, dialect);
+  if (dialect.fixedForm) {
+    if (line.empty() || (isBlank(line.front()) && sentinel.starts_with('$')))
+      return std::nullopt;
+    if (dialect.columns)
+      line = line.substr(0, dialect.columns);
+  }
+  std::optional<std::string_view> rest = commentText(line, dialect);
+  if (!rest || !consumeWord(*rest, sentinel))
+    return std::nullopt;
+  if (!dialect.fixedForm && !rest->empty() && isNameCharacter(rest->front()))
+    return std::nullopt;
+  return rest;
 }
 
 std::optional<SentinelText> readSentinel(std::span<const Line> lines, size_t first,

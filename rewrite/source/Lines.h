@@ -40,6 +40,9 @@ struct SentinelText {
   bool unfinished = false; ///< It ends in `&`, and no line continues it.
 };
 
+/// The rest of the line, if it has this sentinel.
+std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
+                                              const Dialect &dialect);
 /// The directive that starts at `first`, if it has this sentinel (`$omp`, say).
 std::optional<SentinelText> readSentinel(std::span<const Line> lines, size_t first,
                                          std::string_view sentinel, const Dialect &dialect);

@@ -67,4 +67,28 @@ inline std::optional<unsigned> consumeNumber(std::string_view &text) {
   return value;
 }
 
+/// The end of the C character or string literal whose opening quote is at `quote`.
+inline size_t endOfCLiteral(std::string_view text, size_t quote) {
+  size_t wordStart = quote;
+  while (wordStart > 0 && isNameCharacter(text[wordStart - 1]))
+    --wordStart;
+  std::string_view prefix = text.substr(wordStart, quote - wordStart);
+  bool separatesDigits = text[quote] == '\'' && !prefix.empty() &&
+                         !isOneOf(prefix, {"L", "u", "U", "u8"}) &&
+                         (isDigit(prefix[0]) || (wordStart > 0 && text[wordStart - 1] == '\''));
+  if (separatesDigits)
+    return quote + 1;
+  const bool isRaw = text[quote] == '"' && isOneOf(prefix, {"R", "LR", "uR", "UR", "u8R"});
+  if (const size_t open = isRaw ? text.find('(', quote) : text.npos; open != text.npos) {
+    std::string closing = ")" + std::string(text.substr(quote + 1, open - quote - 1)) + '"';
+    return std::min(text.find(closing, open), text.size() - closing.size()) + closing.size();
+  }
+  // A lone apostrophe, as in the text of an #error, reaches no further than its line.
+  size_t at = quote + 1;
+  for (; at < text.size() && text[at] != text[quote] && text[at] != '\n'; ++at)
+    if (text[at] == '\\')
+      at += text.substr(at + 1).starts_with("\r\n") ? 2 : 1;
+  return at < text.size() && text[at] == text[quote] ? at + 1 : std::min(at, text.size());
+}
+
 } // namespace pragmeter::support

@@ -3,8 +3,8 @@
 #include "rewrite/source/Dialect.h"
 #include "support/commands/Files.h"
 #include "support/commands/Strings.h"
+#include "support/commands/Suffixes.h"
 
-#include <filesystem>
 #include <fstream>
 
 namespace pragmeter {
@@ -78,17 +78,16 @@ std::string valueOf(const Argument &argument) {
 }
 
 Language languageOf(const std::string &file, const std::string &name) {
-  const std::string suffix = std::filesystem::path(file).extension();
+  const Suffix suffix = classifySuffix(file);
   const bool named = !name.empty();
   if (named ? fortran::isFortranLanguage(name) : fortran::hasFortranSuffix(file))
     return Language::Fortran;
-  if (named ? isOneOf(name, {"c", "c++"})
-            : isOneOf(suffix, {".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP"}))
+  if (named ? isOneOf(name, {"c", "c++"}) : suffix == Suffix::C || suffix == Suffix::Cxx)
     return Language::C;
-  if (named ? isOneOf(name, {"cpp-output", "c++-cpp-output"}) : isOneOf(suffix, {".i", ".ii"}))
+  if (named ? isOneOf(name, {"cpp-output", "c++-cpp-output"})
+            : file.ends_with(".i") || file.ends_with(".ii"))
     return Language::PreprocessedC;
-  if (named ? name.ends_with("-header")
-            : isOneOf(suffix, {".h", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".H", ".HPP", ".tcc"}))
+  if (named ? name.ends_with("-header") : suffix == Suffix::CHeader || suffix == Suffix::CxxHeader)
     return Language::Header;
   return Language::Other;
 }

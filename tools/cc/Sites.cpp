@@ -1,7 +1,7 @@
 #include "tools/cc/Sites.h"
 
-#include "rewrite/LineMarker.h"
 #include "sites/directive/Launches.h"
+#include "support/commands/LineMarker.h"
 #include "support/commands/Strings.h"
 
 #include <algorithm>
@@ -32,15 +32,11 @@ size_t findDirective(std::string_view text, size_t from) {
   return none;
 }
 
-bool isInWord(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_';
-}
-
 std::string_view wordAround(std::string_view text, size_t at) {
   size_t start = at, end = at;
-  while (start > 0 && isInWord(text[start - 1]))
+  while (start > 0 && support::isNameCharacter(text[start - 1]))
     --start;
-  while (end < text.size() && isInWord(text[end]))
+  while (end < text.size() && support::isNameCharacter(text[end]))
     ++end;
   return text.substr(start, end - start);
 }
@@ -58,12 +54,10 @@ std::optional<Marker> markerBefore(std::string_view text, size_t offset) {
   return std::nullopt;
 }
 
-std::string_view unquoted(std::string_view file) { return file.substr(1, file.size() - 2); }
-
 std::string placeOf(std::string_view text, size_t offset) {
   const Marker marker = markerBefore(text, offset).value_or(Marker{{0, "\"\"", ""}});
   const size_t below = std::count(&text[marker.start], &text[offset], '\n');
-  return std::string(unquoted(marker.quotedFile)) + ":" + std::to_string(marker.line + below - 1);
+  return unquoted(marker.quotedFile) + ":" + std::to_string(marker.line + below - 1);
 }
 
 /// Says whose text an offset is in.
@@ -87,23 +81,6 @@ private:
   std::string_view text;
   std::map<std::string_view, bool> files;
 };
-
-/// The offset after the literal or number that starts at `at`, or else after that character.
-size_t afterLiteral(std::string_view text, size_t at) {
-  const char quote = text[at];
-  const std::string_view prefix = at > 0 && isInWord(text[at - 1]) ? wordAround(text, at - 1) : "";
-  if (quote == '"' && support::isOneOf(prefix, {"R", "LR", "uR", "UR", "u8R"})) {
-    const std::string close =
-        ")" + std::string(text.substr(at + 1, text.find('(', at) - at - 1)) + '"';
-    const size_t end = offsetOf(text, close, at);
-    return end == none ? text.size() : end + close.size();
-  }
-  if (quote == '\'' && !support::isOneOf(prefix, {"", "L", "u", "U", "u8"}))
-    return at + 1; // It separates digits.
-  for (++at; at < text.size() && text[at] != quote && text[at] != '\n';)
-    at += text[at] == '\\' ? 2 : 1;
-  return at + 1;
-}
 
 } // namespace
 
@@ -129,7 +106,7 @@ Words blankDirectives(std::string &text) {
   for (size_t at = findDirective(text, 0); at != none; at = findDirective(text, at + 1)) {
     // A raw string may have lines that look like directives.
     for (size_t quote; read < at && (quote = text.find_first_of("\"'", read)) < at;)
-      read = afterLiteral(text, quote);
+      read = support::endOfCLiteral(text, quote);
     if (read > at)
       continue;
     read = std::min(text.find('\n', at), text.size());

@@ -5,6 +5,7 @@
 #include "rewrite/flags/CudaFlags.h"
 #include "rewrite/flags/Flags.h"
 #include "support/InputError.h"
+#include "support/commands/Suffixes.h"
 #include "tools/kernel/Parameters.h"
 
 #include <clang/AST/ASTContext.h>
@@ -117,12 +118,12 @@ std::string entryOf(const FunctionDecl &kernel) {
 } // namespace
 
 Language languageOf(const std::string &file, const std::vector<std::string> &flags) {
-  const std::string suffix = std::filesystem::path(file).extension();
-  if (isCudaSource(file, flags) || suffix == ".cuh")
+  const Suffix suffix = classifySuffix(file);
+  if (isCudaSource(file, flags) || suffix == Suffix::CudaHeader)
     return Language::Cuda;
-  if (suffix == ".c" || suffix == ".h")
+  if (suffix == Suffix::C || suffix == Suffix::CHeader)
     return Language::C;
-  if (llvm::is_contained({".cpp", ".cc", ".cxx", ".C", ".c++", ".hpp", ".hh", ".hxx"}, suffix))
+  if (suffix == Suffix::Cxx || suffix == Suffix::CxxHeader)
     return Language::Cxx;
   throw InputError(file + " is not C, C++ or CUDA by its name, which must end in .c, .cpp, .cu or "
                           "the like");

@@ -1,6 +1,7 @@
 #include "report/formats/html/Sources.h"
 
 #include "support/Text.h"
+#include "support/commands/Suffixes.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -19,15 +20,10 @@ constexpr uintmax_t mostBytesOfAll = 20'000'000;
 
 /// A profile can name any file, and pages get passed on, so only program text goes into one.
 bool isNamedLikeSource(const fs::path &path) {
-  constexpr std::string_view suffixes[] = {
-      ".c",   ".cc",  ".cp",  ".cpp", ".cxx", ".c++", ".cppm", ".cu",  ".cuh", ".h",   ".hh",
-      ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp",  ".tcc", ".txx", ".f",   ".for",
-      ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08",  ".f18", ".fh",  ".cuf", ".fypp"};
-  std::string suffix = (path.extension() == ".in" ? path.stem() : path).extension();
-  for (char &letter : suffix)
-    if (letter >= 'A' && letter <= 'Z')
-      letter += 'a' - 'A';
-  return std::ranges::find(suffixes, suffix) != std::end(suffixes);
+  const fs::path name = support::lower((path.extension() == ".in" ? path.stem() : path).native());
+  return classifySuffix(name.native()) != Suffix::Other ||
+         support::isOneOf(name.extension().native(),
+                          {".cppm", ".inc", ".inl", ".ipp", ".tpp", ".txx", ".fh", ".fypp"});
 }
 
 std::string printableButTabs(std::string_view line) {
