@@ -67,6 +67,12 @@ void appendBlock(std::string &out, const TextTable &table, size_t labelWidth,
 
 } // namespace
 
+void TextTable::addRow(Label label, std::vector<std::string> cells) {
+  labels.push_back(std::move(label));
+  for (size_t i = 0; i < columns.size(); ++i)
+    columns[i].cells.push_back(std::move(cells[i]));
+}
+
 bool TextTable::fitsOneBlock() const {
   size_t width = labelWidthOf(*this);
   for (const Column &column : columns)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,15 +16,18 @@ struct Label {
 
 struct Column {
   std::string heading;
-  std::vector<std::string> cells; ///< One for each label.
   bool alignLeft = false;
+  std::vector<std::string> cells{}; ///< One for each label.
 };
 
 /// All text in it is printable. A table with no labels or no columns renders as nothing.
 struct TextTable {
   std::string heading; ///< Of the labels.
-  std::vector<Label> labels;
-  std::vector<Column> columns;
+  std::vector<Column> columns{};
+  std::vector<Label> labels{};
+
+  /// With a cell for each column.
+  void addRow(Label label, std::vector<std::string> cells);
 
   /// Whether one block holds all the columns, with the labels as long as they get.
   bool fitsOneBlock() const;
@@ -31,6 +35,25 @@ struct TextTable {
   /// Columns that do not fit go on in further blocks, which repeat the labels. Each block follows
   /// an empty line. Labels get at least `labelRoom` columns, if they need them.
   std::string render(size_t labelRoom = 40) const;
+};
+
+/// Filled a column at a time, from what its lines are about. An empty line heads those below it.
+template <typename Line> class TableOf : public TextTable {
+public:
+  explicit TableOf(const char *title) : TextTable{title} {}
+
+  void addLine(Label label, std::optional<Line> line) {
+    labels.push_back(std::move(label));
+    lines.push_back(std::move(line));
+  }
+  template <typename Cell> void add(std::string title, Cell cellOf, bool alignLeft = false) {
+    columns.push_back({std::move(title), alignLeft});
+    for (const std::optional<Line> &line : lines)
+      columns.back().cells.push_back(line ? cellOf(*line) : std::string());
+  }
+
+private:
+  std::vector<std::optional<Line>> lines;
 };
 
 } // namespace pragmeter

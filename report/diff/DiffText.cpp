@@ -40,8 +40,7 @@ struct FigureTable {
 FigureTable figureTable(const Comparison &comparison, const Probe &probe) {
   const Figure &figure = probe.figure();
   TextTable table{printable(figure.name),
-                  {},
-                  {{"Old", {}}, {"New", {}}, {"Change", {}}, {"99% interval", {}}, {"", {}, true}}};
+                  {{"Old"}, {"New"}, {"Change"}, {"99% interval"}, {"Significant", true}}};
   bool isMeasured = false, hasInterval = false;
   for (const Match &match : comparison.matches) {
     if (!match.before || !match.after)
@@ -61,34 +60,28 @@ FigureTable figureTable(const Comparison &comparison, const Probe &probe) {
       continue;
     hasInterval |= isNoisy;
     const bool isComparable = isPair && before.isLowerBound == after.isLowerBound;
-    const std::string cells[] = {showTypical(shift.before, before, figure.unit),
-                                 showTypical(shift.after, after, figure.unit),
-                                 isComparable ? showChange(shift.before, shift.after) : "-",
-                                 isNoisy && isComparable ? showInterval(shift) : "",
-                                 isNoisy && isComparable && shift.isSignificant() ? "yes" : ""};
-    table.labels.push_back({printable(match.after->path)});
-    for (size_t i = 0; i < std::size(cells); ++i)
-      table.columns[i].cells.push_back(cells[i]);
+    table.addRow({printable(match.after->path)},
+                 {showTypical(shift.before, before, figure.unit),
+                  showTypical(shift.after, after, figure.unit),
+                  isComparable ? showChange(shift.before, shift.after) : "-",
+                  isNoisy && isComparable ? showInterval(shift) : "",
+                  isNoisy && isComparable && shift.isSignificant() ? "yes" : ""});
   }
-  table.columns.back().heading = "Significant";
   table.columns.resize(hasInterval ? 5 : 3);
   constexpr size_t labelRoom = 26;
   return {table.render(labelRoom), isMeasured};
 }
 
 std::string presenceTable(const Comparison &comparison, bool appeared) {
-  TextTable table{
-      appeared ? "Appeared" : "Vanished", {}, {{"Calls", {}}, {"Time", {}}, {"Source", {}, true}}};
+  TextTable table{appeared ? "Appeared" : "Vanished", {{"Calls"}, {"Time"}, {"Source", true}}};
   for (const Match &match : comparison.matches) {
     if (appeared ? match.before : match.after)
       continue;
     const CallPath &path = match.latest();
     const Totals &totals = path.anyRun().totals;
-    table.labels.push_back({printable(path.path)});
-    table.columns[0].cells.push_back(showCount(totals.calls));
-    table.columns[1].cells.push_back(
-        showValue({seconds(totals.time()), totals.untimedCalls != 0}, Unit::Seconds));
-    table.columns[2].cells.push_back(sourceOf(*path.site));
+    const Value time{seconds(totals.time()), totals.untimedCalls != 0};
+    table.addRow({printable(path.path)},
+                 {showCount(totals.calls), showValue(time, Unit::Seconds), sourceOf(*path.site)});
   }
   return table.render();
 }

@@ -42,24 +42,21 @@ std::string frameOf(const std::string &name) {
 
 std::string listingTable(const Listing &listing) {
   const Report &report = listing.report;
-  TextTable table{"Region", {}, {}};
-  for (const Figure *figure : listing.columns)
-    table.columns.push_back({printable(figure->name), {}});
-  table.columns.push_back({"Source", {}, true});
-  bool distorted = false, estimated = false;
+  TableOf<const Region *> table("Region");
+  bool estimated = false;
   for (const size_t line : listing.lines) {
     const Region &region = report.regions[line];
-    const Site &site = report.sites[region.site];
-    table.labels.push_back({printable(site.name), region.depth, isDistorted(region)});
-    distorted |= isDistorted(region);
-    for (size_t i = 0; i < listing.columns.size(); ++i) {
-      const Value value = listing.columns[i]->of(region);
-      estimated |= value.isEstimate;
-      table.columns[i].cells.push_back(showValue(value, listing.columns[i]->unit));
-    }
-    table.columns.back().cells.push_back(sourceOf(site));
+    table.addLine({printable(report.sites[region.site].name), region.depth, isDistorted(region)},
+                  &region);
   }
-  std::string notes(distorted ? distortedLegend : "");
+  for (const Figure *figure : listing.columns)
+    table.add(printable(figure->name), [&](const Region *region) {
+      const Value value = figure->of(*region);
+      estimated |= value.isEstimate;
+      return showValue(value, figure->unit);
+    });
+  table.add("Source", [&](const Region *r) { return sourceOf(report.sites[r->site]); }, true);
+  std::string notes(std::ranges::any_of(table.labels, &Label::marked) ? distortedLegend : "");
   if (estimated)
     notes += "~ Estimated from a random sample of the calls. Counts are exact.\n";
   for (const auto *list : {&report.notes, &listing.notes})

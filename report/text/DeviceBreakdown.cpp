@@ -7,28 +7,6 @@
 namespace pragmeter {
 namespace {
 
-constexpr size_t labelRoom = 34;
-
-/// A line without figures only heads those below it.
-template <typename Figures> class FigureTable : public TextTable {
-public:
-  explicit FigureTable(const char *title) { heading = title; }
-
-  void addLine(const std::string &label, uint32_t depth, std::optional<Figures> figures) {
-    labels.push_back({printable(label), depth});
-    lines.push_back(std::move(figures));
-  }
-  template <typename Cell> void add(const char *title, Cell cellOf) {
-    Column &column = columns.emplace_back();
-    column.heading = title;
-    for (const std::optional<Figures> &line : lines)
-      column.cells.push_back(line ? cellOf(*line) : std::string());
-  }
-
-private:
-  std::vector<std::optional<Figures>> lines;
-};
-
 template <typename Show> std::string showRange(Range range, Show show) {
   if (range.empty())
     return "-";
@@ -70,12 +48,12 @@ public:
   WorkTables(const Report &report, const char *title) : report(report), times(title) {}
 
   void addKernel(const std::string &label, uint32_t depth, const KernelFigures &kernel) {
-    times.addLine(label, depth, kernel);
+    times.addLine({printable(label), depth}, kernel);
     if (!kernel.shape.registers.empty())
-      shapes.addLine(label, depth, kernel.shape);
+      shapes.addLine({printable(label), depth}, kernel.shape);
   }
 
-  void addUnwatched(const std::string &label) { times.addLine(label, 0, std::nullopt); }
+  void addUnwatched(const std::string &label) { times.addLine({printable(label)}, std::nullopt); }
 
   void addGroup(const std::string &label, const DeviceWork &work, bool evenIfIdle) {
     const WorkSummary summary(report, work);
@@ -87,19 +65,19 @@ public:
         addKernel(name, 1, kernel);
 
     if (!work.transfers.empty())
-      transfers.addLine(label, 0, std::nullopt);
+      transfers.addLine({printable(label)}, std::nullopt);
     for (const TransferKind kind : valuesOf<TransferKind>())
       if (summary.byKind[kind].copies.count) {
         std::string name(transferKindNames[kind]);
         std::ranges::replace(name, '_', ' ');
-        transfers.addLine(name, 1, summary.byKind[kind]);
+        transfers.addLine({printable(name), 1}, summary.byKind[kind]);
       }
 
     const bool faulted = work.hostFaults || work.deviceFaults;
     if (faulted || std::ranges::any_of(work.calls, &Occurrences::count))
-      calls.addLine(label, 0, work.calls);
+      calls.addLine({printable(label)}, work.calls);
     if (faulted)
-      faults.addLine(label, 0, std::pair(work.hostFaults, work.deviceFaults));
+      faults.addLine({printable(label)}, std::pair(work.hostFaults, work.deviceFaults));
   }
 
   std::string render() {
@@ -117,8 +95,9 @@ public:
       calls.add(title, [at = activity](auto &c) { return showDuration(c[at].knownTime()); });
     faults.add("Host", [](auto &counts) { return showCount(counts.first); });
     faults.add("Device", [](auto &counts) { return showCount(counts.second); });
-    return times.render(labelRoom) + shapes.render(labelRoom) + transfers.render(labelRoom) +
-           calls.render(labelRoom) + faults.render(labelRoom);
+    return times.render(deviceLabelRoom) + shapes.render(deviceLabelRoom) +
+           transfers.render(deviceLabelRoom) + calls.render(deviceLabelRoom) +
+           faults.render(deviceLabelRoom);
   }
 
 private:
@@ -151,11 +130,11 @@ private:
   }
 
   const Report &report;
-  FigureTable<KernelFigures> times;
-  FigureTable<ShapeRanges> shapes{"Launch shapes"};
-  FigureTable<TransferFigures> transfers{"Transfers"};
-  FigureTable<PerValue<HostActivity, Occurrences>> calls{"Time in calls"};
-  FigureTable<std::pair<uint64_t, uint64_t>> faults{"Unified memory faults"};
+  TableOf<KernelFigures> times;
+  TableOf<ShapeRanges> shapes{"Launch shapes"};
+  TableOf<TransferFigures> transfers{"Transfers"};
+  TableOf<PerValue<HostActivity, Occurrences>> calls{"Time in calls"};
+  TableOf<std::pair<uint64_t, uint64_t>> faults{"Unified memory faults"};
 };
 
 std::string siteTables(const Report &report) {
@@ -183,21 +162,17 @@ std::string kernelTables(const Report &report) {
 }
 
 std::string nameOf(const Report &report, const DeviceTotals &totals) {
-  std::string name;
-  if (totals.owner->rank)
-    name = "rank " + std::to_string(*totals.owner->rank) + " ";
-  if (report.processes > std::max<uint64_t>(report.ranks, 1))
-    name += "pid " + std::to_string(totals.owner->pid) + " ";
+  std::string name = processPrefixOf(report, totals.owner.value_or(Member()));
   const Device &device = totals.device;
   name.append(deviceApiNames[device.api]).append(" ").append(std::to_string(device.number));
   return device.name.empty() ? name : name + " (" + device.name + ")";
 }
 
 std::string perDeviceTables(const Report &report) {
-  FigureTable<DeviceLoad> loads("By device");
+  TableOf<DeviceLoad> loads("By device");
   WorkTables tables(report, "Kernels");
   for (const auto &[totals, work] : workByDevice(report)) {
-    loads.addLine(nameOf(report, *totals), 0, loadOf(*totals, work));
+    loads.addLine({printable(nameOf(report, *totals))}, loadOf(*totals, work));
     tables.addGroup(nameOf(report, *totals), work, false);
   }
   loads.add("Active", [](const DeviceLoad &load) { return showDuration(load.busyTime); });

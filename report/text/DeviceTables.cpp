@@ -14,8 +14,7 @@ std::string accountTable(const Report &report) {
     return {};
   RegionTable table(report, "Time account", hasDeviceFigures);
   table.addFigures("account");
-  constexpr size_t labelRoom = 34;
-  return table.render(labelRoom);
+  return table.render(deviceLabelRoom);
 }
 
 std::string verdictTable(const Report &report) {
@@ -24,9 +23,8 @@ std::string verdictTable(const Report &report) {
   const auto verdict = [&](const Subject &s) {
     return std::string(verdictOf(report, s.region).value_or("-"));
   };
-  table.add("Verdict", verdict).alignLeft = true;
-  constexpr size_t labelRoom = 34;
-  return table.render(labelRoom);
+  table.add("Verdict", verdict, true);
+  return table.render(deviceLabelRoom);
 }
 
 /// Metric names are long, and so each has a line.
@@ -34,15 +32,12 @@ std::string metricTable(const Report &report) {
   const std::vector<std::string> &names = report.device.metrics;
   if (names.empty())
     return {};
-  TextTable table{"GPU metrics", {}, {{"Value", {}}}};
-  std::vector<std::string> &cells = table.columns.front().cells;
+  TextTable table{"GPU metrics", {{"Value"}}};
   for (const KernelWork &kernel : workByKernel(report)) {
-    table.labels.push_back({printable(report.device.kernels[kernel.total.name])});
-    cells.emplace_back(verdictOf(report, kernel.total).value_or(""));
-    for (size_t metric = 0; metric < names.size(); ++metric) {
-      table.labels.push_back({printable(names[metric]), 1});
-      cells.push_back(showNumber(metricOf(kernel.total, metric)));
-    }
+    table.addRow({printable(report.device.kernels[kernel.total.name])},
+                 {std::string(verdictOf(report, kernel.total).value_or(""))});
+    for (size_t metric = 0; metric < names.size(); ++metric)
+      table.addRow({printable(names[metric]), 1}, {showNumber(metricOf(kernel.total, metric))});
   }
   return table.render();
 }

@@ -5,6 +5,8 @@
 
 namespace pragmeter {
 
+constexpr size_t deviceLabelRoom = 34;
+
 /// For the main table. Adds nothing to the report of a program that used no device.
 void addDeviceColumns(RegionTable &table, const Report &report);
 std::string deviceTables(const Report &report);

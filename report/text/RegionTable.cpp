@@ -4,15 +4,18 @@
 
 namespace pragmeter {
 
+std::string processPrefixOf(const Report &report, const Member &member) {
+  const bool needsPid = report.processes > std::max<uint64_t>(report.ranks, 1);
+  return (member.rank ? "rank " + std::to_string(*member.rank) + " " : "") +
+         (needsPid ? "pid " + std::to_string(member.pid) + " " : "");
+}
+
 std::string labelOf(const Report &report, const Member &member) {
-  std::string rank = member.rank ? "rank " + std::to_string(*member.rank) : "";
   if (report.breakdown == Breakdown::Rank)
-    return member.rank ? rank : "no rank";
-  std::string label = member.rank ? rank + " " : "";
-  if (report.processes > std::max<uint64_t>(report.ranks, 1))
-    label += "pid " + std::to_string(member.pid) + " ";
-  return label + (member.pooled ? showCountOf(member.pooled, "pooled thread", "pooled threads")
-                                : "thread " + std::to_string(member.thread));
+    return member.rank ? "rank " + std::to_string(*member.rank) : "no rank";
+  return processPrefixOf(report, member) +
+         (member.pooled ? showCountOf(member.pooled, "pooled thread", "pooled threads")
+                        : "thread " + std::to_string(member.thread));
 }
 
 std::string sourceOf(const Site &site) {

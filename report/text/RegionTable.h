@@ -10,18 +10,19 @@
 
 namespace pragmeter {
 
+/// "rank 2 pid 77 ", with only what it takes to tell the processes apart.
+std::string processPrefixOf(const Report &report, const Member &member);
 std::string labelOf(const Report &report, const Member &member);
 /// The file, without its directory, and the line.
 std::string sourceOf(const Site &site);
 
 /// A table of the regions that it concerns. Those around them stay, with no figures, to keep the
 /// tree.
-class RegionTable : public TextTable {
+class RegionTable : public TableOf<Subject> {
 public:
   template <typename Predicate>
   RegionTable(const Report &report, const char *title, Predicate concerns, bool withMembers = false)
-      : report(report), catalogue(report) {
-    heading = title;
+      : TableOf(title), catalogue(report) {
     const std::vector<Region> &regions = report.regions;
     std::vector<char> listed(regions.size());
     for (size_t i = regions.size(); i-- > 0;) {
@@ -34,13 +35,13 @@ public:
       if (!listed[i])
         continue;
       bool shown = concerns(region);
-      labels.push_back(
-          {printable(report.sites[region.site].name), region.depth, shown && isDistorted(region)});
-      lines.push_back(shown ? Line{&region, &region.totals} : Line{});
+      addLine(
+          {printable(report.sites[region.site].name), region.depth, shown && isDistorted(region)},
+          shown ? std::optional(Subject{report, region}) : std::nullopt);
       for (size_t m = 0; shown && withMembers && m < region.members.size(); ++m) {
         const auto &[member, totals] = region.members[m];
-        labels.push_back({"| " + labelOf(report, report.members[member]), region.depth});
-        lines.push_back({&region, &totals});
+        addLine({"| " + labelOf(report, report.members[member]), region.depth},
+                Subject{report, region, totals});
       }
     }
   }
@@ -51,24 +52,8 @@ public:
       add(figure->heading, [&](const Subject &subject) { return figure->show(subject); });
   }
 
-  template <typename Cell> Column &add(std::string title, Cell cellOf) {
-    Column &column = columns.emplace_back();
-    column.heading = std::move(title);
-    for (const Line &line : lines)
-      column.cells.push_back(line.region ? cellOf(Subject{report, *line.region, *line.totals})
-                                         : "");
-    return column;
-  }
-
 private:
-  struct Line {
-    const Region *region = nullptr;
-    const Totals *totals = nullptr;
-  };
-
-  const Report &report;
   const Catalogue catalogue;
-  std::vector<Line> lines;
 };
 
 } // namespace pragmeter

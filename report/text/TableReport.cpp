@@ -26,8 +26,7 @@ std::string timeTables(const Report &report) {
     table.addFigures("share self_seconds");
     addDeviceColumns(table, report);
     table.addFigures(withCalls ? ofOneCall : "");
-    table.add("Source", [&](const Subject &s) { return sourceOf(report.sites[s.region.site]); })
-        .alignLeft = true;
+    table.add("Source", [&](auto &s) { return sourceOf(report.sites[s.region.site]); }, true);
     return table;
   };
   if (RegionTable whole = mainTable(true); whole.fitsOneBlock())

@@ -46,8 +46,7 @@ std::string rooflineTable(const Report &report) {
     return rooflineOf(report, s.region).value_or(Roofline());
   };
   table.addFigures("flops_per_byte gflops_per_second gb_per_second");
-  table.add("Ceiling", [&](const Subject &s) { return std::string(roofOf(s).name()); }).alignLeft =
-      true;
+  table.add("Ceiling", [&](const Subject &s) { return std::string(roofOf(s).name()); }, true);
   table.add("Peak", [&](const Subject &s) {
     return showNumber(roofOf(s).peak) + (roofOf(s).level ? " GB/s" : " GFLOP/s");
   });

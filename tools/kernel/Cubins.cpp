@@ -106,12 +106,7 @@ std::vector<GpuBuild> buildKernelCubins(const Experiment &experiment,
   }
 
   TextTable table{"For " + architecture,
-                  {},
-                  {{"Registers", {}},
-                   {"Spill stores", {}},
-                   {"Spill loads", {}},
-                   {"Stack", {}},
-                   {"Shared", {}}}};
+                  {{"Registers"}, {"Spill stores"}, {"Spill loads"}, {"Stack"}, {"Shared"}}};
   addRow(table, "nvcc", byNvcc);
   addRow(table, "NVRTC", byNvrtc);
   std::fputs(table.render().c_str(), stdout);

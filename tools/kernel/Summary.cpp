@@ -43,14 +43,12 @@ std::string showRange(const Range &range) {
 } // namespace
 
 std::string summarise(const Experiment &experiment) {
-  TextTable table{
-      "Argument", {}, {{"Timed", {}}, {"Checked", {}}, {"Layout", {}, true}, {"Values", {}, true}}};
-  const auto add = [&](const std::string &label, uint32_t depth, std::array<std::string, 4> cells) {
-    if (!table.labels.empty() && table.labels.back().text == label)
-      return; // The members of an array in a struct.
-    table.labels.push_back({printable(label), depth});
-    for (size_t i = 0; i < cells.size(); ++i)
-      table.columns[i].cells.push_back(cells[i]);
+  TextTable table{"Argument", {{"Timed"}, {"Checked"}, {"Layout", true}, {"Values", true}}};
+  const auto add = [&](const std::string &label, uint32_t depth, std::vector<std::string> cells) {
+    cells.resize(table.columns.size());
+    // The members of an array in a struct share a line.
+    if (table.labels.empty() || table.labels.back().text != label)
+      table.addRow({printable(label), depth}, std::move(cells));
   };
   const Plan &timed = experiment.timed, &checked = experiment.checked;
   for (size_t i = 0; i < timed.arguments.size(); ++i) {

@@ -15,17 +15,12 @@ namespace pragmeter {
 namespace {
 
 std::string tableOf(const Peaks &peaks) {
-  TextTable table{
-      "Ceiling",
-      {},
-      {{"One core", {}}, {showCountOf(Sum(peaks.cores), "core", "cores"), {}}, {"Unit", {}, true}}};
+  const std::string allCores = showCountOf(Sum(peaks.cores), "core", "cores");
+  TextTable table{"Ceiling", {{"One core"}, {allCores}, {"Unit", true}}};
   const auto add = [&](std::string_view name, Peak peak, const char *unit) {
-    if (peak.oneCore == 0)
-      return;
-    table.labels.push_back({std::string(name)});
-    table.columns[0].cells.push_back(showNumber(peak.oneCore));
-    table.columns[1].cells.push_back(showNumber(peak.allCores));
-    table.columns[2].cells.emplace_back(unit);
+    if (peak.oneCore != 0)
+      table.addRow({std::string(name)},
+                   {showNumber(peak.oneCore), showNumber(peak.allCores), unit});
   };
   add("FP32", peaks.fp32, "GFLOP/s");
   add("FP64", peaks.fp64, "GFLOP/s");
