@@ -1,6 +1,7 @@
 #include "support/Filter.h"
 
 #include "support/Glob.h"
+#include "support/ShortList.h"
 
 #include <algorithm>
 
@@ -152,16 +153,11 @@ Filter::Choice Filter::choose(const Subject &subject) {
 }
 
 std::string Filter::describeUnmatched() const {
-  constexpr size_t mostNamed = 3;
-  std::string text;
-  size_t count = 0;
+  ShortList unmatched;
   for (const Rule &rule : rules)
-    if (!rule.matched && count++ < mostNamed)
-      text +=
-          (count > 1 ? ", " : "") + path + ':' + std::to_string(rule.line) + " (" + rule.text + ')';
-  if (count > mostNamed)
-    text += " and " + std::to_string(count - mostNamed) + " more";
-  return count == 0 ? "" : text + (count == 1 ? " matches" : " match");
+    if (!rule.matched)
+      unmatched.add(path + ':' + std::to_string(rule.line) + " (" + rule.text + ')');
+  return unmatched.size() ? unmatched.text() + (unmatched.size() == 1 ? " matches" : " match") : "";
 }
 
 } // namespace pragmeter

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/Units.h"
+#include <string>
 
 namespace pragmeter {
 
@@ -13,7 +13,8 @@ public:
   }
   size_t size() const { return count; }
   std::string text() const {
-    return count > mostNamed ? named + " and " + showCount(count - mostNamed) + " more" : named;
+    return count > mostNamed ? named + " and " + std::to_string(count - mostNamed) + " more"
+                             : named;
   }
 
 private:

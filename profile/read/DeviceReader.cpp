@@ -8,14 +8,6 @@ namespace {
 /// Years of nanoseconds, and yet the parts of an account can be added.
 constexpr uint64_t longestPart = uint64_t{1} << 59;
 
-/// Empty for a name that a later release has added.
-template <typename Enum>
-std::optional<Enum> asNamed(const PerValue<Enum, std::string_view> &names, element value,
-                            std::string_view what) {
-  const auto found = std::ranges::find(names, as<std::string_view>(value, what));
-  return found == names.end() ? std::nullopt : std::optional(Enum(found - names.begin()));
-}
-
 Range readRange(element value) {
   if (value.is_null())
     return {};
@@ -77,14 +69,16 @@ void readWork(object fields, const DeviceProfile &profile, DeviceWork &work) {
   for (element value : memberAs<array>(fields, "transfers")) {
     Fields transfer(value, "a transfer");
     const uint32_t device = asBelow(profile.devices.size(), transfer.next(), "a transfer's device");
-    if (const auto kind = asNamed(transferKindNames, transfer.next(), "a transfer's kind"))
+    if (const auto kind =
+            asNamed<TransferKind>(transferKindNames, transfer.next(), "a transfer's kind"))
       work.transfer(device, *kind)
           .add({device, *kind, readOccurrences(transfer),
                 asBelow(limit62, transfer.next(), "a transfer's bytes")});
   }
   for (element value : memberAs<array>(fields, "calls")) {
     Fields calls(value, "a kind of call");
-    if (const auto activity = asNamed(hostActivityNames, calls.next(), "a kind of call"))
+    if (const auto activity =
+            asNamed<HostActivity>(hostActivityNames, calls.next(), "a kind of call"))
       work.calls[*activity].add(readOccurrences(calls));
   }
   Fields faults(member(fields, "faults"), "faults");
@@ -97,16 +91,12 @@ void readWork(object fields, const DeviceProfile &profile, DeviceWork &work) {
 
 void readDevice(element value, Device &device) {
   const auto fields = as<object>(value, "a device");
-  const auto api = asNamed(deviceApiNames, member(fields, "api"), "a device's api");
+  const auto api = asNamed<DeviceApi>(deviceApiNames, member(fields, "api"), "a device's api");
   if (!api)
     throw InputError("has a kind of device that this Pragmeter does not know; upgrade Pragmeter");
   device = {*api, uint32_t(asBelow(limit32, member(fields, "number"), "a device's number")),
             std::string(memberAs<std::string_view>(fields, "name")),
             readAccount(member(fields, "busy"))};
-}
-
-void readName(element value, std::string &name) {
-  name = as<std::string_view>(value, "the name of a kernel or metric");
 }
 
 } // namespace
@@ -117,14 +107,14 @@ std::optional<DeviceProfile> readDeviceProfile(object root, size_t pathCount) {
   const auto fields = memberAs<object>(root, "device");
   DeviceProfile profile;
   for (element name : memberAs<array>(fields, "watched"))
-    if (const auto api = asNamed(deviceApiNames, name, "watched"))
+    if (const auto api = asNamed<DeviceApi>(deviceApiNames, name, "watched"))
       profile.watched[*api] = true;
   profile.records = memberAs<uint64_t>(fields, "records");
   profile.droppedRecords = memberAs<uint64_t>(fields, "dropped");
   profile.countsFaults = fields["counts_faults"].error() || memberAs<bool>(fields, "counts_faults");
   readList(fields, "devices", profile.devices, readDevice);
-  readList(fields, "kernels", profile.kernels, readName);
-  readList(fields, "metrics", profile.metrics, readName);
+  readTexts(fields, "kernels", profile.kernels, "the name of a kernel or metric");
+  readTexts(fields, "metrics", profile.metrics, "the name of a kernel or metric");
   if (profile.metrics.size() > limits::events)
     throw InputError(fmt::format("has more than the {} GPU metrics allowed", limits::events));
   profile.metricPasses = asBelow(limit32, member(fields, "passes"), "passes");

@@ -4,8 +4,10 @@
 #include "support/Format.h"
 #include "support/InputError.h"
 
+#include <algorithm>
 #include <optional>
 #include <simdjson.h>
+#include <span>
 
 namespace pragmeter {
 
@@ -33,6 +35,14 @@ inline uint64_t asBelow(uint64_t limit, element value, std::string_view what) {
   if (number >= limit)
     damaged(what, "is out of range");
   return number;
+}
+
+/// Empty for a name that a later release has added.
+template <typename Enum>
+std::optional<Enum> asNamed(std::span<const std::string_view> names, element value,
+                            std::string_view what) {
+  const auto found = std::ranges::find(names, as<std::string_view>(value, what));
+  return found == names.end() ? std::nullopt : std::optional(Enum(found - names.begin()));
 }
 
 constexpr uint64_t limit32 = uint64_t{1} << 32;
@@ -77,6 +87,12 @@ void readList(object parent, std::string_view key, std::vector<T> &items, Read r
     readItem(value, items[count++]);
   }
   items.resize(count);
+}
+
+inline void readTexts(object parent, std::string_view key, std::vector<std::string> &texts,
+                      std::string_view what) {
+  readList(parent, key, texts,
+           [&](element v, auto &text) { text = as<std::string_view>(v, what); });
 }
 
 } // namespace pragmeter

@@ -94,8 +94,6 @@ void readHeader(element document, Process &process) {
     damaged("region_cost_ns", "is negative");
 }
 
-void readText(element value, std::string &text) { text = as<std::string_view>(value, "a note"); }
-
 void readSite(element value, Site &site) {
   auto fields = as<object>(value, "a site");
   auto id = memberAs<std::string_view>(fields, "id");
@@ -103,8 +101,8 @@ void readSite(element value, Site &site) {
   if (id.size() != 16 || std::from_chars(first, end, site.id, 16).ptr != end)
     damaged("a site's id", "is not 16 hexadecimal digits");
   site.name = memberAs<std::string_view>(fields, "name");
-  auto kind = std::ranges::find(siteKindNames, memberAs<std::string_view>(fields, "kind"));
-  site.kind = kind == std::end(siteKindNames) ? SiteKind::Block : SiteKind(kind - siteKindNames);
+  site.kind =
+      asNamed<SiteKind>(siteKindNames, member(fields, "kind"), "kind").value_or(SiteKind::Block);
   site.file = memberAs<std::string_view>(fields, "file");
   site.line = asBelow(limit32, member(fields, "line"), "line");
   site.function = memberAs<std::string_view>(fields, "function");
@@ -125,10 +123,8 @@ Work readWork(element value, std::string_view key) {
 
 void readFinding(element value, Finding &finding) {
   auto fields = as<object>(value, "a finding");
-  finding.kind =
-      memberAs<std::string_view>(fields, "kind") == findingKindNames[FindingKind::Promotion]
-          ? FindingKind::Promotion
-          : FindingKind::NotVectorised;
+  finding.kind = asNamed<FindingKind>(findingKindNames, member(fields, "kind"), "kind")
+                     .value_or(FindingKind::NotVectorised);
   finding.file = memberAs<std::string_view>(fields, "file");
   finding.line = asBelow(limit32, member(fields, "line"), "line");
   finding.text = memberAs<std::string_view>(fields, "text");
@@ -207,10 +203,9 @@ void readRow(element value, const Profile &profile, Row &row) {
 
 template <typename Enum>
 Enum memberNamed(object fields, std::string_view key, std::span<const std::string_view> names) {
-  const auto found = std::ranges::find(names, memberAs<std::string_view>(fields, key));
-  if (found == names.end())
-    damaged(key, "has an unknown value");
-  return Enum(found - names.begin());
+  if (const std::optional<Enum> value = asNamed<Enum>(names, member(fields, key), key))
+    return *value;
+  damaged(key, "has an unknown value");
 }
 
 void readEvents(object root, std::vector<Event> &events) {
@@ -333,7 +328,7 @@ const Profile &ProfileReader::read(const std::string &path) {
     element document = state->parseWhole(path);
     readHeader(document, profile.process);
     auto root = as<object>(document, "the profile");
-    readList(root, "notes", profile.notes, readText);
+    readTexts(root, "notes", profile.notes, "a note");
     readEvents(root, profile.events);
     readList(root, "sites", profile.sites, readSite);
     readPaths(root, profile);

@@ -3,6 +3,7 @@
 #include "report/figures/Metrics.h"
 #include "support/ShortList.h"
 #include "support/Text.h"
+#include "support/Units.h"
 
 #include <algorithm>
 #include <set>
@@ -14,11 +15,7 @@ using Notes = std::vector<std::string>;
 
 /// In how many of the side's runs the event was counted.
 size_t runsCounting(const Side &side, const std::string &name) {
-  return std::ranges::count_if(side.runs, [&](const Report &run) {
-    const size_t event = indexOfEvent(run.events, name);
-    return event < run.events.size() &&
-           anyRegion(run, [&](const Region &r) { return r.totals.counter(event).has_value(); });
-  });
+  return std::ranges::count_if(side.runs, [&](auto &r) { return bool(findCounted(r, name)); });
 }
 
 void noteEvents(Notes &notes, const Side &side, const Side &other) {

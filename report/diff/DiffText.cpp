@@ -61,8 +61,8 @@ FigureTable figureTable(const Comparison &comparison, const Probe &probe) {
     hasInterval |= isNoisy;
     const bool isComparable = isPair && before.isLowerBound == after.isLowerBound;
     table.addRow({printable(match.after->path)},
-                 {showTypical(shift.before, before, figure.unit),
-                  showTypical(shift.after, after, figure.unit),
+                 {showTypical(shift.before, before, figure.quantity),
+                  showTypical(shift.after, after, figure.quantity),
                   isComparable ? showChange(shift.before, shift.after) : "-",
                   isNoisy && isComparable ? showInterval(shift) : "",
                   isNoisy && isComparable && shift.isSignificant() ? "yes" : ""});
@@ -80,8 +80,9 @@ std::string presenceTable(const Comparison &comparison, bool appeared) {
     const CallPath &path = match.latest();
     const Totals &totals = path.anyRun().totals;
     const Value time{seconds(totals.time()), totals.untimedCalls != 0};
-    table.addRow({printable(path.path)},
-                 {showCount(totals.calls), showValue(time, Unit::Seconds), sourceOf(*path.site)});
+    table.addRow(
+        {printable(path.path)},
+        {showCount(totals.calls), showValue(time, Quantity::Duration), sourceOf(*path.site)});
   }
   return table.render();
 }
@@ -93,13 +94,13 @@ std::string showPath(const CallPath &path) {
   return shorten(printable(path.path), longest);
 }
 
-std::string showTypical(Number number, const Series &series, Unit unit) {
+std::string showTypical(Number number, const Series &series, Quantity quantity) {
   if (!series.isKnown())
     return "-";
   constexpr Number fewEnoughForFractions = 1000;
-  if (unit == Unit::Count && number > fewEnoughForFractions)
+  if (isCount(quantity) && number > fewEnoughForFractions)
     number = std::round(number);
-  return showValue({number, series.isEstimate, series.isLowerBound}, unit);
+  return showValue({number, series.isEstimate, series.isLowerBound}, quantity);
 }
 
 std::string showChange(Number before, Number after) {
@@ -115,7 +116,7 @@ std::string showChange(Number before, Number after) {
 
 std::string showInterval(const Shift &shift) {
   const auto show = [&](Number end) {
-    return shift.before == 0 ? showValue({end}, Unit::Plain) : showChange(shift.before, end);
+    return shift.before == 0 ? showValue({end}, Quantity::Plain) : showChange(shift.before, end);
   };
   return show(shift.interval->low) + " to " + show(shift.interval->high);
 }

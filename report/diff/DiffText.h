@@ -11,7 +11,7 @@ std::string diffText(const Comparison &comparison, const std::string &columns);
 std::string verdictText(const Verdict &verdict);
 
 std::string showPath(const CallPath &path);
-std::string showTypical(Number number, const Series &series, Unit unit);
+std::string showTypical(Number number, const Series &series, Quantity quantity);
 std::string showChange(Number before, Number after); ///< +3.1%
 std::string showInterval(const Shift &shift);        ///< +1.2% to +5.0%
 

@@ -25,11 +25,8 @@ Side::Side(std::string label, std::vector<Report> reports)
       CallPath *&path = known[{parent, site.id}];
       if (!path) {
         const std::string &name = names[ofRegion.size()];
-        paths.push_back({&site,
-                         name,
-                         parent ? parent->path + '/' + name : name,
-                         std::vector<const Region *>(runs.size()),
-                         {}});
+        paths.push_back({&site, name, parent ? parent->path + '/' + name : name,
+                         std::vector<const Region *>(runs.size()), parent});
         path = &paths.back();
         (parent ? parent->children : outermost).push_back(path);
       }

@@ -9,7 +9,8 @@ struct CallPath {
   const Site *site = nullptr;
   std::string name, path;           ///< With no line numbers.
   std::vector<const Region *> runs; ///< Null where a run did not come here.
-  std::vector<CallPath *> children;
+  const CallPath *parent = nullptr;
+  std::vector<CallPath *> children{};
 
   const Region &anyRun() const;
 };

@@ -1,7 +1,6 @@
 #include "report/diff/Verdict.h"
 
 #include "report/diff/DiffText.h"
-#include "report/diff/OneSided.h"
 #include "report/query/Names.h"
 #include "support/Glob.h"
 #include "support/Units.h"
@@ -9,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace pragmeter {
 namespace {
@@ -29,11 +29,20 @@ bool varies(const Series &series) {
   return high - low > (areWhole ? 0 : 1e-12L * std::abs(high));
 }
 
+/// Namesakes in one function are told apart only by their order, so if one of them came or went,
+/// the others may have the wrong partners.
+using Namesakes = std::tuple<const CallPath *, std::string, std::string>;
+Namesakes namesakesOf(const CallPath &path) {
+  return {path.parent, path.site->function, path.site->name};
+}
+
 class Judge {
 public:
-  Judge(const Comparison &comparison, const Gate &gate)
-      : comparison(comparison), gate(gate), oneSided(comparison.matches) {
+  Judge(const Comparison &comparison, const Gate &gate) : comparison(comparison), gate(gate) {
     verdict.gate = gate.source.whole();
+    for (const Match &match : comparison.matches)
+      if ((!match.before || !match.after) && !isUnnamed(*match.latest().site))
+        ambiguous.insert(namesakesOf(match.latest()));
   }
 
   Verdict run() && {
@@ -135,7 +144,8 @@ private:
     if (!gate.isOnChange())
       found.before = {{gate.limit, gate.limit}};
     const std::string obstacle =
-        gate.isOnChange() && oneSided.makeAmbiguous(match)
+        gate.isOnChange() && (ambiguous.contains(namesakesOf(*match.before)) ||
+                              ambiguous.contains(namesakesOf(*match.after)))
             ? "a region of the same name came or went beside it, so its match is ambiguous; give "
               "each a name of its own, or renew OLD"
             : obstacleTo(found);
@@ -151,8 +161,9 @@ private:
   bool escapesJudgement(const Match &match) const {
     const Figure &figure = probe.figure();
     const bool isInclusive = figure.addsUp || gate.subject == "seconds" || gate.subject == "share";
-    if (isInclusive && oneSided.isInsideAny(match.latest(), judged))
-      return false;
+    for (const CallPath *outer = match.latest().parent; isInclusive && outer; outer = outer->parent)
+      if (judged.contains(outer))
+        return false;
     const Series series = Side::seriesOf(match.latest(), match.after ? probe.after : probe.before);
     return std::ranges::any_of(series.numbers, [&](Number number) {
       return match.after ? gate.holds(0, number) : gate.holds(number, 0);
@@ -211,14 +222,15 @@ private:
         noteBlindSpot(shift);
       return;
     }
-    const Unit unit = probe.figure().unit;
+    const Quantity quantity = probe.figure().quantity;
     std::string text = showPath(*path) + ": ";
     if (gate.isOnChange())
-      text += showTypical(shift.before, before, unit) + " -> " +
-              showTypical(shift.after, after, unit) + ", " + showChange(shift.before, shift.after) +
+      text += showTypical(shift.before, before, quantity) + " -> " +
+              showTypical(shift.after, after, quantity) + ", " +
+              showChange(shift.before, shift.after) +
               (isNoisy ? " (" + showInterval(shift) + ")" : "");
     else
-      text += showTypical(shift.after, after, unit);
+      text += showTypical(shift.after, after, quantity);
     verdict.failures.push_back(text);
   }
 
@@ -229,8 +241,8 @@ private:
       if (!gate.holds(shift.before, end) || reach < widestReach)
         continue;
       widestReach = reach;
-      blindSpot =
-          gate.isOnChange() ? showChange(shift.before, end) : showValue({end}, probe.figure().unit);
+      blindSpot = gate.isOnChange() ? showChange(shift.before, end)
+                                    : showValue({end}, probe.figure().quantity);
     }
   }
 
@@ -254,7 +266,7 @@ private:
 
   const Comparison &comparison;
   const Gate &gate;
-  const OneSidedRegions oneSided;
+  std::set<Namesakes> ambiguous;
   std::set<const CallPath *> judged; ///< Of both sides.
   Verdict verdict;
   Probe probe;

@@ -307,27 +307,23 @@ std::string FigureEntry::show(const Subject &subject) const {
 }
 
 Catalogue::Catalogue(const Report &report) {
-  const auto add = [&](FigureEntry entry, std::string_view family) {
-    entries.push_back(std::move(entry));
-    families.push_back(family);
-  };
   for (const Declaration &declaration : declarations)
-    add(entryOf(declaration), declaration.name);
+    entries.emplace_back(entryOf(declaration)).family = declaration.name;
   for (const AccountLine &line : accountLines)
-    add(entryOf(line), "account");
+    entries.emplace_back(entryOf(line)).family = "account";
   for (size_t index = 0; index < report.events.size(); ++index)
-    add(entryOf(report.events[index], index), "events");
+    entries.emplace_back(entryOf(report.events[index], index)).family = "events";
   for (const Metric &metric : counterMetrics(report))
-    add(entryOf(metric), "derived");
+    entries.emplace_back(entryOf(metric)).family = "derived";
 }
 
 std::vector<const FigureEntry *> Catalogue::named(std::string_view names) const {
   std::vector<const FigureEntry *> found;
   while (!names.empty()) {
     const std::string_view name = names.substr(0, names.find(' '));
-    for (size_t index = 0; index < entries.size(); ++index)
-      if (families[index] == name)
-        found.push_back(&entries[index]);
+    for (const FigureEntry &entry : entries)
+      if (entry.family == name)
+        found.push_back(&entry);
     names.remove_prefix(std::min(name.size() + 1, names.size()));
   }
   return found;

@@ -30,6 +30,7 @@ struct Amount {
 
 /// A duration is in nanoseconds, and is exported in seconds.
 enum class Quantity { Count, Duration, Fraction, Plain, Flops, Bytes, Rank };
+constexpr bool isCount(Quantity q) { return q == Quantity::Count || q >= Quantity::Flops; }
 /// How much a figure differs between runs of one program, from least to most.
 enum class Noise { Exact, Counter, Time };
 
@@ -48,6 +49,7 @@ struct FigureEntry {
   bool (*appliesTo)(const Subject &) = [](const Subject &) { return true; };
   bool addsUp = false; ///< It is the region's own part plus the figures of those inside it.
   const Event *event = nullptr;
+  std::string_view family = {}; ///< The name that Catalogue::named() finds it by.
 
   Amount operator()(const Subject &subject) const {
     return appliesTo(subject) ? of(subject) : Amount();
@@ -68,7 +70,6 @@ public:
 
 private:
   std::vector<FigureEntry> entries;
-  std::vector<std::string_view> families; ///< The name that finds each entry.
 };
 
 } // namespace pragmeter

@@ -37,14 +37,6 @@ constexpr Formula formulas[] = {
     {"sp_gflops_per_second", "SP GFLOP/s", Kind::Rate, events::singleFlops, events::singleFlops},
 };
 
-std::optional<size_t> findCounted(const Report &report, std::string_view name) {
-  const size_t event = indexOfEvent(report.events, name);
-  auto counted = [&](const Region &region) { return region.totals.counter(event).has_value(); };
-  if (event == report.events.size() || std::ranges::none_of(report.regions, counted))
-    return std::nullopt;
-  return event;
-}
-
 } // namespace
 
 void noteRegions(Report &report, std::string before, std::string_view after,
@@ -98,6 +90,14 @@ std::optional<double> Metric::of(const Region &region) const {
                : rateOf(region, region.totals.counter(top));
   auto quotient = ratio(region.totals.counter(top), region.totals.counter(bottom));
   return quotient && kind == Kind::PerThousand ? *quotient * 1000 : quotient;
+}
+
+std::optional<size_t> findCounted(const Report &report, std::string_view name) {
+  const size_t event = indexOfEvent(report.events, name);
+  auto counted = [&](const Region &region) { return region.totals.counter(event).has_value(); };
+  if (event == report.events.size() || std::ranges::none_of(report.regions, counted))
+    return std::nullopt;
+  return event;
 }
 
 std::vector<Metric> counterMetrics(const Report &report) {

@@ -53,6 +53,8 @@ struct Metric {
   std::optional<double> of(const Region &region) const;
 };
 
+/// Its index in Report::events, if any region has a count of it.
+std::optional<size_t> findCounted(const Report &report, std::string_view name);
 /// The metrics that the report's events allow.
 std::vector<Metric> counterMetrics(const Report &report);
 

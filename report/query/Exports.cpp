@@ -53,7 +53,7 @@ std::string listingTable(const Listing &listing) {
     table.add(printable(figure->name), [&](const Region *region) {
       const Value value = figure->of(*region);
       estimated |= value.isEstimate;
-      return showValue(value, figure->unit);
+      return showValue(value, figure->quantity);
     });
   table.add("Source", [&](const Region *r) { return sourceOf(report.sites[r->site]); }, true);
   std::string notes(std::ranges::any_of(table.labels, &Label::marked) ? distortedLegend : "");
@@ -125,8 +125,8 @@ std::string listingFolded(const Listing &listing) {
   std::vector<Number> own(report.regions.size());
   for (const size_t line : listing.lines) {
     const Region &region = report.regions[line];
-    const Number weight =
-        std::round(figure.of(region).number.value_or(0) * (figure.unit == Unit::Seconds ? 1e9 : 1));
+    const Number weight = std::round(figure.of(region).number.value_or(0) *
+                                     (figure.quantity == Quantity::Duration ? 1e9 : 1));
     own[line] += weight;
     if (region.parent != noParent)
       own[region.parent] -= weight;

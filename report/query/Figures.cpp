@@ -8,15 +8,6 @@
 namespace pragmeter {
 namespace {
 
-using R = const Region &;
-
-Unit unitOf(Quantity quantity) {
-  return quantity == Quantity::Duration   ? Unit::Seconds
-         : quantity == Quantity::Fraction ? Unit::Fraction
-         : quantity == Quantity::Plain    ? Unit::Plain
-                                          : Unit::Count;
-}
-
 Value exported(const FigureEntry &entry, const Amount &amount) {
   Value value{amount.number, amount.isEstimate, amount.isLowerBound};
   if (amount.number && entry.quantity == Quantity::Duration)
@@ -31,15 +22,17 @@ Value exported(const FigureEntry &entry, const Amount &amount) {
 Figures::Figures(const Report &report) {
   const Catalogue catalogue(report);
   for (const FigureEntry &entry : catalogue.all())
-    figures.push_back({entry.name, unitOf(entry.quantity), entry.noise,
-                       [&report, entry](R r) { return exported(entry, entry({report, r})); },
-                       entry.addsUp});
+    figures.push_back(
+        {entry.name, entry.quantity, entry.noise,
+         [&report, entry](const Region &r) { return exported(entry, entry({report, r})); },
+         entry.addsUp});
 }
 
 void Figures::adopt(const Figures &other) {
   for (const Figure &figure : other.figures)
     if (!find(figure.name))
-      figures.push_back({figure.name, figure.unit, figure.noise, [](R) { return Value{}; }});
+      figures.push_back(
+          {figure.name, figure.quantity, figure.noise, [](const Region &) { return Value{}; }});
 }
 
 const Figure *Figures::find(std::string_view name) const {
@@ -79,8 +72,8 @@ Figure Figures::compile(std::string name, const Expression &expression,
     noise = std::max(noise, inputs.back()->noise);
   }
   if (expression.isLoneName())
-    return {std::move(name), inputs[0]->unit, noise, inputs[0]->of, inputs[0]->addsUp};
-  return {std::move(name), Unit::Plain, noise, [expression, inputs](R region) {
+    return {std::move(name), inputs[0]->quantity, noise, inputs[0]->of, inputs[0]->addsUp};
+  return {std::move(name), Quantity::Plain, noise, [expression, inputs](const Region &region) {
             std::vector<Number> numbers;
             bool isEstimate = false;
             for (const Figure *input : inputs) {
@@ -103,16 +96,16 @@ const Figure &Figures::define(const Definition &definition) {
   return figures.emplace_back(compile(name.text, expression, source));
 }
 
-std::string showValue(const Value &value, Unit unit) {
+std::string showValue(const Value &value, Quantity quantity) {
   if (!value.number)
     return "-";
   const Number size = std::abs(*value.number);
   const bool isWhole = size < 1e30L && size == std::floor(size);
   return std::string(value.isLowerBound ? ">" : "") + (value.isEstimate ? "~" : "") +
          (*value.number < 0 ? "-" : "") +
-         (unit == Unit::Seconds            ? showDuration(size * 1e9)
-          : unit == Unit::Fraction         ? showPercent(size)
-          : unit == Unit::Count && isWhole ? showCount(static_cast<Sum>(size))
+         (quantity == Quantity::Duration   ? showDuration(size * 1e9)
+          : quantity == Quantity::Fraction ? showPercent(size)
+          : isCount(quantity) && isWhole   ? showCount(static_cast<Sum>(size))
                                            : showNumber(size));
 }
 

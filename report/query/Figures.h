@@ -15,11 +15,9 @@ struct Value {
   bool isLowerBound = false;
 };
 
-enum class Unit { Count, Seconds, Fraction, Plain };
-
 struct Figure {
   std::string name;
-  Unit unit;
+  Quantity quantity;
   Noise noise;
   std::function<Value(const Region &)> of;
   bool addsUp = false; ///< It is the region's own part plus the figures of those inside it.
@@ -49,7 +47,7 @@ private:
 };
 
 /// As tables show it: rounded, with its unit, and "~", ">" or "-".
-std::string showValue(const Value &value, Unit unit);
+std::string showValue(const Value &value, Quantity quantity);
 /// For programs: whole numbers in full, and others to 12 digits.
 std::string spellNumber(Number number);
 
