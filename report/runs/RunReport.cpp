@@ -1,5 +1,6 @@
 #include "report/runs/RunReport.h"
 
+#include "profile/ProfileWriter.h"
 #include "profile/read/ProfileReader.h"
 #include "report/merge/Merger.h"
 #include "support/Units.h"
@@ -13,6 +14,21 @@ std::vector<std::string> summarise(std::vector<std::string> problems) {
     problems.resize(mostNamed + 1);
   }
   return problems;
+}
+
+RunIndex findRuns(const std::vector<std::string> &paths, const Progress &progress) {
+  PathList files;
+  for (const std::string &path : paths) {
+    const size_t before = files.size();
+    findProfiles(path, files);
+    if (files.size() == before)
+      throw InputError(path + " holds no profile (*" + std::string(profileSuffix) +
+                       "); run a measured program with PRAGMETER_OUTPUT set to it");
+  }
+  RunIndex index(std::move(files), progress);
+  if (index.runs.empty())
+    throw InputError(summarise(index.unreadable));
+  return index;
 }
 
 Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,

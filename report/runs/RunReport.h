@@ -12,6 +12,9 @@ struct PeaksOffer {
   bool chosen = false;
 };
 
+/// Throws InputError if one of `paths` holds no profile, or none can be read.
+RunIndex findRuns(const std::vector<std::string> &paths, const Progress &progress);
+
 /// Damaged files and missing ranks are noted, and make the report incomplete. Throws InputError if
 /// no file of the run can be read.
 Report reportRun(const RunIndex &index, const Run &run, Breakdown breakdown,

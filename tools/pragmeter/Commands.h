@@ -21,6 +21,9 @@ struct RunOptions {
 };
 int runCommand(const std::vector<std::string> &command, const RunOptions &options);
 
+/// In the order of Breakdown.
+constexpr const char *breakdownNames[] = {"thread", "rank", "kernel", "device", "site"};
+std::vector<std::string> reportFormats();
 struct ReportOptions {
   std::vector<std::string> paths;
   std::string format = "table";

@@ -6,16 +6,13 @@
 #include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/OutputFile.h"
-#include "tools/pragmeter/Profiles.h"
 
 namespace pragmeter {
 namespace {
 
 std::vector<Report> readRuns(const std::string &path, bool flat) {
   ProgressLine progress;
-  const RunIndex index(findAll({path}), std::ref(progress));
-  if (index.runs.empty())
-    throw InputError(summarise(index.unreadable));
+  const RunIndex index = findRuns({path}, std::ref(progress));
   std::vector<Report> runs;
   for (const Run &run : index.runs) {
     runs.push_back(

@@ -115,7 +115,7 @@ void addReport(CommandLine &line) {
                               [options] { return reportCommand(*options); });
   report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
   report.add_option("--format", options->format, "What to print; by default, tables")
-      ->check(CLI::IsMember({"table", "json", "csv", "folded", "stable", "html", "trace"}));
+      ->check(CLI::IsMember(reportFormats()));
   report.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
   report.add_flag("--flat", options->flat, "One line for each site, over all its call paths");
   report.add_option("--sort", options->sort, "The largest first, or by 'name'")
@@ -125,7 +125,8 @@ void addReport(CommandLine &line) {
       ->type_name("N");
   addColumnOptions(report, options->columns, options->metrics);
   report.add_option("--by", options->by, "Also give the figures of each one of these")
-      ->check(CLI::IsMember({"thread", "rank", "kernel", "device", "site"}));
+      ->check(CLI::IsMember(
+          std::vector<std::string>(std::begin(breakdownNames), std::end(breakdownNames))));
   report.add_option("--run", options->run, "Which of several runs; by default the newest")
       ->type_name("ID");
   report.add_flag("--explain", options->explain, "Say what limits each region that matters");

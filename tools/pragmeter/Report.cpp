@@ -13,7 +13,6 @@
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
-#include "tools/pragmeter/Profiles.h"
 
 #include <filesystem>
 
@@ -31,14 +30,36 @@ std::string namesOf(const std::vector<Run> &runs, size_t skip, size_t most) {
   return names;
 }
 
-Breakdown breakdownNamed(std::string_view name) {
-  return name == "thread"   ? Breakdown::Thread
-         : name == "rank"   ? Breakdown::Rank
-         : name == "kernel" ? Breakdown::Kernel
-         : name == "device" ? Breakdown::Device
-         : name == "site"   ? Breakdown::Site
-                            : Breakdown::None;
+std::vector<Explanation> explanationsOf(const Report &report, const ReportOptions &options) {
+  return options.explain ? explain(report) : std::vector<Explanation>();
 }
+
+void printTables(const Report &report, const ReportOptions &options) {
+  printForPeople(tableReport(report) + explanationText(report, explanationsOf(report, options)));
+}
+
+void printJson(const Report &report, const ReportOptions &options) {
+  writeJsonReport(report, stdout, explanationsOf(report, options));
+}
+
+void printHtml(const Report &report, const ReportOptions &options) {
+  std::fputs(htmlReport(report, options.paths).c_str(), stdout);
+}
+
+/// It prints the whole report, or a listing of chosen lines and columns. The timeline is neither.
+struct Format {
+  std::string_view name;
+  void (*printWhole)(const Report &, const ReportOptions &) = nullptr;
+  std::string (*listing)(const Listing &) = nullptr;
+  ListingStyle style = ListingStyle::Table;
+};
+constexpr Format formats[] = {{"table", printTables, listingTable},
+                              {"json", printJson},
+                              {"csv", nullptr, listingCsv, ListingStyle::Csv},
+                              {"folded", nullptr, listingFolded, ListingStyle::Folded},
+                              {"stable", nullptr, listingStable, ListingStyle::Stable},
+                              {"html", printHtml},
+                              {"trace"}};
 
 PeaksOffer findPeaks(const std::string &chosen) {
   const PeaksOffer offer{readPeaksFile(chosen.empty() ? defaultPeaksPath() : chosen),
@@ -51,8 +72,6 @@ PeaksOffer findPeaks(const std::string &chosen) {
 }
 
 const Run *chosenRun(const RunIndex &index, const ReportOptions &options) {
-  if (index.runs.empty())
-    throw InputError(summarise(index.unreadable));
   const Run *run = options.run.empty() ? &index.runs.back() : index.find(options.run);
   if (!run)
     throw InputError("there is no run '" + options.run + "'; the runs, newest first, are " +
@@ -62,7 +81,7 @@ const Run *chosenRun(const RunIndex &index, const ReportOptions &options) {
 
 void printTimeline(const ReportOptions &options) {
   ProgressLine progress;
-  const RunIndex index(findAll(options.paths), std::ref(progress));
+  const RunIndex index = findRuns(options.paths, std::ref(progress));
   const Run &run = *chosenRun(index, options);
   if (options.run.empty() && index.runs.size() > 1)
     complain("note: this is the newest of " + showCount(index.runs.size()) + " runs, " + run.name);
@@ -72,9 +91,11 @@ void printTimeline(const ReportOptions &options) {
 
 Report merge(const ReportOptions &options) {
   ProgressLine progress;
-  const RunIndex index(findAll(options.paths), std::ref(progress));
+  const RunIndex index = findRuns(options.paths, std::ref(progress));
   const Run *run = chosenRun(index, options);
-  const Breakdown by = options.flat ? Breakdown::Thread : breakdownNamed(options.by);
+  const auto named = std::ranges::find(breakdownNames, options.by) - std::begin(breakdownNames);
+  const Breakdown by =
+      options.flat ? Breakdown::Thread : Breakdown(options.by.empty() ? 0 : named + 1);
   Report report = reportRun(index, *run, by, std::ref(progress), findPeaks(options.peaks));
   constexpr size_t mostNamed = 5;
   if (options.run != run->name && index.runs.size() > 1)
@@ -86,54 +107,42 @@ Report merge(const ReportOptions &options) {
   return report;
 }
 
-/// Empty if the report is printed whole.
-std::optional<ListingStyle> listingStyleOf(const ReportOptions &options) {
+/// Throws InputError for options that do not go together.
+bool isListing(const Format &format, const ReportOptions &options) {
   const char *choice = options.flat               ? "--flat"
                        : !options.sort.empty()    ? "--sort"
                        : options.top              ? "--top"
                        : !options.columns.empty() ? "--columns"
                        : !options.metrics.empty() ? "--metric"
                                                   : nullptr;
-  const std::string format = "--format=" + options.format;
-  std::optional<ListingStyle> style;
-  if (options.format == "csv")
-    style = ListingStyle::Csv;
-  else if (options.format == "folded")
-    style = ListingStyle::Folded;
-  else if (options.format == "stable")
-    style = ListingStyle::Stable;
-  else if (choice && options.format == "table")
-    style = ListingStyle::Table;
-  else if (choice)
-    throw InputError(format + " has the whole report, so it takes no " + choice +
+  const std::string given = "--format=" + options.format;
+  if (choice && !format.listing)
+    throw InputError(given + " has the whole report, so it takes no " + choice +
                      "; use --format=csv");
-  const auto refuse = [&](bool given, const std::string &option) {
-    if (given)
-      throw InputError(option + " does not go with " +
-                       (style == ListingStyle::Table ? choice : format) + "; leave one out");
+  if (!format.listing || (format.printWhole && !choice))
+    return false;
+  const auto refuse = [&](bool isGiven, const std::string &option) {
+    if (isGiven)
+      throw InputError(option + " does not go with " + (format.printWhole ? choice : given) +
+                       "; leave one out");
   };
-  if (style) {
-    refuse(!options.by.empty(), "--by");
-    refuse(options.suggestsFilter, "--suggest-filter");
-    refuse(options.explain && style != ListingStyle::Table, "--explain");
-    refuse(options.flat && style == ListingStyle::Folded, "--flat");
-  }
-  return style;
+  refuse(!options.by.empty(), "--by");
+  refuse(options.suggestsFilter, "--suggest-filter");
+  refuse(options.explain && format.style != ListingStyle::Table, "--explain");
+  refuse(options.flat && format.style == ListingStyle::Folded, "--flat");
+  return true;
 }
 
-void printListing(Report &report, const ReportOptions &options, ListingStyle style) {
+void printListing(Report &report, const ReportOptions &options, const Format &format) {
   // Verdicts are of call paths, so they come before flattening.
-  const std::string verdicts = options.explain ? explanationText(report, explain(report)) : "";
+  const std::string verdicts = explanationText(report, explanationsOf(report, options));
   if (options.flat)
     flatten(report);
   const Listing listing(report, {options.metrics, options.columns, options.sort, options.top},
-                        style);
-  if (style == ListingStyle::Table)
-    return printForPeople(listingTable(listing) + verdicts);
-  const std::string text = style == ListingStyle::Csv      ? listingCsv(listing)
-                           : style == ListingStyle::Folded ? listingFolded(listing)
-                                                           : listingStable(listing);
-  std::fputs(text.c_str(), stdout);
+                        format.style);
+  if (format.style == ListingStyle::Table)
+    return printForPeople(format.listing(listing) + verdicts);
+  std::fputs(format.listing(listing).c_str(), stdout);
   for (const auto *notes : {&listing.report.notes, &listing.notes})
     for (const std::string &note : *notes)
       complain("note: " + note);
@@ -141,8 +150,9 @@ void printListing(Report &report, const ReportOptions &options, ListingStyle sty
 
 /// To stdout, which is also where -o takes every format from.
 void print(const ReportOptions &options) {
-  const std::optional<ListingStyle> style = listingStyleOf(options);
-  if (options.format == "trace")
+  const Format &format = *std::ranges::find(formats, options.format, &Format::name);
+  const bool lists = isListing(format, options);
+  if (!lists && !format.printWhole)
     return printTimeline(options);
   Report report = merge(options);
   if (options.suggestsFilter) {
@@ -151,19 +161,17 @@ void print(const ReportOptions &options) {
   }
   for (Region &region : report.regions)
     region.isMinor &= !options.showsAll;
-  if (style)
-    return printListing(report, options, *style);
-  const std::vector<Explanation> explanations =
-      options.explain ? explain(report) : std::vector<Explanation>();
-  if (options.format == "json")
-    writeJsonReport(report, stdout, explanations);
-  else if (options.format == "html")
-    std::fputs(htmlReport(report, options.paths).c_str(), stdout);
-  else
-    printForPeople(tableReport(report) + explanationText(report, explanations));
+  lists ? printListing(report, options, format) : format.printWhole(report, options);
 }
 
 } // namespace
+
+std::vector<std::string> reportFormats() {
+  std::vector<std::string> names;
+  for (const Format &format : formats)
+    names.emplace_back(format.name);
+  return names;
+}
 
 int reportCommand(const ReportOptions &options) {
   std::vector<std::string> inputs = options.paths;
