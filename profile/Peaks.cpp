@@ -11,14 +11,7 @@ constexpr std::string_view firstLine = "pragmeter-peaks 1\n";
 template <typename AnyPeaks, typename Visit> void forEachFigure(AnyPeaks &peaks, Visit visit) {
   visit("cores", peaks.cores);
   visit("vector_bits", peaks.vectorBits);
-  const auto both = [&](std::string_view key, auto &peak) {
-    visit(key, peak.oneCore, peak.allCores);
-  };
-  both("fp32", peaks.fp32);
-  both("fp64", peaks.fp64);
-  for (const Level level : valuesOf<Level>())
-    both(levelNames[level], peaks.bandwidth[level]);
-  both("latency", peaks.latency);
+  forEachCeiling(peaks, [&](auto key, auto &peak) { visit(key, peak.oneCore, peak.allCores); });
 }
 
 /// The rest of the line that starts with `key`.

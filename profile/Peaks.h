@@ -27,6 +27,15 @@ struct Peaks {
   Peak latency;                    ///< Of memory, in nanoseconds.
 };
 
+/// `visit` gets the key and the Peak.
+void forEachCeiling(auto &peaks, auto visit) {
+  visit("fp32", peaks.fp32);
+  visit("fp64", peaks.fp64);
+  for (const Level level : valuesOf<Level>())
+    visit(levelNames[level], peaks.bandwidth[level]);
+  visit("latency", peaks.latency);
+}
+
 /// Lines of a key and its values, which the runtime can read with no JSON parser.
 std::string writePeaks(const Peaks &peaks);
 /// Empty if the text is not that.

@@ -26,26 +26,14 @@ void writeProcess(JsonWriter &json, const Process &process) {
 }
 
 void writeEvents(JsonWriter &json, const std::vector<Event> &events) {
-  json.newLine().key("events").open('[');
-  for (const Event &event : events)
-    json.value(event.name);
-  json.close(']');
-  if (std::ranges::all_of(events, [](const Event &event) { return event == Event(event.name); }))
-    return;
-  json.newLine().key("event_kinds").open('[');
-  for (const Event &event : events) {
-    writeEventMembers(json.open('{'), event);
-    json.close('}');
-  }
-  json.close(']');
+  json.newLine().key("events").list(events, [&](const Event &event) { json.value(event.name); });
+  if (std::ranges::any_of(events, [](const Event &event) { return event != Event(event.name); }))
+    json.newLine().key("event_kinds").objects(events, writeEventMembers, false);
 }
 
 void writeCounted(JsonWriter &json, const PerValue<Op, uint64_t> &ops,
                   const std::vector<FindingWeight> &findings) {
-  json.key("counted").open('[');
-  for (const uint64_t amount : ops)
-    json.value(amount);
-  json.close(']');
+  json.key("counted").list(ops, [&](uint64_t amount) { json.value(amount); });
   if (findings.empty())
     return;
   json.key("findings").open('[');
@@ -58,12 +46,7 @@ void writeWorkContext(JsonWriter &json, const Profile &profile) {
   json.newLine().member("machine", profile.machine).member("before_lto", profile.countedBeforeLto);
   if (profile.peaks)
     json.member("peaks", writePeaks(*profile.peaks));
-  json.key("findings").open('[');
-  for (const Finding &finding : profile.findings) {
-    writeFindingMembers(json.newLine().open('{'), finding);
-    json.close('}');
-  }
-  json.close(']');
+  json.key("findings").objects(profile.findings, writeFindingMembers);
 }
 
 auto stored(const auto &value) { return value; }
@@ -105,12 +88,8 @@ std::string writeProfile(const Profile &profile) {
   json.newLine().member("notes", profile.notes);
   writeEvents(json, profile.events);
 
-  json.newLine().key("sites").open('[');
-  for (const Site &site : profile.sites) {
-    writeSiteMembers(json.newLine().open('{'), site);
-    json.close('}');
-  }
-  json.close(']').newLine().key("paths").open('[');
+  json.newLine().key("sites").objects(profile.sites, writeSiteMembers);
+  json.newLine().key("paths").open('[');
   for (const Path &path : profile.paths)
     json.open('[').value(path.parent).value(path.site).close(']');
   json.close(']').newLine().key("threads").open('[');

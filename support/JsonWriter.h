@@ -37,10 +37,20 @@ public:
     return maybe ? value(*maybe) : null();
   }
   template <typename T> JsonWriter &value(const std::vector<T> &elements) {
+    return list(elements, [&](const T &element) { value(element); });
+  }
+  JsonWriter &list(const auto &elements, auto writeOne) {
     open('[');
-    for (const T &element : elements)
-      value(element);
+    for (const auto &element : elements)
+      writeOne(element);
     return close(']');
+  }
+  /// A list of objects, whose members `writeMembers(json, element)` adds.
+  JsonWriter &objects(const auto &elements, auto writeMembers, bool onOwnLines = true) {
+    return list(elements, [&](const auto &element) {
+      writeMembers((onOwnLines ? newLine() : *this).open('{'), element);
+      close('}');
+    });
   }
 
   template <typename T> JsonWriter &member(std::string_view name, const T &content) {

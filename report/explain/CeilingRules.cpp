@@ -56,7 +56,7 @@ double Judge::issueShare() const {
     return 0;
   const double share = flopRate().value_or(0) / ceilings->compute;
   const std::optional<double> vectorised = vectorShareOf(report, totals);
-  if (!vectorised || !countedFlops(totals, Op::Fp32))
+  if (!vectorised || !countedPart(totals, Op::Fp32))
     return share;
   const double widest = report.peaks->vectorBits;
   const double scalarBits = count(Op::Fp32) > count(Op::Fp64) ? 32 : 64;
@@ -94,7 +94,7 @@ bool Judge::nearBandwidthOf(Level level) {
   const double traffic =
       1 + (level == Level::L1
                ? 0
-               : ratio(countedBytes(totals, Op::Stored), amountOf(totals.bytes)).value_or(0));
+               : ratio(countedPart(totals, Op::Stored), amountOf(totals.bytes)).value_or(0));
   if (!roof || roof->level != level || roof->share * traffic < nearBandwidth ||
       roof->share <= issueShare())
     return false;

@@ -50,13 +50,13 @@ Amount selfTime(S s) {
 Amount flops(S s) {
   const Totals &t = s.totals;
   return bounded(flopsArePartial(t),
-                 countedFlops(t, Op::Fp32) ? count(flopsIn<Sum>(*countsOf(t))) : amountOf(t.flops));
+                 countedPart(t, Op::Fp32) ? count(flopsIn<Sum>(*countsOf(t))) : amountOf(t.flops));
 }
 
 Amount bytes(S s) {
   const Totals &t = s.totals;
-  return bounded(bytesArePartial(t), countedBytes(t, Op::Loaded) ? count(bytesIn<Sum>(*countsOf(t)))
-                                                                 : amountOf(t.bytes));
+  return bounded(bytesArePartial(t), countedPart(t, Op::Loaded) ? count(bytesIn<Sum>(*countsOf(t)))
+                                                                : amountOf(t.bytes));
 }
 
 template <Amount (*work)(S)> Amount rate(S s) {
@@ -64,16 +64,17 @@ template <Amount (*work)(S)> Amount rate(S s) {
   return bounded(amount.isLowerBound, timed(s, rateOf(s.region, amount.number)));
 }
 
-template <Op op> Amount flopsOfKind(S s) {
-  return bounded(flopsArePartial(s.totals), count(countedFlops(s.totals, op)));
+template <Op op> bool isPartial(const Totals &totals) {
+  const bool ofBytes = op == Op::Loaded || op == Op::Stored || op == Op::ChasedLoads;
+  return ofBytes ? bytesArePartial(totals) : flopsArePartial(totals);
 }
 
-template <Op op> Amount bytesOfKind(S s) {
-  return bounded(bytesArePartial(s.totals), count(countedBytes(s.totals, op)));
+template <Op op> Amount partOfWork(S s) {
+  return bounded(isPartial<op>(s.totals), count(countedPart(s.totals, op)));
 }
 
-template <Op op, bool (*isPartial)(const Totals &)> Amount operations(S s) {
-  return bounded(isPartial(s.totals), count((*countsOf(s.totals))[op]));
+template <Op op> Amount operations(S s) {
+  return bounded(isPartial<op>(s.totals), count((*countsOf(s.totals))[op]));
 }
 
 template <std::optional<double> Imbalance::*part> Amount imbalance(S s) {
@@ -174,27 +175,22 @@ constexpr Declaration declarations[] = {
 
   {"flops", "work", "FLOPs", "From flops() clauses, or as counted", Flops, exact, flops, nullptr, addsUp},
   {"bytes", "work", "Bytes", "From bytes() clauses, or as counted", Bytes, exact, bytes, nullptr, addsUp},
-  {"flops_fp32", "work", "FP32", "As counted", Flops, exact, flopsOfKind<Op::Fp32>, nullptr, addsUp},
-  {"flops_fp64", "work", "FP64", "As counted", Flops, exact, flopsOfKind<Op::Fp64>, nullptr, addsUp},
-  {"flops_other", "work", "Other FP", "As counted", Flops, exact, flopsOfKind<Op::FpOther>, isCounted,
+  {"flops_fp32", "work", "FP32", "As counted", Flops, exact, partOfWork<Op::Fp32>, nullptr, addsUp},
+  {"flops_fp64", "work", "FP64", "As counted", Flops, exact, partOfWork<Op::Fp64>, nullptr, addsUp},
+  {"flops_other", "work", "Other FP", "As counted", Flops, exact, partOfWork<Op::FpOther>, isCounted,
    addsUp},
-  {"bytes_loaded", "work", "Loaded", "As counted", Bytes, exact, bytesOfKind<Op::Loaded>, nullptr, addsUp},
-  {"bytes_stored", "work", "Stored", "As counted", Bytes, exact, bytesOfKind<Op::Stored>, nullptr, addsUp},
+  {"bytes_loaded", "work", "Loaded", "As counted", Bytes, exact, partOfWork<Op::Loaded>, nullptr, addsUp},
+  {"bytes_stored", "work", "Stored", "As counted", Bytes, exact, partOfWork<Op::Stored>, nullptr, addsUp},
   // The same five, also where a clause stands in for them.
-  {"counted_fp32", nullptr, "FP32", "As counted", Flops, exact, operations<Op::Fp32, flopsArePartial>,
-   isCounted, addsUp},
-  {"counted_fp64", nullptr, "FP64", "As counted", Flops, exact, operations<Op::Fp64, flopsArePartial>,
-   isCounted, addsUp},
-  {"counted_other", nullptr, "Other FP", "As counted", Flops, exact,
-   operations<Op::FpOther, flopsArePartial>, isCounted, addsUp},
-  {"counted_loaded", nullptr, "Loaded", "As counted", Bytes, exact,
-   operations<Op::Loaded, bytesArePartial>, isCounted, addsUp},
-  {"counted_stored", nullptr, "Stored", "As counted", Bytes, exact,
-   operations<Op::Stored, bytesArePartial>, isCounted, addsUp},
+  {"counted_fp32", nullptr, "FP32", "As counted", Flops, exact, operations<Op::Fp32>, isCounted, addsUp},
+  {"counted_fp64", nullptr, "FP64", "As counted", Flops, exact, operations<Op::Fp64>, isCounted, addsUp},
+  {"counted_other", nullptr, "Other FP", "As counted", Flops, exact, operations<Op::FpOther>, isCounted, addsUp},
+  {"counted_loaded", nullptr, "Loaded", "As counted", Bytes, exact, operations<Op::Loaded>, isCounted, addsUp},
+  {"counted_stored", nullptr, "Stored", "As counted", Bytes, exact, operations<Op::Stored>, isCounted, addsUp},
   {"math_calls", "work", "Math calls", "Of the math library", Count, exact,
-   operations<Op::MathCalls, flopsArePartial>, isCounted, addsUp},
+   operations<Op::MathCalls>, isCounted, addsUp},
   {"chased_loads", "work", "Chased", "Loads that wait for their address", Count, exact,
-   operations<Op::ChasedLoads, bytesArePartial>, isCounted, addsUp},
+   operations<Op::ChasedLoads>, isCounted, addsUp},
   {"uncounted_calls", "work", "Uncounted", "Calls of code that was built without --work", Count, exact,
    [](S s) { return count((*countsOf(s.totals))[Op::UncountedCalls]); }, isCounted, addsUp},
   {"vector_share", "work", "Vector", "The vectorised part of its arithmetic", Fraction, exact,

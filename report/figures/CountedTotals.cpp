@@ -53,13 +53,8 @@ void settleWork(Totals &totals, Totals *outer) {
   counted.bytes.partial |= !allThreadsCounted(totals);
   applyClause(counted.flops, totals.declaresFlops, totals.flops);
   applyClause(counted.bytes, totals.declaresBytes, totals.bytes);
-  if (outer) {
-    CountedTotals &around = countedOf(*outer);
-    for (const Op op : valuesOf<Op>())
-      around.ops[op] += counted.ops[op];
-    around.flops.add(counted.flops);
-    around.bytes.add(counted.bytes);
-  }
+  if (outer)
+    countedOf(*outer).addAmounts(counted);
   if (countsOf(totals) && !totals.declaresFlops)
     totals.flops = {Work::State::Given, counted.flops.amount};
   if (countsOf(totals) && !totals.declaresBytes)
@@ -81,14 +76,11 @@ bool bytesArePartial(const Totals &totals) {
          (totals.counted->bytes.partial || (!totals.declaresBytes && losesTasks(totals)));
 }
 
-std::optional<Sum> countedFlops(const Totals &totals, Op precision) {
+std::optional<Sum> countedPart(const Totals &totals, Op op) {
   const auto *ops = countsOf(totals);
-  return ops && !totals.counted->flops.usesClause ? std::optional((*ops)[precision]) : std::nullopt;
-}
-
-std::optional<Sum> countedBytes(const Totals &totals, Op direction) {
-  const auto *ops = countsOf(totals);
-  return ops && !totals.counted->bytes.usesClause ? std::optional((*ops)[direction]) : std::nullopt;
+  const auto whole =
+      op == Op::Loaded || op == Op::Stored ? &CountedTotals::bytes : &CountedTotals::flops;
+  return ops && !(*totals.counted.*whole).usesClause ? std::optional((*ops)[op]) : std::nullopt;
 }
 
 std::optional<double> vectorShareOf(const Report &report, const Totals &totals) {

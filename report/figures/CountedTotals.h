@@ -18,9 +18,8 @@ const PerValue<Op, Sum> *countsOf(const Totals &totals);
 bool flopsArePartial(const Totals &totals);
 bool bytesArePartial(const Totals &totals);
 
-// Each is empty where a clause stands in for some of the counts.
-std::optional<Sum> countedFlops(const Totals &totals, Op precision);
-std::optional<Sum> countedBytes(const Totals &totals, Op direction);
+/// FLOPs of one precision, or bytes of one direction. Empty where a clause stands in for some.
+std::optional<Sum> countedPart(const Totals &totals, Op op);
 std::optional<double> vectorShareOf(const Report &report, const Totals &totals);
 std::optional<double> vectorBitsOf(const Report &report, const Totals &totals);
 

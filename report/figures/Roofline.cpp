@@ -29,7 +29,7 @@ std::optional<Ceilings> ceilingsOf(const Report &report, const Region &region) {
   };
   const Peaks &peaks = *report.peaks;
   const double single =
-      ratio(countedFlops(region.totals, Op::Fp32), amountOf(region.totals.flops)).value_or(0);
+      ratio(countedPart(region.totals, Op::Fp32), amountOf(region.totals.flops)).value_or(0);
   Ceilings ceilings;
   if (threads == 0 || report.hosts == 0)
     return std::nullopt;

@@ -40,6 +40,13 @@ struct CountedTotals {
   bool builtWithout = false; ///< The region's own code is not counted.
   bool onOneThread = false;  ///< So its tasks may have run outside it.
   WorkTotal flops, bytes;
+
+  void addAmounts(const CountedTotals &part) {
+    for (const Op op : valuesOf<Op>())
+      ops[op] += part.ops[op];
+    flops.add(part.flops);
+    bytes.add(part.bytes);
+  }
 };
 
 struct Totals {

@@ -8,13 +8,10 @@ namespace pragmeter {
 namespace {
 
 void add(CountedTotals &total, const CountedTotals &part) {
-  for (const Op op : valuesOf<Op>())
-    total.ops[op] += part.ops[op];
+  total.addAmounts(part);
   total.rows += part.rows;
   total.builtWithout |= part.builtWithout;
   total.onOneThread |= part.onOneThread;
-  total.flops.add(part.flops);
-  total.bytes.add(part.bytes);
 }
 
 void add(const Report &report, Totals &total, Totals &part) {

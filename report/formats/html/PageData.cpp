@@ -38,12 +38,8 @@ public:
   }
 
 private:
-  template <typename Range, typename Write>
-  void list(std::string_view key, const Range &elements, Write writeOne) {
-    json.key(key).open('[');
-    for (const auto &element : elements)
-      writeOne(element);
-    json.close(']');
+  void list(std::string_view key, const auto &elements, auto writeOne) {
+    json.key(key).list(elements, writeOne);
   }
 
   void sentences(std::string_view key, const std::vector<std::string> &texts) {

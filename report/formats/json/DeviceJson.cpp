@@ -161,60 +161,45 @@ void writeAccountOf(JsonWriter &json, const Region &region) {
   json.close('}').member("account_error_seconds", seconds(account->uncertain));
 }
 
-void openSite(JsonWriter &json, const Site *site) {
-  json.open('{');
+void writeSiteOrNulls(JsonWriter &json, const Site *site) {
   if (site)
     return writeSiteMembers(json, *site);
   for (const char *key : {"id", "name", "kind", "file", "line", "function"})
     json.key(key).null();
 }
 
-void writeSites(JsonWriter &json, const Report &report) {
-  json.newLine().key("sites").open('[');
-  for (const SiteWork &site : workBySite(report)) {
-    openSite(json.newLine(), site.site);
-    json.member("calls", site.calls).key("device").open('{');
-    WorkWriter writer(json, report, site.work, !site.unwatched);
-    writer.writeDeviceSide();
-    writer.writeHostSide();
-    json.close('}').close('}');
-  }
-  json.close(']');
+void writeSiteWork(JsonWriter &json, const Report &report, const SiteWork &site) {
+  writeSiteOrNulls(json, site.site);
+  json.member("calls", site.calls).key("device").open('{');
+  WorkWriter writer(json, report, site.work, !site.unwatched);
+  writer.writeDeviceSide();
+  writer.writeHostSide();
+  json.close('}');
 }
 
-void writeAllKernels(JsonWriter &json, const Report &report) {
-  json.newLine().key("kernels").open('[');
-  for (const KernelWork &kernel : workByKernel(report)) {
-    json.newLine().open('{').member("name", report.device.kernels[kernel.total.name]);
-    writeKernelMembers(json, report, kernel.total);
-    json.key("sites").open('[');
-    for (const auto &[site, figures] : kernel.sites) {
-      openSite(json, site);
-      writeKernelMembers(json, report, figures);
-      json.close('}');
-    }
-    json.close(']').close('}');
-  }
-  json.close(']');
+void writeKernelWork(JsonWriter &json, const Report &report, const KernelWork &kernel) {
+  json.member("name", report.device.kernels[kernel.total.name]);
+  writeKernelMembers(json, report, kernel.total);
+  const auto writeOfSite = [&](JsonWriter &, const auto &ofSite) {
+    writeSiteOrNulls(json, ofSite.first);
+    writeKernelMembers(json, report, ofSite.second);
+  };
+  json.key("sites").objects(kernel.sites, writeOfSite, false);
 }
 
-void writeDevices(JsonWriter &json, const Report &report) {
-  json.newLine().key("devices").open('[');
-  for (const auto &[totals, work] : workByDevice(report)) {
-    const Device &device = totals->device;
-    json.newLine().open('{').member("api", deviceApiNames[device.api]);
-    json.member("number", device.number).member("name", device.name);
-    json.member("processes", totals->processes);
-    if (totals->owner)
-      json.member("rank", totals->owner->rank).member("pid", totals->owner->pid);
-    const DeviceLoad load = loadOf(*totals, work);
-    json.member("busy_seconds", seconds(load.busyTime))
-        .member("kernel_busy_seconds", seconds(load.kernelTime))
-        .member("utilisation", load.utilisation);
-    WorkWriter(json, report, work, true).writeDeviceSide();
-    json.close('}');
-  }
-  json.close(']');
+void writeDeviceWork(JsonWriter &json, const Report &report, const WorkOfDevice &entry) {
+  const auto &[totals, work] = entry;
+  const Device &device = totals->device;
+  json.member("api", deviceApiNames[device.api]);
+  json.member("number", device.number).member("name", device.name);
+  json.member("processes", totals->processes);
+  if (totals->owner)
+    json.member("rank", totals->owner->rank).member("pid", totals->owner->pid);
+  const DeviceLoad load = loadOf(*totals, work);
+  json.member("busy_seconds", seconds(load.busyTime))
+      .member("kernel_busy_seconds", seconds(load.kernelTime))
+      .member("utilisation", load.utilisation);
+  WorkWriter(json, report, work, true).writeDeviceSide();
 }
 
 } // namespace
@@ -230,9 +215,12 @@ void writeRegionDevice(JsonWriter &json, const Report &report, const Region &reg
 void writeDeviceMembers(JsonWriter &json, const Report &report) {
   if (!report.device.watched)
     return;
-  writeSites(json, report);
-  writeAllKernels(json, report);
-  writeDevices(json, report);
+  const auto list = [&](std::string_view key, const auto &elements, auto write) {
+    json.newLine().key(key).objects(elements, [&](auto &, auto &one) { write(json, report, one); });
+  };
+  list("sites", workBySite(report), writeSiteWork);
+  list("kernels", workByKernel(report), writeKernelWork);
+  list("devices", workByDevice(report), writeDeviceWork);
   json.newLine().member("dropped_records", report.device.droppedRecords);
   json.member("metric_passes", report.device.metricPasses);
 }

@@ -74,31 +74,25 @@ void writeExplanation(JsonWriter &json, const Explanation &explanation) {
       .member("reason", explanation.reason)
       .member("figures", explanation.figures)
       .member("advice", explanation.advice)
-      .key("findings")
-      .open('[');
-  for (const auto &[finding, share] : explanation.findings) {
-    writeFindingMembers(json.open('{'), *finding);
-    json.member("share", share).close('}');
-  }
-  json.close(']').close('}');
+      .key("findings");
+  const auto writeCause = [](JsonWriter &json, const Explanation::Cause &cause) {
+    writeFindingMembers(json, *cause.finding);
+    json.member("share", cause.share);
+  };
+  json.objects(explanation.findings, writeCause, false).close('}');
 }
 
 void writePeaksMembers(JsonWriter &json, const Peaks &peaks) {
-  const auto add = [&](std::string_view key, Peak peak) {
+  json.member("machine", peaks.machine).member("cores", peaks.cores);
+  json.member("vector_bits", peaks.vectorBits);
+  forEachCeiling(peaks, [&](std::string_view key, Peak peak) {
     if (peak.oneCore > 0)
       json.key(key)
           .open('{')
           .member("one_core", peak.oneCore)
           .member("all_cores", peak.allCores)
           .close('}');
-  };
-  json.member("machine", peaks.machine).member("cores", peaks.cores);
-  json.member("vector_bits", peaks.vectorBits);
-  add("fp32", peaks.fp32);
-  add("fp64", peaks.fp64);
-  for (const Level level : valuesOf<Level>())
-    add(levelNames[level], peaks.bandwidth[level]);
-  add("latency", peaks.latency);
+  });
 }
 
 void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &spread) {
