@@ -18,10 +18,6 @@ std::string squeezed(Tokens tokens) {
   return text;
 }
 
-bool beginsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
-}
-
 size_t findOutsideParentheses(Tokens tokens, std::string_view sign, size_t from = 0) {
   while (from < tokens.size() && tokens[from].text != sign)
     from = tokens[from].text == "(" ? afterParentheses(tokens, from) : from + 1;
@@ -61,12 +57,12 @@ void classifyParallelDirective(Item &item) {
                                   "taskloop", "atomic", "endatomic"}) &&
                    !name.starts_with("declare");
   bool holdsBlock =
-      beginsWithAny(name, {"parallel", "single", "master", "masked", "critical", "sections", "task",
+      startsWithAny(name, {"parallel", "single", "master", "masked", "critical", "sections", "task",
                            "workshare", "ordered", "target", "teams", "scope", "kernels", "serial",
                            "data", "host_data"}) &&
-      !beginsWithAny(name, {"taskwait", "taskyield", "targetupdate", "targetenter", "targetexit",
+      !startsWithAny(name, {"taskwait", "taskyield", "targetupdate", "targetenter", "targetexit",
                             "ordereddepend", "ordereddoacross"});
-  item.needsBeginAndEnd = !beginsWithAny(name, {"parallel", "do", "simd"});
+  item.needsBeginAndEnd = !startsWithAny(name, {"parallel", "do", "simd"});
   if (holdsNext) {
     item.role = ends ? Role::Continuation : Role::Prefix;
   } else if (holdsBlock) {
@@ -125,22 +121,22 @@ private:
     if (text.starts_with("end") && !text.starts_with("endfile")) {
       item.closes = 1;
       interfaces -= text.starts_with("endinterface");
-    } else if (beginsWithAny(text, {"else", "case", "typeis(", "classis(", "classdefault", "rank(",
+    } else if (startsWithAny(text, {"else", "case", "typeis(", "classis(", "classdefault", "rank(",
                                     "rankdefault"})) {
       item.closes = 1;
       item.opens = Opens::Block;
     } else if ((text.starts_with("if(") && text.ends_with(")then")) || text == "block" ||
-               beginsWithAny(text, {"select", "associate(", "critical", "changeteam("}) ||
-               (beginsWithAny(text, {"where(", "forall("}) && endsAfterParentheses)) {
+               startsWithAny(text, {"select", "associate(", "critical", "changeteam("}) ||
+               (startsWithAny(text, {"where(", "forall("}) && endsAfterParentheses)) {
       item.opens = Opens::Block;
     } else if (text.starts_with("moduleprocedure") && tokens[0].text == "module") {
       item.opens = interfaces > 0 ? Opens::Nothing : Opens::Procedure;
-    } else if (declaresProcedure(tokens) || beginsWithAny(text, {"program", "blockdata"})) {
+    } else if (declaresProcedure(tokens) || startsWithAny(text, {"program", "blockdata"})) {
       item.opens = Opens::Procedure;
-    } else if (beginsWithAny(text, {"interface", "abstractinterface"})) {
+    } else if (startsWithAny(text, {"interface", "abstractinterface"})) {
       item.opens = Opens::SharedScope;
       ++interfaces;
-    } else if (beginsWithAny(text, {"module", "submodule(", "enum,"}) ||
+    } else if (startsWithAny(text, {"module", "submodule(", "enum,"}) ||
                (text.starts_with("type") && !text.starts_with("type("))) {
       item.opens = Opens::SharedScope;
     } else if (text.starts_with("entry")) {

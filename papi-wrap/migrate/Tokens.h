@@ -12,7 +12,7 @@
 
 namespace pragmeter::migrate {
 
-using support::endOfCLiteral, support::isOneOf;
+using support::endOfCLiteral, support::isOneOf, support::startsWithAny;
 
 /// Characters with their continuation lines joined, each of which knows its offset in the file.
 struct Joined {

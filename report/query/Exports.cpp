@@ -4,6 +4,7 @@
 #include "report/text/RegionTable.h"
 #include "report/text/TableReport.h"
 #include "support/InputError.h"
+#include "support/commands/Strings.h"
 
 #include <cmath>
 
@@ -20,12 +21,8 @@ std::string csvCell(std::string_view raw) {
       text.insert(start, "'");
     start = std::min(text.find(';', start), text.size()) + 1;
   }
-  if (text.find_first_of(",;\"") == text.npos)
-    return text;
-  std::string quoted = "\"";
-  for (const char c : text)
-    quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  const bool needsQuotes = text.find_first_of(",;\"") != text.npos;
+  return needsQuotes ? '"' + support::replaced(text, '"', "\"\"") + '"' : text;
 }
 
 std::string frameOf(const std::string &name) {

@@ -5,7 +5,6 @@
 #include "rewrite/source/Text.h"
 #include "support/commands/Files.h"
 
-#include <fstream>
 #include <set>
 
 namespace pragmeter::fortran {
@@ -173,12 +172,8 @@ std::string IncludeTree::disguise(const File &file, const fs::path &directory,
 }
 
 std::string IncludeTree::writeDisguised(const fs::path &directory, bool backslashesToo) const {
-  for (size_t index = 0; index < files.size(); ++index) {
-    std::ofstream copy(copyOf(index, directory), std::ios::binary);
-    if (!(copy << disguise(files[index], directory, backslashesToo)).flush())
-      throw fs::filesystem_error("cannot write", copyOf(index, directory),
-                                 {errno, std::generic_category()});
-  }
+  for (size_t index = 0; index < files.size(); ++index)
+    writeFile(copyOf(index, directory), disguise(files[index], directory, backslashesToo));
   return copyOf(0, directory);
 }
 

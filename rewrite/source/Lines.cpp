@@ -101,13 +101,8 @@ std::string originalName(std::string_view text, std::string_view file) {
 }
 
 std::string lineMarker(std::string_view file, unsigned number) {
-  std::string marker = "# " + std::to_string(number) + " \"";
-  for (const char c : file) {
-    if (c == '"' || c == '\\')
-      marker += '\\';
-    marker += c;
-  }
-  return marker + '"';
+  const std::string escaped = replaced(replaced(file, '\\', "\\\\"), '"', "\\\"");
+  return "# " + std::to_string(number) + " \"" + escaped + '"';
 }
 
 bool isComment(std::string_view line, const Dialect &dialect) {

@@ -50,6 +50,17 @@ inline bool isOneOf(std::string_view text, std::initializer_list<std::string_vie
   return std::ranges::find(choices, text) != choices.end();
 }
 
+inline bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
+}
+
+inline std::string replaced(std::string_view text, char from, std::string_view to) {
+  std::string result;
+  for (size_t at; (at = text.find(from)) != text.npos; text.remove_prefix(at + 1))
+    result.append(text.substr(0, at)).append(to);
+  return result.append(text);
+}
+
 /// Removes `prefix`, if `text` starts with it.
 inline bool consume(std::string_view &text, std::string_view prefix) {
   if (!text.starts_with(prefix))

@@ -10,7 +10,7 @@
 namespace pragmeter {
 namespace {
 
-using support::isOneOf;
+using support::isOneOf, support::startsWithAny;
 using Kind = Argument::Kind;
 
 /// A file that cannot be read, or that names itself, is left for the compiler to complain of.
@@ -41,10 +41,6 @@ bool takesValue(std::string_view flag) {
       "-dumpdir", "-specs", "-wrapper", "-module-dir", "-fintrinsic-modules-path", "--param",
       "--sysroot", "--config", "--output", "--language", "--serialize-diagnostics"});
   // clang-format on
-}
-
-bool startsWithAny(std::string_view flag, std::initializer_list<std::string_view> prefixes) {
-  return std::ranges::any_of(prefixes, [&](auto prefix) { return flag.starts_with(prefix); });
 }
 
 Kind kindOf(std::string_view word) {

@@ -2,6 +2,7 @@
 
 #include "support/InputError.h"
 #include "support/commands/Files.h"
+#include "support/commands/Strings.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -23,12 +24,8 @@ std::string forShell(const std::string &word) {
   const auto isPlain = [](unsigned char c) {
     return std::isalnum(c) || std::string_view("-_=+,./:").find(char(c)) != std::string_view::npos;
   };
-  if (std::ranges::all_of(word, isPlain))
-    return word;
-  std::string text = "'";
-  for (const char letter : word)
-    text += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return text + "'";
+  const bool needsQuotes = word.empty() || !std::ranges::all_of(word, isPlain);
+  return needsQuotes ? "'" + support::replaced(word, '\'', "'\\''") + "'" : word;
 }
 
 } // namespace
@@ -61,7 +58,6 @@ std::string BuildDirectory::build(const Words &command, const std::string &what)
   for (const std::string &word : command) {
     line += line.empty() ? "" : " ";
     line += word.starts_with(inside) ? "\"$here\"/" + forShell(word.substr(inside.size()))
-            : word.empty()           ? "''"
                                      : forShell(word);
   }
   support::appendToFile(path("build.sh"), line + "\n");

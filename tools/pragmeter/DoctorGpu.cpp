@@ -2,6 +2,7 @@
 #include "runtime/counters/Counters.h"
 #include "runtime/device/cuda/library/Diagnosis.h"
 #include "support/Text.h"
+#include "support/Units.h"
 #include "tools/pragmeter/Commands.h"
 
 #include <cstdlib>
@@ -9,10 +10,6 @@
 
 namespace pragmeter {
 namespace {
-
-std::string describePasses(const cupti::MetricCheck &check) {
-  return fmt::format("{} pass{}", check.passes, check.passes == 1 ? "" : "es");
-}
 
 /// Returns whether the chip has them all.
 bool show(std::string_view title, const cupti::MetricCheck &check) {
@@ -23,7 +20,8 @@ bool show(std::string_view title, const cupti::MetricCheck &check) {
     lines += problem.empty() ? fmt::format("  ok           {}\n", name)
                              : wrap("  unavailable  ", printable(name + ": " + problem));
   }
-  fmt::print("{}: {}\n{}", title, available ? describePasses(check) : "nothing to collect", lines);
+  fmt::print("{}: {}\n{}", title,
+             available ? showCountOf(check.passes, "pass", "passes") : "nothing to collect", lines);
   return available == check.metrics.size();
 }
 
@@ -44,7 +42,7 @@ int doctorGpuCommand(const std::string &chipName, const std::vector<std::string>
   }
   for (const std::string &group : cupti::metricGroups())
     show(group, cupti::checkMetrics(chip, {group}));
-  fmt::print("all: {}\n", describePasses(cupti::checkMetrics(chip, {"all"})));
+  fmt::print("all: {}\n", showCountOf(cupti::checkMetrics(chip, {"all"}).passes, "pass", "passes"));
   return 0;
 }
 

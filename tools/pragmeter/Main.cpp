@@ -91,22 +91,26 @@ private:
   std::function<int()> chosen;
 };
 
+/// An option with one value, which the help calls `form`.
+CLI::Option *addValue(CLI::App &command, const char *name, const char *form, auto &value,
+                      const char *help) {
+  return command.add_option(name, value, help)->type_name(form)->allow_extra_args(false);
+}
+
 void addRun(CommandLine &line) {
   auto options = std::make_shared<RunOptions>();
   CLI::App &run = line.add("run", "Run a command, and report on all its processes together",
                            [&line, options] { return runCommand(line.command, *options); });
-  run.add_option("-o,--output", options->output, "Keep the profiles in this directory")
-      ->type_name("DIR");
+  addValue(run, "-o,--output", "DIR", options->output, "Keep the profiles in this directory");
   run.add_flag("--gpu", options->gpu, "Record the CUDA kernels of a program that was not rebuilt");
   run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
 }
 
 void addColumnOptions(CLI::App &command, std::string &columns, std::vector<std::string> &metrics) {
-  command.add_option("--columns", columns, "Show these metrics, such as calls,seconds,flops")
-      ->type_name("LIST");
-  command.add_option("--metric", metrics, "Define one, such as ipc=PAPI_TOT_INS/PAPI_TOT_CYC")
-      ->allow_extra_args(false)
-      ->type_name("NAME=EXPR");
+  addValue(command, "--columns", "LIST", columns,
+           "Show these metrics, such as calls,seconds,flops");
+  addValue(command, "--metric", "NAME=EXPR", metrics,
+           "Define one, such as ipc=PAPI_TOT_INS/PAPI_TOT_CYC");
 }
 
 void addReport(CommandLine &line) {
@@ -116,25 +120,21 @@ void addReport(CommandLine &line) {
   report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
   report.add_option("--format", options->format, "What to print; by default, tables")
       ->check(CLI::IsMember(reportFormats()));
-  report.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
+  addValue(report, "-o,--output", "FILE", options->output, "Write to this file");
   report.add_flag("--flat", options->flat, "One line for each site, over all its call paths");
-  report.add_option("--sort", options->sort, "The largest first, or by 'name'")
-      ->type_name("METRIC");
-  report.add_option("--top", options->top, "Only the first N regions, and those around them")
-      ->check(CLI::Range(1, INT_MAX).description(""))
-      ->type_name("N");
+  addValue(report, "--sort", "METRIC", options->sort, "The largest first, or by 'name'");
+  addValue(report, "--top", "N", options->top, "Only the first N regions, and those around them")
+      ->check(CLI::Range(1, INT_MAX).description(""));
   addColumnOptions(report, options->columns, options->metrics);
   report.add_option("--by", options->by, "Also give the figures of each one of these")
       ->check(CLI::IsMember(
           std::vector<std::string>(std::begin(breakdownNames), std::end(breakdownNames))));
-  report.add_option("--run", options->run, "Which of several runs; by default the newest")
-      ->type_name("ID");
+  addValue(report, "--run", "ID", options->run, "Which of several runs; by default the newest");
   report.add_flag("--explain", options->explain, "Say what limits each region that matters");
   report.add_flag("--suggest-filter", options->suggestsFilter,
                   "Print a filter that leaves out the automatic regions that are too small");
   report.add_flag("--all", options->showsAll, "Show automatic regions however small they are");
-  report.add_option("--peaks", options->peaks, "Take the ceilings from this file")
-      ->type_name("FILE");
+  addValue(report, "--peaks", "FILE", options->peaks, "Take the ceilings from this file");
 }
 
 void addDiff(CommandLine &line) {
@@ -144,13 +144,11 @@ void addDiff(CommandLine &line) {
   diff.add_option("OLD", options->before, "A profile, or a directory of one run or several")
       ->required();
   diff.add_option("NEW", options->after, "Likewise")->required();
-  diff.add_option("--fail-if", options->gates,
-                  "Exit 1 if so, as in 'flops>+1%' or 'seconds>+5% in sweep'; repeatable")
-      ->allow_extra_args(false)
-      ->type_name("GATE");
+  addValue(diff, "--fail-if", "GATE", options->gates,
+           "Exit 1 if so, as in 'flops>+1%' or 'seconds>+5% in sweep'; repeatable");
   addColumnOptions(diff, options->columns, options->metrics);
   diff.add_flag("--flat", options->flat, "Compare sites, whatever their call paths");
-  diff.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
+  addValue(diff, "-o,--output", "FILE", options->output, "Write to this file");
 }
 
 void addPeaks(CommandLine &line) {
@@ -158,8 +156,8 @@ void addPeaks(CommandLine &line) {
   CLI::App &peaks = line.add("peaks", "Measure this machine's ceilings, for rooflines and verdicts",
                              [options] { return peaksCommand(*options); });
   peaks.add_flag("--again", options->again, "Measure even if they are known");
-  peaks.add_option("-o,--output", options->output, "Keep them here, and not in the user's cache")
-      ->type_name("FILE");
+  addValue(peaks, "-o,--output", "FILE", options->output,
+           "Keep them here, and not in the user's cache");
 }
 
 void addCheck(CommandLine &line) {
@@ -171,8 +169,7 @@ void addCheck(CommandLine &line) {
         return rewriteCommand(*options);
       });
   check.add_option("FILE", options->file, "C, C++ or CUDA")->required();
-  check.add_option("-p", options->database, "Take the flags from compile_commands.json here")
-      ->type_name("DIR");
+  addValue(check, "-p", "DIR", options->database, "Take the flags from compile_commands.json here");
   check.footer("The compiler's flags come last: pragmeter check flux.cu -- -Iinclude");
 }
 
@@ -184,10 +181,8 @@ void addDoctor(CommandLine &line) {
         return *chip ? doctorGpuCommand(**chip, *events) : doctorCommand(*events);
       });
   doctor.add_option("EVENT", *events, "Events or groups that must count together; else exit 1");
-  doctor
-      .add_option("--gpu-chip", *chip,
-                  "Check GPU metrics for a chip such as GH100, and count passes; needs no GPU")
-      ->type_name("CHIP");
+  addValue(doctor, "--gpu-chip", "CHIP", *chip,
+           "Check GPU metrics for a chip such as GH100, and count passes; needs no GPU");
 }
 
 void addMigrate(CommandLine &line) {
@@ -207,23 +202,17 @@ void addRewrite(CommandLine &line) {
         return rewriteCommand(*options);
       });
   rewrite.add_option("FILE", options->file, "C, C++ or Fortran")->required();
-  rewrite.add_option("-o,--output", options->output, "Write to this file")->type_name("FILE");
-  rewrite.add_option("-p", options->database, "Take the flags from compile_commands.json here")
-      ->type_name("DIR");
-  rewrite
-      .add_option("--preprocessed", options->preprocessed,
-                  "Rewrite this output of your compiler's -E -dD for FILE, headers included")
-      ->type_name("FILE");
-  rewrite
-      .add_option("--auto", options->kinds, "Measure these with no directive: functions,loops,mpi")
-      ->type_name("KINDS");
-  rewrite
-      .add_option("--loop-depth", options->loopDepth,
-                  "With --auto, measure loops nested up to this deep")
-      ->type_name("N");
-  rewrite
-      .add_option("--filter", options->filter, "With --auto, include and exclude by name and file")
-      ->type_name("FILE");
+  addValue(rewrite, "-o,--output", "FILE", options->output, "Write to this file");
+  addValue(rewrite, "-p", "DIR", options->database,
+           "Take the flags from compile_commands.json here");
+  addValue(rewrite, "--preprocessed", "FILE", options->preprocessed,
+           "Rewrite this output of your compiler's -E -dD for FILE, headers included");
+  addValue(rewrite, "--auto", "KINDS", options->kinds,
+           "Measure these with no directive: functions,loops,mpi");
+  addValue(rewrite, "--loop-depth", "N", options->loopDepth,
+           "With --auto, measure loops nested up to this deep");
+  addValue(rewrite, "--filter", "FILE", options->filter,
+           "With --auto, include and exclude by name and file");
   rewrite.add_flag("--list-skipped", options->listsSkipped,
                    "With --auto, say which sites are left out, and why");
   rewrite.footer("The compiler's flags come last: pragmeter rewrite jacobi.F90 -- -fopenmp -DN=8");

@@ -1,6 +1,7 @@
 #include "report/runs/RunReport.h"
 #include "report/text/TableReport.h"
 #include "runtime/system/Environment.h"
+#include "runtime/system/Files.h"
 #include "support/InputError.h"
 #include "support/commands/Terminal.h"
 #include "tools/pragmeter/Commands.h"
@@ -8,10 +9,8 @@
 #include "tools/pragmeter/Subprocess.h"
 
 #include <cerrno>
-#include <cstring>
 #include <ctime>
 #include <filesystem>
-#include <memory>
 #include <random>
 #include <set>
 #include <unistd.h>
@@ -112,21 +111,15 @@ std::string reportsOf(const OutputDirectory &directory, const std::string &id, b
 }
 
 void deliver(const std::string &report, const std::string &destination) {
-  auto writeTo = [&](std::FILE *stream) {
-    // Not through the stream's buffer, whose failure would replace the command's exit status.
-    return ::dprintf(::fileno(stream), "%s", report.c_str()) >= 0;
-  };
   const ReportTarget target = reportTargetOf(destination);
-  if (target == ReportTarget::Stdout && writeTo(stdout))
-    return;
   if (target != ReportTarget::Stderr) {
-    std::FILE *file = target == ReportTarget::File ? std::fopen(destination.c_str(), "w") : nullptr;
-    bool written = file && writeTo(file);
-    if (file && std::fclose(file) == 0 && written)
+    const int error = target == ReportTarget::File ? writeFile(destination, report)
+                                                   : writeAll(STDOUT_FILENO, report);
+    if (!error)
       return;
-    complain("cannot write the report to " + destination + ": " + std::strerror(errno));
+    complain("cannot write the report to " + destination + ": " + describeError(error));
   }
-  writeTo(stderr);
+  writeAll(STDERR_FILENO, report);
 }
 
 } // namespace
