@@ -37,14 +37,12 @@ void writeKernel(JsonWriter &json, const KernelFigures &kernel) {
 }
 
 void writeDeviceRow(JsonWriter &json, const DeviceRow &row) {
-  json.open('{').member("path", row.path);
+  json.member("path", row.path);
   if (row.account)
     writeAccount(json.key("account"), *row.account);
   if (!row.work.empty()) {
-    json.key("kernels").open('[');
-    for (const KernelFigures &kernel : row.work.kernels)
-      writeKernel(json, kernel);
-    json.close(']').key("transfers").open('[');
+    json.key("kernels").list(row.work.kernels, [&](auto &kernel) { writeKernel(json, kernel); });
+    json.key("transfers").open('[');
     for (const TransferFigures &transfer : row.work.transfers) {
       json.open('[').value(transfer.device).value(transferKindNames[transfer.kind]);
       writeOccurrences(json, transfer.copies);
@@ -61,7 +59,6 @@ void writeDeviceRow(JsonWriter &json, const DeviceRow &row) {
     if (row.work.conditionalGraphs)
       json.member("conditional_graphs", row.work.conditionalGraphs);
   }
-  json.close('}');
 }
 
 } // namespace
@@ -81,10 +78,7 @@ void writeDeviceProfile(JsonWriter &json, const DeviceProfile &profile) {
   }
   json.close(']').newLine().member("kernels", profile.kernels);
   json.newLine().member("metrics", profile.metrics).member("passes", profile.metricPasses);
-  json.newLine().key("rows").open('[');
-  for (const DeviceRow &row : profile.rows)
-    writeDeviceRow(json.newLine(), row);
-  json.close(']').close('}');
+  json.newLine().key("rows").objects(profile.rows, writeDeviceRow).close('}');
 }
 
 } // namespace pragmeter

@@ -98,10 +98,8 @@ std::string writeProfile(const Profile &profile) {
     if (thread.startedNanoseconds)
       json.member("started_ns", thread.startedNanoseconds)
           .member("ended_ns", thread.endedNanoseconds);
-    json.key("rows").open('[');
-    for (const Row &row : thread.rows)
-      writeRow(json.newLine(), row);
-    json.close(']').close('}');
+    json.key("rows").list(thread.rows, [&](const Row &row) { writeRow(json.newLine(), row); });
+    json.close('}');
   }
   json.close(']');
   if (!profile.machine.empty())

@@ -17,6 +17,14 @@ inline bool isMeasured(const Row &row) {
   return row.calls != 0 || row.nanoseconds != 0 || row.iterations.value_or(0) != 0;
 }
 
+/// The index in `items` that `key` stands for. `item` is appended if the key is new.
+uint32_t intern(auto &indices, const auto &key, auto &items, const auto &item) {
+  const auto [entry, isNew] = indices.try_emplace(key, items.size());
+  if (isNew)
+    items.push_back(item);
+  return entry->second;
+}
+
 inline uint64_t longestOf(const Thread &thread, const Row &row) {
   return thread.pooled ? row.longestNanoseconds : row.nanoseconds;
 }

@@ -7,13 +7,11 @@ namespace pragmeter {
 void CounterMerger::beginProcess(const Profile &profile, Report &report) {
   eventIndices.clear();
   for (const Event &event : profile.events) {
-    const auto [entry, isNew] = eventByName.try_emplace(event.name, report.events.size());
-    if (isNew)
-      report.events.push_back(event);
-    const bool agrees = report.events[entry->second] == event;
-    eventIndices.push_back(agrees ? entry->second : noEvent);
+    const uint32_t index = intern(eventByName, event.name, report.events, event);
+    const bool agrees = report.events[index] == event;
+    eventIndices.push_back(agrees ? index : noEvent);
     if (!agrees)
-      disputed.insert(entry->second);
+      disputed.insert(index);
     if (event.scope == EventScope::Node)
       host = hostByName.try_emplace(profile.process.host, hostByName.size()).first->second;
   }

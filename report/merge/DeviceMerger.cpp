@@ -15,14 +15,6 @@ std::optional<DeviceApi> apiOf(const Site &site) {
   return site.kind == SiteKind::Offload ? std::optional(DeviceApi::OpenMp) : std::nullopt;
 }
 
-uint32_t indexOfName(const std::string &name, std::map<std::string, uint32_t> &indices,
-                     std::vector<std::string> &names) {
-  const auto [entry, isNew] = indices.try_emplace(name, names.size());
-  if (isNew)
-    names.push_back(name);
-  return entry->second;
-}
-
 /// OpenMP does not say what its kernels are called.
 std::string nameAfter(const Site *site) {
   if (!site)
@@ -84,7 +76,7 @@ void DeviceMerger::add(const Profile &profile, std::span<const uint32_t> regionO
     totals.devices[device].mayHaveDoneMore |= conditionalGraphs != 0;
   metricIndices.clear();
   for (const std::string &name : figures.metrics)
-    metricIndices.push_back(indexOfName(name, metricByName, totals.metrics));
+    metricIndices.push_back(intern(metricByName, name, totals.metrics, name));
 
   for (const DeviceRow &row : figures.rows) {
     if (row.path == noParent) {
@@ -133,9 +125,9 @@ void DeviceMerger::addWork(const DeviceProfile &profile, const DeviceWork &work,
     renumbered.metrics.assign(kernel.metrics.empty() ? 0 : report.metrics.size(), {});
     for (size_t metric = 0; metric < kernel.metrics.size(); ++metric)
       renumbered.metrics[metricIndices[metric]] = kernel.metrics[metric];
-    const std::string &name = profile.kernels[kernel.name];
-    sum.kernel(deviceIndices[kernel.device],
-               indexOfName(name.empty() ? nameAfter(site) : name, kernelByName, report.kernels))
+    const std::string &given = profile.kernels[kernel.name];
+    const std::string name = given.empty() ? nameAfter(site) : given;
+    sum.kernel(deviceIndices[kernel.device], intern(kernelByName, name, report.kernels, name))
         .add(renumbered, report.metrics);
   }
   for (TransferFigures transfer : work.transfers) {

@@ -171,12 +171,8 @@ void Merger::offerPeaks(const Peaks &peaks, bool chosen) {
 void Merger::mapFindings(const Profile &profile) {
   report.countedBeforeLto |= profile.countedBeforeLto;
   findingIndices.clear();
-  for (const Finding &finding : profile.findings) {
-    const auto [entry, isNew] = findingNumbers.try_emplace(finding, report.findings.size());
-    if (isNew)
-      report.findings.push_back(finding);
-    findingIndices.push_back(entry->second);
-  }
+  for (const Finding &finding : profile.findings)
+    findingIndices.push_back(intern(findingNumbers, finding, report.findings, finding));
 }
 
 void Merger::mapPaths(const Profile &profile) {
@@ -200,13 +196,10 @@ void Merger::mapPaths(const Profile &profile) {
 uint32_t Merger::findRegion(int32_t parent, const Site &site) {
   auto [entry, isNew] = regionByParentAndId.try_emplace({parent, site.id}, report.regions.size());
   if (isNew) {
-    auto [siteEntry, isNewSite] = siteById.try_emplace(site.id, report.sites.size());
-    if (isNewSite)
-      report.sites.push_back(site);
     report.measuresMpi |= site.callsMpi;
     Region &region = report.regions.emplace_back();
     region.parent = parent;
-    region.site = siteEntry->second;
+    region.site = intern(siteById, site.id, report.sites, site);
     region.depth = parent == noParent ? 0 : report.regions[parent].depth + 1;
     visits.emplace_back();
   }

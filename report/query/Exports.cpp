@@ -56,9 +56,8 @@ std::string listingTable(const Listing &listing) {
   std::string notes(std::ranges::any_of(table.labels, &Label::marked) ? distortedLegend : "");
   if (estimated)
     notes += "~ Estimated from a random sample of the calls. Counts are exact.\n";
-  for (const auto *list : {&report.notes, &listing.notes})
-    for (const std::string &note : *list)
-      notes += wrap("note: ", printable(note));
+  for (const std::string &note : listing.notes)
+    notes += wrap("note: ", printable(note));
   return headline(report) + table.render() + (notes.empty() ? "" : "\n") + notes;
 }
 

@@ -76,7 +76,7 @@ std::vector<size_t> depthFirst(const Report &report, const std::vector<size_t> &
 } // namespace
 
 Listing::Listing(const Report &report, const ListingChoice &choice, ListingStyle style)
-    : report(report), figures(report) {
+    : report(report), figures(report), notes(report.notes) {
   const bool isStable = style == ListingStyle::Stable;
   columns = defaultColumns(report, figures, style);
   std::vector<const Figure *> asked;

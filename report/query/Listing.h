@@ -23,7 +23,7 @@ struct Listing {
   Figures figures;
   std::vector<const Figure *> columns;
   std::vector<size_t> lines;      ///< Indices into Report::regions, depth first.
-  std::vector<std::string> notes; ///< Beyond the report's.
+  std::vector<std::string> notes; ///< The report's, and its own.
 };
 
 } // namespace pragmeter

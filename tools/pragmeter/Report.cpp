@@ -143,9 +143,8 @@ void printListing(Report &report, const ReportOptions &options, const Format &fo
   if (format.style == ListingStyle::Table)
     return printForPeople(format.listing(listing) + verdicts);
   std::fputs(format.listing(listing).c_str(), stdout);
-  for (const auto *notes : {&listing.report.notes, &listing.notes})
-    for (const std::string &note : *notes)
-      complain("note: " + note);
+  for (const std::string &note : listing.notes)
+    complain("note: " + note);
 }
 
 /// To stdout, which is also where -o takes every format from.

@@ -58,17 +58,14 @@ void writeKernelMembers(JsonWriter &json, const Report &report, const KernelFigu
 }
 
 void writeKernels(JsonWriter &json, const Report &report, const DeviceWork &work) {
-  json.open('[');
-  for (const KernelFigures &kernel : work.kernels) {
+  const auto write = [&](JsonWriter &, const KernelFigures &kernel) {
     const DeviceTotals &totals = report.device.devices[kernel.device];
-    json.open('{').member("name", report.device.kernels[kernel.name]);
-    json.member("device", totals.device.number);
+    json.member("name", report.device.kernels[kernel.name]).member("device", totals.device.number);
     if (totals.owner)
       json.member("rank", totals.owner->rank);
     writeKernelMembers(json, report, kernel);
-    json.close('}');
-  }
-  json.close(']');
+  };
+  json.objects(work.kernels, write, false);
 }
 
 void writeCopies(JsonWriter &json, const WorkSummary &summary) {
