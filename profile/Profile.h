@@ -26,6 +26,8 @@ struct Site {
   std::string function;
   bool automatic = false;
   bool callsMpi = false;
+  /// The sourceDigest() of `file` when it was compiled. The first release did not take it.
+  std::optional<uint64_t> digest = std::nullopt;
 };
 
 constexpr int32_t noParent = -1;

@@ -3,6 +3,7 @@
 #include "profile/DeviceWriter.h"
 #include "profile/Fields.h"
 #include "profile/TraceWriter.h"
+#include "support/Format.h"
 
 #include <algorithm>
 
@@ -108,6 +109,8 @@ std::string writeProfile(const Profile &profile) {
   json.newLine().key("sites").open('[');
   for (const Site &site : profile.sites) {
     writeSiteMembers(json.newLine().open('{'), site);
+    if (site.digest)
+      json.member("digest", fmt::format("{:016x}", *site.digest));
     json.close('}');
   }
   json.close(']').newLine().key("paths").open('[');

@@ -96,12 +96,17 @@ void readHeader(element document, Process &process) {
 
 void readText(element value, std::string &text) { text = as<std::string_view>(value, "a note"); }
 
+uint64_t readHash(std::string_view digits, std::string_view what) {
+  uint64_t hash = 0;
+  const char *first = std::to_address(digits.begin()), *end = first + digits.size();
+  if (digits.size() != 16 || std::from_chars(first, end, hash, 16).ptr != end)
+    damaged(what, "is not 16 hexadecimal digits");
+  return hash;
+}
+
 void readSite(element value, Site &site) {
   auto fields = as<object>(value, "a site");
-  auto id = memberAs<std::string_view>(fields, "id");
-  const char *first = std::to_address(id.begin()), *end = first + id.size();
-  if (id.size() != 16 || std::from_chars(first, end, site.id, 16).ptr != end)
-    damaged("a site's id", "is not 16 hexadecimal digits");
+  site.id = readHash(memberAs<std::string_view>(fields, "id"), "a site's id");
   site.name = memberAs<std::string_view>(fields, "name");
   auto kind = std::ranges::find(siteKindNames, memberAs<std::string_view>(fields, "kind"));
   site.kind = kind == std::end(siteKindNames) ? SiteKind::Block : SiteKind(kind - siteKindNames);
@@ -109,8 +114,12 @@ void readSite(element value, Site &site) {
   site.line = asBelow(limit32, member(fields, "line"), "line");
   site.function = memberAs<std::string_view>(fields, "function");
   // Looking up a key that is absent would slow down the merging of large jobs.
+  site.digest = std::nullopt;
+  if (fields.size() > 6 && !fields["digest"].error())
+    site.digest = readHash(memberAs<std::string_view>(fields, "digest"), "a site's digest");
   const auto isSet = [&](std::string_view key) {
-    return fields.size() > 6 && !fields[key].error() && memberAs<bool>(fields, key);
+    return fields.size() > (site.digest ? 7 : 6) && !fields[key].error() &&
+           memberAs<bool>(fields, key);
   };
   site.automatic = isSet("automatic");
   site.callsMpi = isSet("mpi");

@@ -36,6 +36,16 @@ void addRank(RankSpread &spread, uint32_t rank, uint64_t nanoseconds) {
   }
 }
 
+/// Different files of one name may give their functions one id.
+void separateIds(std::vector<Site> &sites) {
+  std::map<uint64_t, unsigned> uses;
+  for (const Site &site : sites)
+    ++uses[site.id];
+  for (Site &site : sites)
+    if (uses[site.id] > 1)
+      site.id ^= site.digest.value_or(0);
+}
+
 /// Parents come before their children, so going backwards finishes each child first.
 void includeNestedRegions(std::vector<Region> &regions) {
   for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
@@ -190,7 +200,8 @@ void Merger::mapPaths(const Profile &profile) {
     // Ranks mostly take the same paths in the same order.
     if (i < guesses) {
       const Region &guess = report.regions[regionOfPath[i]];
-      if (guess.parent == parent && report.sites[guess.site].id == site.id)
+      const Site &guessed = report.sites[guess.site];
+      if (guess.parent == parent && guessed.id == site.id && guessed.digest == site.digest)
         continue;
     }
     regionOfPath[i] = findRegion(parent, site);
@@ -198,11 +209,13 @@ void Merger::mapPaths(const Profile &profile) {
 }
 
 uint32_t Merger::findRegion(int32_t parent, const Site &site) {
-  auto [entry, isNew] = regionByParentAndId.try_emplace({parent, site.id}, report.regions.size());
+  auto [siteEntry, isNewSite] =
+      siteByIdAndDigest.try_emplace({site.id, site.digest}, report.sites.size());
+  if (isNewSite)
+    report.sites.push_back(site);
+  auto [entry, isNew] =
+      regionByParentAndSite.try_emplace({parent, siteEntry->second}, report.regions.size());
   if (isNew) {
-    auto [siteEntry, isNewSite] = siteById.try_emplace(site.id, report.sites.size());
-    if (isNewSite)
-      report.sites.push_back(site);
     report.measuresMpi |= site.callsMpi;
     Region &region = report.regions.emplace_back();
     region.parent = parent;
@@ -323,6 +336,7 @@ Report Merger::finish() && {
   report.ranks = ranks.count();
   report.hosts = hosts.size();
   tellOverloadsApart(report.sites);
+  separateIds(report.sites);
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);
   chooseTimesForRates(report);

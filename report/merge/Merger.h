@@ -58,8 +58,8 @@ private:
 
   Report report; ///< Until finish(), its regions are in the order first seen.
   std::vector<Visit> visits;
-  std::map<uint64_t, uint32_t> siteById;
-  std::map<std::pair<int32_t, uint64_t>, uint32_t> regionByParentAndId;
+  std::map<std::pair<uint64_t, std::optional<uint64_t>>, uint32_t> siteByIdAndDigest;
+  std::map<std::pair<int32_t, uint32_t>, uint32_t> regionByParentAndSite;
   std::map<Finding, uint32_t> findingNumbers;
   std::set<std::string> hosts;
   CounterMerger counterMerger;

@@ -74,6 +74,7 @@ pragmeter_site *enrol(const char *text, FortranSite &holder) {
   site.name = fields.string(room);
   site.file = fields.string(room);
   site.function = fields.string(room);
+  site.digest = fields.bytesLeft() ? fields.number() : 0;
   const bool wanted = !isFilteredOut(site);
   if (!wanted)
     holder.switchOff();

@@ -119,15 +119,21 @@ void addEvents(Profile &profile, AllCounters counters) {
 }
 
 /// Sites that share an id get what sets them apart mixed into it: all of them, so that the result
-/// does not depend on which a rank entered first.
+/// does not depend on which a rank entered first. Those that differ only in their digest are left
+/// to the merger, which also sees the ones that other ranks entered.
 void separateNamesakes(std::vector<Site> &sites, const SiteRecords &records) {
-  std::unordered_map<uint64_t, unsigned> uses;
-  for (const Site &site : sites)
-    ++uses[site.id];
+  const auto mixedId = [&](size_t i) {
+    const pragmeter_site &site = records[i]->descriptor;
+    return stableHash(sites[i].file, sites[i].id + site.skip + (formOf(site) << 32));
+  };
+  std::unordered_map<uint64_t, uint64_t> firstMixed;
+  std::unordered_map<uint64_t, bool> isShared;
   for (size_t i = 0; i < sites.size(); ++i)
-    if (uses[sites[i].id] > 1)
-      sites[i].id = stableHash(sites[i].file, sites[i].id + records[i]->descriptor.skip +
-                                                  (formOf(records[i]->descriptor) << 32));
+    if (firstMixed.try_emplace(sites[i].id, mixedId(i)).first->second != mixedId(i))
+      isShared[sites[i].id] = true;
+  for (size_t i = 0; i < sites.size(); ++i)
+    if (isShared.contains(sites[i].id))
+      sites[i].id = mixedId(i);
 }
 
 SiteRecords collectSites(Profile &profile) {
@@ -137,6 +143,8 @@ SiteRecords collectSites(Profile &profile) {
     profile.sites.push_back({site.id, site.name, kindOf(site), site.file, site.line, site.function,
                              (site.flags & PRAGMETER_SITE_AUTOMATIC) != 0,
                              (site.flags & PRAGMETER_SITE_MPI) != 0});
+    if (site.digest)
+      profile.sites.back().digest = site.digest;
     if (site.flags & PRAGMETER_SITE_INSTANCE)
       nameAfterInstance(profile.sites.back());
     records.push_back(record);

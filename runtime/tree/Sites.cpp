@@ -19,12 +19,18 @@ constinit std::atomic<SiteRecord *> first = nullptr;
 constinit SiteRecord *last = nullptr;
 constinit Arena arena;
 
+uint64_t digestOf(const pragmeter_site &site) {
+  return site.size >= offsetof(pragmeter_site, digest) + sizeof site.digest ? site.digest : 0;
+}
+
 bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
   const auto agree = [&](uint32_t flag, const char *text, const char *knownText) {
     return !(site.flags & known.flags & flag) || !text || strcmp(text, knownText) == 0;
   };
-  // Files of one name in different directories may each have a static function of one name.
+  // Files of one name in different directories may each have a function of one name.
+  const uint64_t digest = digestOf(site);
   return site.id == known.id && site.skip == known.skip && formOf(site) == formOf(known) &&
+         (!digest || !known.digest || digest == known.digest) &&
          agree(PRAGMETER_SITE_FILE_LOCAL, site.file, known.file) &&
          agree(PRAGMETER_SITE_INSTANCE, site.function, known.function);
 }

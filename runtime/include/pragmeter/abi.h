@@ -77,6 +77,9 @@ struct pragmeter_site {
   const char *name;
   const char *file;
   const char *function;
+
+  /* The first release ended here. */
+  pragmeter_u64 digest; /* 64-bit FNV-1a of all of `file` when it was compiled; 0 if unknown */
 };
 
 /* Null when the entry is not measured, and then no stop is owed. */

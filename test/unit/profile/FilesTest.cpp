@@ -87,6 +87,8 @@ Profile fullProfile() {
   pooled.longestSelfNanoseconds = 8;
   profile.threads[1].pooled = 10;
   profile.sites[1].kind = SiteKind::Loop;
+  profile.sites[0].digest = 0x0123456789abcdef;
+  profile.sites[0].automatic = true;
   return profile;
 }
 

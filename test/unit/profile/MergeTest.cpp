@@ -27,6 +27,20 @@ TEST(Merge, OrdersDepthFirstWithSiblingsAsFirstEntered) {
   EXPECT_EQ(report.regions[4].parent, 3);
 }
 
+TEST(Merge, KeepsSitesOfDifferentSourcesApart) {
+  Profile first = makeProfile(0, 2), second = makeProfile(1, 2);
+  for (Profile *profile : {&first, &second}) {
+    addRow(*profile, {"init"}, 1);
+    addRow(*profile, {"shared"}, 1);
+    profile->sites[0].digest = profile->process.pid;
+    profile->sites[1].digest = 7;
+  }
+  const Report report = merge({first, second});
+  ASSERT_EQ(report.regions.size(), 3u);
+  EXPECT_NE(report.sites[0].id, report.sites[2].id);
+  EXPECT_EQ(report.sites[1].id, first.sites[1].id);
+}
+
 TEST(Merge, KeepsElapsedAndSummedTimeApart) {
   Profile profile = makeProfile();
   Row &caller = addRow(profile, {"a"}, 100);
