@@ -3,6 +3,7 @@
 #include "profile/DeviceWriter.h"
 #include "profile/Fields.h"
 #include "profile/TraceWriter.h"
+#include "support/Format.h"
 
 #include <algorithm>
 
@@ -88,7 +89,11 @@ std::string writeProfile(const Profile &profile) {
   json.newLine().member("notes", profile.notes);
   writeEvents(json, profile.events);
 
-  json.newLine().key("sites").objects(profile.sites, writeSiteMembers);
+  json.newLine().key("sites").objects(profile.sites, [](JsonWriter &json, const Site &site) {
+    writeSiteMembers(json, site);
+    if (site.digest)
+      json.member("digest", fmt::format("{:016x}", *site.digest));
+  });
   json.newLine().key("paths").open('[');
   for (const Path &path : profile.paths)
     json.open('[').value(path.parent).value(path.site).close(']');

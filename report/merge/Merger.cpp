@@ -36,6 +36,16 @@ void addRank(RankSpread &spread, uint32_t rank, uint64_t nanoseconds) {
   }
 }
 
+/// Different files of one name may give their functions one id.
+void separateIds(std::vector<Site> &sites) {
+  std::map<uint64_t, unsigned> uses;
+  for (const Site &site : sites)
+    ++uses[site.id];
+  for (Site &site : sites)
+    if (uses[site.id] > 1)
+      site.id ^= site.digest.value_or(0);
+}
+
 /// Parents come before their children, so going backwards finishes each child first.
 void includeNestedRegions(std::vector<Region> &regions) {
   for (auto region = regions.rbegin(); region != regions.rend(); ++region) {
@@ -186,7 +196,8 @@ void Merger::mapPaths(const Profile &profile) {
     // Ranks mostly take the same paths in the same order.
     if (i < guesses) {
       const Region &guess = report.regions[regionOfPath[i]];
-      if (guess.parent == parent && report.sites[guess.site].id == site.id)
+      const Site &guessed = report.sites[guess.site];
+      if (guess.parent == parent && guessed.id == site.id && guessed.digest == site.digest)
         continue;
     }
     regionOfPath[i] = findRegion(parent, site);
@@ -194,12 +205,14 @@ void Merger::mapPaths(const Profile &profile) {
 }
 
 uint32_t Merger::findRegion(int32_t parent, const Site &site) {
-  auto [entry, isNew] = regionByParentAndId.try_emplace({parent, site.id}, report.regions.size());
+  const uint32_t index =
+      intern(siteByIdAndDigest, std::pair(site.id, site.digest), report.sites, site);
+  auto [entry, isNew] = regionByParentAndSite.try_emplace({parent, index}, report.regions.size());
   if (isNew) {
     report.measuresMpi |= site.callsMpi;
     Region &region = report.regions.emplace_back();
     region.parent = parent;
-    region.site = intern(siteById, site.id, report.sites, site);
+    region.site = index;
     region.depth = parent == noParent ? 0 : report.regions[parent].depth + 1;
     visits.emplace_back();
   }
@@ -316,6 +329,7 @@ Report Merger::finish() && {
   report.ranks = ranks.count();
   report.hosts = hosts.size();
   tellOverloadsApart(report.sites);
+  separateIds(report.sites);
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);
   chooseTimesForRates(report);
