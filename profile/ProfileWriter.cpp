@@ -78,13 +78,20 @@ void writeRow(JsonWriter &json, const Row &row) {
   json.close(']');
 }
 
+/// Whether a reader of that format would get every figure right.
+bool fitsFormat1(const Profile &profile) {
+  return std::ranges::all_of(profile.events, &Event::addsUp) &&
+         std::ranges::none_of(profile.threads, [](const Thread &thread) {
+           return std::ranges::any_of(thread.rows, &Row::timeUnknown);
+         });
+}
+
 } // namespace
 
 std::string writeProfile(const Profile &profile) {
   std::string out;
   JsonWriter json(out);
-  const bool addsUp = std::ranges::all_of(profile.events, &Event::addsUp);
-  json.open('{').member("format", addsUp ? 1 : newestProfileFormat).key("process");
+  json.open('{').member("format", fitsFormat1(profile) ? 1 : newestProfileFormat).key("process");
   writeProcess(json, profile.process);
   json.newLine().member("notes", profile.notes);
   writeEvents(json, profile.events);

@@ -30,6 +30,8 @@ PRAGMETER_ROW_FIELD(uint64_t, untimedCalls, 0, Keyed, "untimed", Add)
 PRAGMETER_ROW_FIELD(uint64_t, errorNanoseconds, 0, Keyed, "error_ns", Most)
 // A call has not run to its end, so the time, the counters and the work cover different spans.
 PRAGMETER_ROW_FIELD(bool, unfinished, false, Keyed, "unfinished", Most)
+// How many calls' time could not be had. If any, reports give the row's counts and no time.
+PRAGMETER_ROW_FIELD(uint64_t, timeUnknown, 0, Keyed, "time_unknown", Add)
 // Only where several threads are added up: the largest times of any one of them.
 PRAGMETER_ROW_FIELD(uint64_t, longestNanoseconds, 0, Keyed, "longest_ns", Most)
 PRAGMETER_ROW_FIELD(uint64_t, longestSelfNanoseconds, 0, Keyed, "longest_self_ns", Most)

@@ -32,7 +32,7 @@ std::string suggestFilter(const Report &report) {
     usage.nanoseconds += double(totals.callerNanoseconds);
     // A recursive function is short in each call, but may be all that shows of a long computation.
     const bool isLongInAll = totals.recursiveCalls != 0 && region.parent == noParent;
-    usage.mustStay |= !site.automatic || site.callsMpi || isLongInAll;
+    usage.mustStay |= !site.automatic || site.callsMpi || isLongInAll || totals.lostItsTime();
   }
   // Where most calls are short, a few long ones may still be where the time goes.
   for (const Region &region : report.regions)

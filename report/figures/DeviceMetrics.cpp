@@ -96,7 +96,7 @@ void noteAbsentFigures(Report &report) {
                 return report.sites[r.site].kind == SiteKind::Offload && r.device->unwatched;
               });
   noteRegions(report, "device times and the time account are unknown in",
-              ": some kernels or copies came without times",
+              ": some kernels or copies came without times, or with times longer than the run",
               [](const Region &r) { return r.device && hasUntimedWork(r.device->all); });
   noteRegions(report, "device times are up to 1% too low in",
               ": a few kernels or copies came without times",

@@ -113,6 +113,14 @@ std::vector<Metric> counterMetrics(const Report &report) {
 
 void noteDoubtfulFigures(Report &report) {
   constexpr std::string_view partly = ": some threads or ranks did not measure it";
+  noteRegions(report, "no time is given for",
+              ", and no Self for what encloses it: the time of some calls could not be told from "
+              "that of other code",
+              [](const Region &r) { return r.totals.timeUnknown != 0; });
+  noteRegions(report, "no time is given for",
+              ", and no Self for what encloses it: the profile has a time longer than its thread "
+              "ran, which cannot be right",
+              [](const Region &r) { return r.totals.timeIsImpossible; });
   for (size_t event = 0; event < report.events.size(); ++event)
     noteRegions(report, report.events[event].name + " has no total in", partly,
                 [&](const Region &r) {

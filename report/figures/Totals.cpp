@@ -1,12 +1,13 @@
 #include "report/figures/Totals.h"
 
 #include "report/figures/CountedTotals.h"
+#include "report/figures/Lifetime.h"
 
 #include <algorithm>
 
 namespace pragmeter {
 
-void Totals::add(const Thread &thread, const Row &row) {
+void Totals::add(const Process &process, const Thread &thread, const Row &row) {
   declaresFlops |= row.flops.state != Work::State::NotGiven;
   declaresBytes |= row.bytes.state != Work::State::NotGiven;
   if (!isMeasured(row)) {
@@ -25,7 +26,8 @@ void Totals::add(const Thread &thread, const Row &row) {
     longestNanoseconds = std::max(longestNanoseconds, row.nanoseconds);
     longestSelfNanoseconds = std::max(longestSelfNanoseconds, row.selfNanoseconds);
   }
-  if (untimedCalls)
+  timeIsImpossible |= !row.timeUnknown && !couldHold(process, thread, row);
+  if (untimedCalls || lostItsTime())
     minNanoseconds = maxNanoseconds = std::nullopt;
 
   // A pool does not say how many of its threads came here, nor which of them waited.
@@ -47,13 +49,13 @@ std::optional<Sum> Totals::counter(size_t event) const {
 }
 
 std::optional<double> Totals::ifTimed(Sum time) const {
-  if (calls <= recursiveCalls && nanoseconds == 0)
+  if (lostItsTime() || (calls <= recursiveCalls && nanoseconds == 0))
     return std::nullopt;
   return static_cast<double>(time);
 }
 
 std::optional<double> Totals::meanCallTime() const {
-  if (calls <= recursiveCalls || unfinished)
+  if (calls <= recursiveCalls || unfinished || lostItsTime())
     return std::nullopt;
   return static_cast<double>(callerNanoseconds) / static_cast<double>(calls - recursiveCalls);
 }

@@ -14,7 +14,8 @@ namespace pragmeter {
 
 /// False for a row that was only ever skipped: it has no figures, and spoils no sum.
 inline bool isMeasured(const Row &row) {
-  return row.calls != 0 || row.nanoseconds != 0 || row.iterations.value_or(0) != 0;
+  return row.calls != 0 || row.nanoseconds != 0 || row.iterations.value_or(0) != 0 ||
+         row.timeUnknown != 0;
 }
 
 /// The index in `items` that `key` stands for. `item` is appended if the key is new.
@@ -67,13 +68,15 @@ struct Totals {
   Sum callerNanoseconds = 0; ///< Without the workers that only served in a team.
   uint64_t longestBusyNanoseconds = 0;
   bool longestBusyIsKnown = true;
+  bool timeIsImpossible = false;    ///< A row claims more time than its thread had.
+  bool selfIsUnknown = false;       ///< A region directly inside it has lost its time.
   std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
   bool declaresFlops = false;       ///< Apart from the regions inside it.
   bool declaresBytes = false;
   std::unique_ptr<CountedTotals> counted;
 
   /// All but the counters, which CounterMerger adds.
-  void add(const Thread &thread, const Row &row);
+  void add(const Process &process, const Thread &thread, const Row &row);
 
   std::optional<Sum> known(const PartialSum &partial) const;
   bool isPartlyKnown(const PartialSum &partial) const {
@@ -81,9 +84,13 @@ struct Totals {
   }
   std::optional<Sum> counter(size_t event) const;
 
-  // In nanoseconds, and empty where nothing was timed.
+  bool lostItsTime() const { return timeUnknown || timeIsImpossible; }
+
+  // In nanoseconds, and empty where nothing was timed, or the time is lost.
   std::optional<double> time() const { return ifTimed(longestNanoseconds); }
-  std::optional<double> selfTime() const { return ifTimed(longestSelfNanoseconds); }
+  std::optional<double> selfTime() const {
+    return selfIsUnknown ? std::nullopt : ifTimed(longestSelfNanoseconds);
+  }
   std::optional<double> threadTime() const { return ifTimed(nanoseconds); }
   std::optional<double> meanCallTime() const;
   std::optional<double> waitTime() const;

@@ -1,5 +1,7 @@
 #include "report/merge/DeviceMerger.h"
 
+#include "report/figures/Lifetime.h"
+
 namespace pragmeter {
 namespace {
 
@@ -38,6 +40,25 @@ void fitAccount(TimeAccount &account, uint64_t elapsed) {
     *part -= cut;
     excess -= cut;
   }
+}
+
+/// A time that the process could not hold counts as not measured.
+DeviceWork withPossibleTimes(const Process &process, DeviceWork work) {
+  const auto check = [&](Occurrences &all, uint64_t longest = 0) {
+    const bool fits =
+        couldHold(process, all) && double(longest) <= longestIn(double(process.nanoseconds));
+    if (!fits)
+      all = {.count = all.count, .untimed = all.count};
+    return fits;
+  };
+  for (KernelFigures &kernel : work.kernels)
+    if (!check(kernel.launches, kernel.duration.max))
+      kernel.duration = {};
+  for (TransferFigures &transfer : work.transfers)
+    check(transfer.copies);
+  for (Occurrences &calls : work.calls)
+    check(calls);
+  return work;
 }
 
 bool concernsDevices(const RegionDevice &device) {
@@ -80,11 +101,13 @@ void DeviceMerger::add(const Profile &profile, std::span<const uint32_t> regionO
 
   for (const DeviceRow &row : figures.rows) {
     if (row.path == noParent) {
-      addWork(figures, row.work, nullptr, totals, totals.outside);
+      addWork(figures, withPossibleTimes(profile.process, row.work), nullptr, totals,
+              totals.outside);
       continue;
     }
     RegionDevice &region = deviceOf(report.regions[regionOfPath[row.path]]);
-    addWork(figures, row.work, &profile.sites[profile.paths[row.path].site], totals, region.own);
+    addWork(figures, withPossibleTimes(profile.process, row.work),
+            &profile.sites[profile.paths[row.path].site], totals, region.own);
     // A device looks idle during untraced work, whichever region is open then.
     if (row.account && !conditionalGraphs &&
         (!region.account || row.account->total() > region.account->total()))
@@ -107,6 +130,8 @@ void DeviceMerger::mapDevices(const Profile &profile, Report &report) {
     if (apart)
       totals.owner = Member{profile.process.rank, profile.process.pid};
     totals.device.busy.add(device.busy);
+    if (double(device.busy.total()) > longestIn(double(profile.process.nanoseconds)))
+      totals.device.busy.uncertain += device.busy.total();
     totals.processes += 1;
     totals.processNanoseconds += profile.process.nanoseconds;
     deviceIndices.push_back(entry->second);
@@ -147,6 +172,8 @@ void finishDeviceFigures(Report &report) {
       region->device.reset();
       continue;
     }
+    if (region->totals.lostItsTime())
+      device.account.reset();
     if (device.account)
       fitAccount(*device.account, region->totals.longestNanoseconds);
     if (region->parent != noParent) {

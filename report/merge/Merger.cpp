@@ -53,10 +53,15 @@ void includeNestedRegions(std::vector<Region> &regions) {
     settleWork(region->totals, parent ? &parent->totals : nullptr);
     if (region->totals.counted)
       region->totals.counted->onOneThread = !region->threaded;
-    for (MemberTotals &inner : region->members)
-      settleWork(inner.totals, totalsOf(parent, inner.member));
+    for (MemberTotals &inner : region->members) {
+      Totals *outer = totalsOf(parent, inner.member);
+      settleWork(inner.totals, outer);
+      if (outer)
+        outer->selfIsUnknown |= inner.totals.lostItsTime();
+    }
     if (!parent)
       continue;
+    parent->totals.selfIsUnknown |= region->totals.lostItsTime();
     parent->cutShort |= region->cutShort;
     parent->holdsEstimate |= region->totals.untimedCalls != 0;
     parent->measuredCalls += region->measuredCalls;
@@ -93,7 +98,7 @@ void markMinorRegions(Report &report) {
   constexpr double leastShare = 0.01;
   for (Region &region : report.regions)
     region.isMinor = report.regions.size() > readable && report.sites[region.site].automatic &&
-                     region.depth > 0 &&
+                     region.depth > 0 && !region.totals.lostItsTime() &&
                      region.totals.time().value_or(0) < leastShare * double(report.nanoseconds);
 }
 
@@ -231,12 +236,12 @@ void Merger::addMember(const Process &process, const Thread &thread) {
 void Merger::addRow(const Process &process, const Thread &thread, const Row &row) {
   uint32_t index = regionOfPath[row.path];
   Region &region = report.regions[index];
-  region.totals.add(thread, row);
+  region.totals.add(process, thread, row);
   if (hasMembers(report.breakdown)) {
     auto member = static_cast<uint32_t>(report.members.size() - 1);
     if (region.members.empty() || region.members.back().member != member)
       region.members.push_back({member, {}});
-    region.members.back().totals.add(thread, row);
+    region.members.back().totals.add(process, thread, row);
   }
   if (!isMeasured(row))
     return;
@@ -333,6 +338,9 @@ Report Merger::finish() && {
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);
   chooseTimesForRates(report);
+  for (Region &region : report.regions)
+    if (region.totals.lostItsTime())
+      region.spread = region.busySpread = {};
   report.regions = inDepthFirstOrder(std::move(report.regions));
   markMinorRegions(report);
   finishNotes();

@@ -124,8 +124,12 @@ std::string listingFolded(const Listing &listing) {
     const Number weight = std::round(figure.of(region).number.value_or(0) *
                                      (figure.quantity == Quantity::Duration ? 1e9 : 1));
     own[line] += weight;
-    if (region.parent != noParent)
-      own[region.parent] -= weight;
+    // A region with no figure leaves its part to the nearest around it that has one.
+    int32_t outer = region.parent;
+    while (outer != noParent && !figure.of(report.regions[outer]).number)
+      outer = report.regions[outer].parent;
+    if (outer != noParent)
+      own[outer] -= weight;
   }
   std::vector<std::string> frames = fullNames(report);
   std::ranges::transform(frames, frames.begin(), frameOf);

@@ -21,7 +21,9 @@ void add(const Report &report, Totals &total, Totals &part) {
   total.callerNanoseconds += part.callerNanoseconds;
   total.rows += part.rows;
   total.longestBusyIsKnown &= part.longestBusyIsKnown;
-  if (total.untimedCalls)
+  total.timeIsImpossible |= part.timeIsImpossible;
+  total.selfIsUnknown |= part.selfIsUnknown;
+  if (total.untimedCalls || total.lostItsTime())
     total.minNanoseconds = total.maxNanoseconds = std::nullopt;
   total.counters.resize(std::max(total.counters.size(), part.counters.size()));
   for (size_t event = 0; event < part.counters.size(); ++event)

@@ -2,12 +2,14 @@
 
 #include "profile/Json.h"
 #include "profile/read/ProfileReader.h"
+#include "report/figures/Lifetime.h"
 #include "report/runs/RunReport.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace pragmeter {
@@ -31,6 +33,7 @@ public:
     offset =
         double(process.startedUnixMicros - std::min(process.startedUnixMicros, firstUnixMicros));
     lanes.clear();
+    longest = longestIn(double(process.nanoseconds));
     lanesOfThreads.clear();
     name("process_name", 0,
          fmt::format("{}{} on {} (pid {})",
@@ -49,8 +52,15 @@ public:
   }
 
   uint32_t processNumber = 0;
+  Sum withheld = 0;
 
 private:
+  bool isCredible(uint64_t duration, bool isUnknown = false) {
+    const bool fits = !isUnknown && double(duration) <= longest;
+    withheld += !fits;
+    return fits;
+  }
+
   void flush() {
     std::fwrite(text.data(), 1, text.size(), stream);
     text.clear();
@@ -98,11 +108,19 @@ private:
   void addThread(const Profile &profile, const TracedThread &thread) {
     const uint32_t lane = lanesOfThreads[thread.id] =
         laneNamed(fmt::format("thread {}", thread.number));
+    std::set<uint32_t> unknown;
+    for (const Thread &same : profile.threads)
+      if (same.number == thread.number)
+        for (const Row &row : same.rows)
+          if (row.timeUnknown)
+            unknown.insert(profile.paths[row.path].site);
     // Viewers nest slices that start together in the order given.
     std::vector<TracedCall> calls(thread.calls.rbegin(), thread.calls.rend());
     std::ranges::sort(calls, {},
                       [](const TracedCall &call) { return std::pair(call.start, ~call.duration); });
     for (const TracedCall &call : calls) {
+      if (!isCredible(call.duration, unknown.contains(call.site)))
+        continue;
       const Site &site = profile.sites[call.site];
       slice(site.name, site.callsMpi ? "mpi" : siteKindNames[size_t(site.kind)], lane, call.start,
             call.duration)
@@ -113,7 +131,7 @@ private:
   void addDevices(const DeviceProfile &figures, const std::vector<TracedDeviceEvent> &events) {
     std::unordered_map<uint32_t, const TracedDeviceEvent *> calls;
     for (const TracedDeviceEvent &event : events)
-      if (event.kind == TracedKind::Call) {
+      if (event.kind == TracedKind::Call && isCredible(event.duration)) {
         const auto activity = HostActivity(event.what);
         slice(activity == HostActivity::Api ? "call" : hostActivityNames[activity], "device call",
               laneOfThread(event.thread), event.start, event.duration)
@@ -122,7 +140,7 @@ private:
           calls[event.correlation] = &event;
       }
     for (const TracedDeviceEvent &event : events)
-      if (event.kind != TracedKind::Call) {
+      if (event.kind != TracedKind::Call && isCredible(event.duration)) {
         const auto call = calls.find(event.correlation);
         addWork(figures, event, call != calls.end() ? *call->second : event);
       }
@@ -158,7 +176,8 @@ private:
   const uint64_t firstUnixMicros;
   std::string text;
   JsonWriter json{text};
-  double offset = 0; ///< Of the current process, in microseconds.
+  double offset = 0;  ///< Of the current process, in microseconds.
+  double longest = 0; ///< That anything in it can have taken, in nanoseconds.
   std::map<std::string, uint32_t> lanes;
   std::unordered_map<uint32_t, uint32_t> lanesOfThreads;
   uint32_t laneCount = 1 << 20; ///< Above the numbers of processes.
@@ -204,6 +223,9 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
   if (unfinished)
     notes.push_back(showCountOf(unfinished, "process", "processes") +
                     " had not finished, so calls that were open at the last save are missing");
+  if (timeline.withheld)
+    notes.push_back("the timeline leaves out " + showCountOf(timeline.withheld, "event", "events") +
+                    " whose time is unknown, or longer than the process ran");
   if (dropped)
     notes.push_back(describeDropped(dropped));
   if (conditionalGraphs)

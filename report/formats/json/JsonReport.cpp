@@ -49,7 +49,8 @@ public:
       json.key("estimate")
           .open('{')
           .member("untimed_calls", subject.totals.untimedCalls)
-          .member("error_seconds", seconds(subject.totals.errorNanoseconds))
+          .member("error_seconds",
+                  subject.totals.time() ? seconds(subject.totals.errorNanoseconds) : std::nullopt)
           .close('}');
     open("counters", subject).close('}');
   }

@@ -8,8 +8,14 @@ const iceHeight = 24;
 const mostLevels = 14;
 const narrowest = 0.004; // Of the chart's width, which bounds the number of boxes.
 
+// A region with no time is as wide as those inside it, which would else be out of sight.
+const spans = new Map([[wholeRun, report.time]]);
+for (const region of [...report.regions].reverse())
+  spans.set(region, figure(region, "seconds") ||
+                    region.children.reduce((sum, child) => sum + spans.get(child), 0));
+
 function spanOf(region) {
-  return region === wholeRun ? report.time : figure(region, "seconds") || 0;
+  return spans.get(region);
 }
 
 function timedChildren(region) {

@@ -16,6 +16,7 @@ Path(directory).mkdir(parents=True, exist_ok=True)
 for number, factor in enumerate(factors.split(",")):
     profile = json.loads(text)
     profile["process"].update(run=f"run{number}", size=1)
+    profile["process"]["ns"] = round(profile["process"]["ns"] * max(1, float(factor)))
     for thread in profile["threads"]:
         for row in thread["rows"]:
             row[5:10] = [time and round(time * float(factor)) for time in row[5:10]]
