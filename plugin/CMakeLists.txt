@@ -3,8 +3,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Makes clang-MAJOR.so and work-MAJOR.so, from targets whose names end in `suffix`.
 function(pragmeter_add_plugins major suffix)
   add_library(pragmeter_work${suffix} STATIC
-    llvm/Callees.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp llvm/Lanes.cpp llvm/Pass.cpp
-    llvm/Runs.cpp llvm/Runtime.cpp)
+    llvm/Callees.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp llvm/Lanes.cpp
+    llvm/Linkage.cpp llvm/Pass.cpp llvm/Runs.cpp llvm/Runtime.cpp)
   target_link_libraries(pragmeter_work${suffix} PUBLIC pragmeter_llvm_headers${suffix})
   target_precompile_headers(pragmeter_work${suffix} PRIVATE
     <llvm/Analysis/LoopInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/PassManager.h>)

@@ -31,4 +31,12 @@ bool RewriterArguments::take(std::span<const std::string> &words) {
   return true;
 }
 
+bool RewriterArguments::mayContract() const {
+  bool isFast = true;
+  for (std::string_view flag : flags)
+    if (support::consume(flag, "-ffp-contract="))
+      isFast = flag == "fast";
+  return isFast;
+}
+
 } // namespace pragmeter

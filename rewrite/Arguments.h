@@ -16,6 +16,9 @@ struct RewriterArguments {
   /// Removes one argument and its value from the front of `words`, if it is one of these.
   /// Throws if the value is wrong.
   bool take(std::span<const std::string> &words);
+
+  /// Whether the flags leave the compiler free to fuse across statements, as gcc and Flang do.
+  bool mayContract() const;
 };
 
 } // namespace pragmeter

@@ -3,7 +3,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # For one release of Clang, in targets whose names end in `suffix`.
 function(pragmeter_add_sites suffix)
   add_library(pragmeter_directive${suffix} STATIC
-    directive/AutoOptions.cpp directive/Directive.cpp directive/SiteIdentity.cpp)
+    directive/AutoOptions.cpp directive/Directive.cpp directive/SiteIdentity.cpp
+    directive/SourceDigests.cpp)
   target_link_libraries(pragmeter_directive${suffix} PUBLIC pragmeter_filter pragmeter_llvm_headers${suffix})
 
   # Clang's headers dominate the build time, and would be parsed again for every file.
@@ -11,7 +12,7 @@ function(pragmeter_add_sites suffix)
     SiteFinder.cpp
     bind/Automatic.cpp bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp
     bind/Inlining.cpp bind/Jumps.cpp bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp bind/Outline.cpp
-    bind/Results.cpp bind/Selection.cpp
+    bind/Results.cpp bind/Selection.cpp bind/TailRecursion.cpp
     read/Carrier.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp read/Pragmas.cpp
     read/Precompiled.cpp read/SiteTokens.cpp read/Tokens.cpp)
   target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})

@@ -125,8 +125,10 @@ void SiteFinder::examine(FunctionDecl &function) {
     return;
 
   const Outline outline(function.getBody(), pragmas);
-  const FunctionScope scope{function, outline, pragmas, siteTokens, options};
+  const FunctionScope scope{function, outline, pragmas,      siteTokens,
+                            options,  digests, tailRecursion};
   std::vector<Site> sites = findSites(scope);
+  postpone(sites, function);
   dropFailed(sites);
   nest(sites, scope);
   if (!sites.empty())
@@ -139,10 +141,33 @@ void SiteFinder::examine(FunctionDecl &function) {
   }
 }
 
+bool SiteFinder::recursInTail(const Site &site, const FunctionDecl &function, bool fileIsComplete) {
+  return llvm::any_of(site.lastCalls, [&](const LastCall &call) {
+    return tailRecursion.leadsBack(call, function, fileIsComplete);
+  });
+}
+
+/// A precompiled file cannot wait, since others continue it.
+void SiteFinder::postpone(std::vector<Site> &sites, const FunctionDecl &function) {
+  for (Site &site : sites) {
+    if (precompiles && recursInTail(site, function, /*fileIsComplete=*/false))
+      pragmas.reject(*site.pragma, skipping::tailRecursion);
+    if (precompiles)
+      site.lastCalls.clear();
+    if (!site.lastCalls.empty())
+      unsettled.emplace_back(site, &function);
+  }
+}
+
+void SiteFinder::remarkOn(const Site &site, std::string_view reason) {
+  if (skipped.insert(site.anchor).second)
+    remarks += options.skipped(site.file, site.line, site.name, reason);
+}
+
 void SiteFinder::dropFailed(std::vector<Site> &sites) {
   for (const Site &site : sites)
-    if (site.pragma->failed && site.isChosen() && skipped.insert(site.anchor).second)
-      remarks += options.skipped(site.file, site.line, site.name, site.pragma->whyFailed);
+    if (site.pragma->failed && site.isChosen())
+      remarkOn(site, site.pragma->whyFailed);
   std::erase_if(sites, [](const Site &site) { return site.pragma->failed; });
 }
 
@@ -150,6 +175,13 @@ void SiteFinder::HandleTranslationUnit(ASTContext &context) {
   // Clang announces no instance of a lambda in a variable template or a member's initialiser.
   if (hasLooseLambda)
     search(*context.getTranslationUnitDecl());
+
+  for (const auto &[site, function] : std::exchange(unsettled, {})) {
+    const bool recurs = recursInTail(site, *function, /*fileIsComplete=*/true);
+    if (recurs)
+      remarkOn(site, skipping::tailRecursion);
+    settled(site, !recurs);
+  }
 
   const SourceManager &sources = pragmas.sources;
   remarks += options.unmatchedRules(

@@ -3,6 +3,7 @@
 
 #include "sites/bind/Site.h"
 #include "sites/directive/AutoOptions.h"
+#include "sites/directive/SourceDigests.h"
 #include "sites/read/PragmaReader.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -27,6 +28,8 @@ public:
 protected:
   /// Called once for each template, instance and other function that has sites.
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
+  /// Called at the end of the file for each site that has `lastCalls`, be it found or not.
+  virtual void settled(const Site &site, bool isKept) = 0;
 
   Pragmas pragmas;
   SiteTokens siteTokens;
@@ -39,8 +42,14 @@ private:
 
   void search(clang::Decl &declaration);
   void examine(clang::FunctionDecl &function);
+  bool recursInTail(const Site &site, const clang::FunctionDecl &function, bool fileIsComplete);
+  void postpone(std::vector<Site> &sites, const clang::FunctionDecl &function);
   void dropFailed(std::vector<Site> &sites);
+  void remarkOn(const Site &site, std::string_view reason);
 
+  SourceDigests digests;
+  TailRecursion tailRecursion;
+  std::vector<std::pair<Site, const clang::FunctionDecl *>> unsettled;
   bool hasLooseLambda = false, hasMain = false;
   llvm::DenseSet<clang::SourceLocation> skipped;
   llvm::DenseSet<const clang::FunctionDecl *> examined;

@@ -15,7 +15,7 @@ using Statements = SmallVector<Stmt *>;
 
 class Inserter {
 public:
-  Inserter(FunctionDecl &function, const std::vector<Site> &sites, const RuntimeInterface &runtime,
+  Inserter(FunctionDecl &function, const std::vector<Site> &sites, RuntimeInterface &runtime,
            bool holdsResults)
       : context(function.getASTContext()), holdsResults(holdsResults) {
     for (const Site &site : sites) {
@@ -165,8 +165,8 @@ private:
 
 } // namespace
 
-void insertProbes(FunctionDecl &function, const std::vector<Site> &sites,
-                  const RuntimeInterface &runtime, bool holdsResults) {
+void insertProbes(FunctionDecl &function, const std::vector<Site> &sites, RuntimeInterface &runtime,
+                  bool holdsResults) {
   function.setBody(Inserter(function, sites, runtime, holdsResults).rebuild(function.getBody()));
 }
 

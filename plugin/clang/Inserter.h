@@ -7,6 +7,6 @@ namespace pragmeter {
 
 /// `holdsResults` is for optimised builds; see sites/Results.cpp.
 void insertProbes(clang::FunctionDecl &function, const std::vector<Site> &sites,
-                  const RuntimeInterface &runtime, bool holdsResults);
+                  RuntimeInterface &runtime, bool holdsResults);
 
 } // namespace pragmeter

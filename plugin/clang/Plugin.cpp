@@ -2,8 +2,10 @@
 #include "plugin/clang/Inserter.h"
 #include "plugin/clang/PluginOptions.h"
 #include "plugin/clang/WorkCounter.h"
+#include "plugin/llvm/Linkage.h"
 #include "sites/SiteFinder.h"
 
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 
@@ -12,12 +14,21 @@ using namespace clang;
 namespace pragmeter {
 namespace {
 
+bool fusesProducts(const CompilerInstance &compiler) {
+  const LangOptions &language = compiler.getLangOpts();
+  const TargetInfo &target = compiler.getTarget();
+  return language.getDefaultFPContractMode() == LangOptions::FPM_Fast &&
+         (!target.getTriple().isX86() || target.hasFeature("fma"));
+}
+
 class Instrumenter : public SiteFinder {
 public:
   Instrumenter(CompilerInstance &compiler, const PluginOptions &options)
       : SiteFinder(compiler, options.automatic), compiler(compiler) {
     if (options.countsWork)
       workCounter.emplace(compiler, options.perBlock);
+    compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addLinkagePass);
+    this->options.fusesProducts = fusesProducts(compiler);
   }
 
   void HandleTranslationUnit(ASTContext &context) override {
@@ -45,6 +56,11 @@ private:
                      compiler.getLangOpts().Sanitize.empty());
   }
 
+  void settled(const Site &site, bool isKept) override {
+    if (runtime && insertsCode())
+      runtime->settle(site, isKept);
+  }
+
   /// Dependency files list what __has_include finds.
   void dependOnFilter() const {
     PPCallbacks *listeners = compiler.getPreprocessor().getPPCallbacks();
@@ -60,7 +76,7 @@ private:
            !compiler.getDiagnostics().hasUncompilableErrorOccurred();
   }
 
-  const RuntimeInterface &runtimeAt(SourceLocation location) {
+  RuntimeInterface &runtimeAt(SourceLocation location) {
     if (!runtime)
       runtime = std::make_unique<RuntimeInterface>(compiler, location, precompiles);
     return *runtime;

@@ -22,9 +22,10 @@ SourceLocation anchor(const Site &site) {
 
 } // namespace
 
-Probe::Probe(const Site &site, FunctionDecl &function, const RuntimeInterface &runtime)
+Probe::Probe(const Site &site, FunctionDecl &function, RuntimeInterface &runtime)
     : site(site), build(function.getASTContext(), anchor(site)), function(function),
       runtime(runtime), descriptor(runtime.descriptor(build, site)),
+      verdict(site.lastCalls.empty() ? nullptr : runtime.verdictOn(site)),
       leave(site.flags & PRAGMETER_SITE_COUNTS_ITERATIONS ? runtime.leaveLoop : runtime.leave),
       frame(frameVariable(build.zero(build.context.VoidPtrTy), leave)), counterFrame(frame) {
   if (site.flags & PRAGMETER_SITE_TEAM_ITERATIONS)
@@ -47,6 +48,8 @@ Expr *Probe::siteAddress() const { return build.untyped(build.address(descriptor
 
 Expr *Probe::isOn() const {
   Expr *on = build.isZero(build.member(descriptor, runtime.siteOff));
+  if (verdict)
+    on = build.both(build.isSet(build.name(verdict)), on);
   if (!function.isConstexpr())
     return on;
   return build.both(build.isZero(build.call(runtime.isConstantEvaluated, {})), on);

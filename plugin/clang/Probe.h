@@ -7,7 +7,7 @@ namespace pragmeter {
 
 class Probe {
 public:
-  Probe(const Site &site, clang::FunctionDecl &function, const RuntimeInterface &runtime);
+  Probe(const Site &site, clang::FunctionDecl &function, RuntimeInterface &runtime);
 
   /// The region's state, whose cleanup closes the region on every way out of its scope.
   clang::Stmt *declaration() const;
@@ -36,6 +36,7 @@ private:
   clang::FunctionDecl &function;
   const RuntimeInterface &runtime;
   clang::Expr *descriptor;
+  clang::VarDecl *verdict; ///< Null if the site is settled.
   clang::FunctionDecl *leave;
   clang::VarDecl *frame;
   clang::VarDecl *counterFrame;

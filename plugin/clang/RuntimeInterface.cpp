@@ -58,7 +58,8 @@ RuntimeInterface::RuntimeInterface(CompilerInstance &compiler, SourceLocation lo
                                     {"id", u64},
                                     {"name", pointer},
                                     {"file", pointer},
-                                    {"function", pointer}});
+                                    {"function", pointer},
+                                    {"digest", u64}});
   siteType = site.type;
   siteOff = site.fields[2];
   const Record state =
@@ -163,15 +164,34 @@ Expr *RuntimeInterface::descriptor(const Builder &build, const Site &site) const
   ASTContext &context = build.context;
   const auto u32 = [&](uint64_t value) { return build.integer(value, context.UnsignedIntTy); };
   const auto u64 = [&](uint64_t value) { return build.integer(value, context.UnsignedLongLongTy); };
-  Expr *fields = build.list(
-      {u32(context.getTypeSizeInChars(siteType).getQuantity()), u32(PRAGMETER_ABI_VERSION), u32(0),
-       u32(0), u32(site.kind), u32(site.flags), u32(site.line), u32(site.depth), u64(site.skip),
-       u64(site.id), build.string(site.name), build.string(site.file), build.string(site.function)},
-      siteType);
+  Expr *fields = build.list({u32(context.getTypeSizeInChars(siteType).getQuantity()),
+                             u32(PRAGMETER_ABI_VERSION), u32(0), u32(0), u32(site.kind),
+                             u32(site.flags), u32(site.line), u32(site.depth), u64(site.skip),
+                             u64(site.id), build.string(site.name), build.string(site.file),
+                             build.string(site.function), u64(site.digest)},
+                            siteType);
   // A literal needs no name, no capture, and no declaration, which constexpr functions forbid.
   return new (context) CompoundLiteralExpr(
       build.location, context.getTrivialTypeSourceInfo(siteType), siteType, VK_LValue, fields,
       /*fileScope=*/true);
+}
+
+VarDecl *RuntimeInterface::verdictOn(const Site &site) {
+  VarDecl *&verdict = verdicts[site.pragma];
+  if (!verdict) {
+    verdict = build.variable(build.context.getTranslationUnitDecl(),
+                             "__pragmeter_kept_" + std::to_string(verdicts.size()),
+                             build.zero(build.context.IntTy));
+    verdict->setStorageClass(SC_Static);
+  }
+  return verdict;
+}
+
+void RuntimeInterface::settle(const Site &site, bool isKept) const {
+  if (VarDecl *verdict = verdicts.lookup(site.pragma)) {
+    verdict->setInit(build.integer(isKept, build.context.IntTy));
+    compiler.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(verdict));
+  }
 }
 
 Expr *RuntimeInterface::frameAddress(const Builder &build) const {

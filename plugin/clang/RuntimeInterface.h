@@ -18,6 +18,11 @@ public:
   /// An object of static storage that describes `site`.
   clang::Expr *descriptor(const Builder &build, const Site &site) const;
 
+  /// Code is generated before the end of the file settles whether a site is kept. So it tests this
+  /// static variable, which settle() defines, and which the optimiser then takes for a constant.
+  clang::VarDecl *verdictOn(const Site &site);
+  void settle(const Site &site, bool isKept) const;
+
   /// Where the calling function's return address is stored.
   clang::Expr *frameAddress(const Builder &build) const;
 
@@ -51,6 +56,7 @@ private:
   const Builder build;
   clang::QualType siteType;
   clang::FunctionDecl *returnAddressSlot = nullptr;
+  llvm::DenseMap<const Pragma *, clang::VarDecl *> verdicts;
 };
 
 } // namespace pragmeter

@@ -3,7 +3,7 @@ find_library(PRAGMETER_LLVM_LIBRARY LLVM PATHS ${PRAGMETER_LLVM_LIB_DIR} NO_DEFA
 
 add_executable(rewrite-c
   Anchors.cpp Check.cpp Chevrons.cpp Extents.cpp Main.cpp Placement.cpp Planner.cpp Preprocessed.cpp
-  RealMacros.cpp Rewriter.cpp Snippets.cpp SourceRecorder.cpp Text.cpp)
+  RealMacros.cpp Rewriter.cpp Snippets.cpp SourceRecorder.cpp Text.cpp Unwinding.cpp)
 target_link_libraries(rewrite-c PRIVATE
   pragmeter_parser_flags pragmeter_precision pragmeter_rewriter_arguments pragmeter_sites fmt::fmt
   ${PRAGMETER_CLANG_LIBRARY} ${PRAGMETER_LLVM_LIBRARY})

@@ -109,6 +109,7 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
   Job job{parserCommand(options.file, options.flags, &real, isCuda), &preprocessed, &real,
           !llvm::StringRef(preprocessed).contains("#pragma meter")};
   job.automatic = options.automatic;
+  job.automatic.fusesProducts = real.predefined.contains("__FP_FAST_FMA") && options.mayContract();
   for (const std::string &file : real.userFiles)
     if (isCuda && !isInCudaToolkit(file))
       respell(file, job);

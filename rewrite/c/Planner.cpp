@@ -92,6 +92,12 @@ bool Planner::shouldSkipFunctionBody(Decl *declaration) {
          (function && whyUnmeasurable(*function));
 }
 
+/// All instances share the template's text, so any of them can withdraw its site.
+void Planner::settled(const Site &site, bool isKept) {
+  if (!isKept)
+    chosenPlans.erase(site.anchor);
+}
+
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {
   for (const Site &site : sites) {
     if (site.pragma->automatic) {

@@ -23,6 +23,7 @@ public:
 
 private:
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
+  void settled(const Site &site, bool isKept) override;
   Plan plan(const clang::FunctionDecl &function, const Site &site);
 
   void planAutomatic(const clang::FunctionDecl &function, const Site &site);

@@ -6,6 +6,7 @@
 #include "rewrite/c/Planner.h"
 #include "rewrite/c/RealMacros.h"
 #include "rewrite/c/SourceRecorder.h"
+#include "rewrite/c/Unwinding.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -187,11 +188,14 @@ private:
       return;
     text.hasDeviceSide = language.CUDA && !text.isPreprocessed;
 
+    const RealCompiler *real = job.preprocessed ? job.impersonated : nullptr;
     const Dialect dialect{.cplusplus = language.CPlusPlus != 0,
                           .hasBraceLists = language.CPlusPlus11 != 0,
                           .hasLoopsInConstexpr = language.CPlusPlus14 != 0,
-                          .hasX86Frames = job.preprocessed && job.impersonated &&
-                                          job.impersonated->predefined.contains("__x86_64__")};
+                          .hasX86Frames = real && real->predefined.contains("__x86_64__"),
+                          .hasNoPlt = real && real->isGcc() && !language.CUDA,
+                          .hasOwnPersonality =
+                              real && takesOwnPersonality(*real) && !language.CUDA};
     Plans plans = planner->plans;
     const auto positions = locate(text, plans);
     const bool launches = llvm::any_of(
@@ -199,6 +203,10 @@ private:
     std::string definitions = (plans.empty() ? "" : prelude(dialect)) +
                               (launches ? launchPrelude(dialect) : "") +
                               (launches || language.CUDA ? cudaAnnouncement : "");
+    if (!plans.empty() && dialect.hasOwnPersonality)
+      definitions.insert(0, personalityPrelude());
+    if (!plans.empty() && real && language.CPlusPlus && !language.CUDA)
+      definitions += weakPersonality(compiler.getASTContext());
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {
       definitions += Snippets(plans.at(number), number, dialect).siteDefinition();

@@ -12,7 +12,7 @@ constexpr const char *inlined =
 constexpr const char *interface = R"(__extension__ typedef unsigned long long __pragmeter_u64;
 struct __pragmeter_site {{
   unsigned size, version; volatile unsigned off; unsigned index, kind, flags, line, depth;
-  __pragmeter_u64 skip, id; const char *name, *file, *function;
+  __pragmeter_u64 skip, id; const char *name, *file, *function; __pragmeter_u64 digest;
 }};
 struct __pragmeter_frame {{ void *token; __pragmeter_u64 iterations, saved; }};
 void *__pragmeter_start(void *, void *) __asm__("pragmeter_start") {api};
@@ -25,10 +25,10 @@ void __pragmeter_add_work(void *, __pragmeter_u64, double, double)
   __asm__("pragmeter_add_work") {api};
 int __pragmeter_thread(void) __asm__("omp_get_thread_num") {api};
 {inlined} {constexpr} void __pragmeter_leave(struct __pragmeter_frame *__f) {{
-  if (__f->token) __pragmeter_stop(__f->token);
+  if (__f->token) {{ {unwinds}__pragmeter_stop(__f->token); }}
 }}
 {inlined} {constexpr} void __pragmeter_leave_loop(struct __pragmeter_frame *__f) {{
-  if (__f->token) __pragmeter_stop_loop(__f->token, __f->iterations);
+  if (__f->token) {{ {unwinds}__pragmeter_stop_loop(__f->token, __f->iterations); }}
 }}
 )";
 
@@ -77,14 +77,22 @@ std::string converted(const Dialect &dialect, const char *type, const std::strin
                            : fmt::format("({})({})", type, value);
 }
 
+/// Both a start and a stop have it, because g++ may give a function's cold part a table of its own.
+const char *unwinds(const Dialect &dialect) {
+  return dialect.hasOwnPersonality ? "__pragmeter_unwinds(); " : "";
+}
+
 } // namespace
 
 std::string prelude(const Dialect &dialect) {
+  // Binding at the first call takes kilobytes of what may be a small stack.
+  const std::string api =
+      fmt::format(R"(__attribute__((__nothrow__, __visibility__("default"){})))",
+                  dialect.hasNoPlt ? ", __noplt__" : "");
   const auto fill = [&](const char *text) {
-    return fmt::format(
-        fmt::runtime(text), fmt::arg("inlined", inlined),
-        fmt::arg("api", R"(__attribute__((__nothrow__, __visibility__("default"))))"),
-        fmt::arg("constexpr", dialect.hasLoopsInConstexpr ? "constexpr" : ""));
+    return fmt::format(fmt::runtime(text), fmt::arg("inlined", inlined), fmt::arg("api", api),
+                       fmt::arg("unwinds", unwinds(dialect)),
+                       fmt::arg("constexpr", dialect.hasLoopsInConstexpr ? "constexpr" : ""));
   };
   return fill(interface) + (dialect.cplusplus ? fill(cplusplusHelpers) : "");
 }
@@ -106,12 +114,13 @@ std::string Snippets::siteDefinition() const {
   return fmt::format(
       "{}{} struct __pragmeter_site *{}(void) {{\n"
       "  __extension__ static struct __pragmeter_site __site = {{sizeof(struct __pragmeter_site), "
-      "{}, 0, 0, {}, {}, {}, {}, {}, {:#x}ULL, {}, {}, {}}};\n  return &__site;\n}}\n",
+      "{}, 0, 0, {}, {}, {}, {}, {}, {:#x}ULL, {}, {}, {}, {:#x}ULL}};\n  return &__site;\n}}\n",
       plan.hasInstances ? "template <class __Tag, __pragmeter_u64 __skip> " : "", inlined,
       name("site"), PRAGMETER_ABI_VERSION, static_cast<int>(site.kind),
       site.flags | (namesInstance ? PRAGMETER_SITE_INSTANCE : 0), site.line, site.depth,
       plan.hasInstances ? "__skip" : fmt::format("{}ULL", site.skip), site.id, literal(site.name),
-      literal(site.file), namesInstance ? "__PRETTY_FUNCTION__" : literal(site.function));
+      literal(site.file), namesInstance ? "__PRETTY_FUNCTION__" : literal(site.function),
+      site.digest);
 }
 
 std::string Snippets::localTag() const {
@@ -165,11 +174,11 @@ std::string Snippets::frame() const {
 
 std::string Snippets::start() const {
   if (plan.site.pragma->flopsText.empty() && plan.site.pragma->bytesText.empty())
-    return fmt::format("if ({}) {{ {} = __pragmeter_start({}, {}); }}", isOn(), token(), site(),
-                       frame());
+    return fmt::format("if ({}) {{ {}{} = __pragmeter_start({}, {}); }}", isOn(), unwinds(dialect),
+                       token(), site(), frame());
   return fmt::format("if ({0} && ({1}.saved = __pragmeter_work_begin({2})) != 0) "
-                     "{{ {1}.token = __pragmeter_start_with_work({2}, {3}, {1}.saved, {4}); }}",
-                     isOn(), name("frame"), site(), frame(), amounts());
+                     "{{ {5}{1}.token = __pragmeter_start_with_work({2}, {3}, {1}.saved, {4}); }}",
+                     isOn(), name("frame"), site(), frame(), amounts(), unwinds(dialect));
 }
 
 std::string Snippets::stop() const {

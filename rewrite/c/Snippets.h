@@ -12,6 +12,8 @@ struct Dialect {
   bool hasLoopsInConstexpr = false;
   /// The canonical frame address finds the return address without a frame pointer.
   bool hasX86Frames = false;
+  bool hasNoPlt = false;
+  bool hasOwnPersonality = false; ///< See Unwinding.h.
 };
 
 /// The runtime's declarations and the helpers that snippets call.

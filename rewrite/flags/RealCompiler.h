@@ -13,6 +13,10 @@ struct RealCompiler {
   std::vector<std::string> commandLineMacros; ///< As -D takes them. Wrappers add some.
   std::set<std::string> userFiles;
   std::set<std::string> allFiles;
+
+  bool isGcc() const {
+    return predefined.contains("__GNUC__") && !predefined.contains("__clang__");
+  }
 };
 
 } // namespace pragmeter

@@ -86,43 +86,21 @@ private:
   llvm::SmallPtrSet<const Decl *, 4> counters;
 };
 
-/// The calls in `node` after which it does nothing more.
-void addLastCalls(const Stmt *node, SmallVectorImpl<const CallExpr *> &calls) {
-  const Expr *value =
-      isa_and_nonnull<Expr>(node) ? cast<Expr>(node)->IgnoreParenImpCasts() : nullptr;
-  if (const auto *block = dyn_cast_or_null<CompoundStmt>(node)) {
-    addLastCalls(block->body_back(), calls);
-  } else if (const auto *branch = dyn_cast_or_null<IfStmt>(node)) {
-    addLastCalls(branch->getThen(), calls);
-    addLastCalls(branch->getElse(), calls);
-  } else if (const auto *choice = dyn_cast_or_null<ConditionalOperator>(value)) {
-    addLastCalls(choice->getTrueExpr(), calls);
-    addLastCalls(choice->getFalseExpr(), calls);
-  } else if (const auto *call = dyn_cast_or_null<CallExpr>(value)) {
-    calls.push_back(call);
-  }
+bool isProduct(const Expr *value) {
+  value = value->IgnoreParenImpCasts();
+  if (const auto *sign = dyn_cast<UnaryOperator>(value); sign && sign->isArithmeticOp())
+    return isProduct(sign->getSubExpr());
+  if (const auto *choice = dyn_cast<ConditionalOperator>(value))
+    return isProduct(choice->getTrueExpr()) || isProduct(choice->getFalseExpr());
+  const auto *binary = dyn_cast<BinaryOperator>(value);
+  if (binary && binary->getOpcode() == BO_Assign)
+    return isProduct(binary->getRHS());
+  return binary && (binary->getOpcode() == BO_Mul || binary->getOpcode() == BO_MulAssign);
 }
 
-bool callsItselfTwice(const FunctionDecl &function) {
-  unsigned calls = 0;
-  walk(function.getBody(), [&](Stmt *node) {
-    const auto *call = dyn_cast<CallExpr>(node);
-    calls += call && declaresSameEntity(call->getDirectCallee(), &function);
-    return true;
-  });
-  return calls > 1;
-}
-
-/// Functions that hand on to each other, as an interpreter's do, have one type.
-bool mayLeadBack(const CallExpr &call, const FunctionDecl &function) {
-  if (declaresSameEntity(call.getDirectCallee(), &function))
-    return !callsItselfTwice(function); // With several, the stack grows in any case.
-  const QualType callee = call.getCallee()->getType()->getPointeeType();
-  const FunctionDecl *named = call.getDirectCallee();
-  const bool returnsValue = !function.getReturnType()->isVoidType();
-  return !callee.isNull() && function.getNumParams() > 0 && !function.isMain() &&
-         function.getASTContext().hasSameType(callee, function.getType()) &&
-         (!named || (returnsValue && !named->getBuiltinID()));
+const ValueDecl *namedBy(const Expr *value) {
+  const auto *name = dyn_cast<DeclRefExpr>(value->IgnoreParenImpCasts());
+  return name ? name->getDecl() : nullptr;
 }
 
 } // namespace
@@ -158,16 +136,32 @@ bool isElementFunction(const FunctionDecl &function) {
   return !survey.hasCall && survey.size <= smallSize;
 }
 
-bool mayRecurInTail(const FunctionDecl &function) {
-  SmallVector<const CallExpr *> calls;
-  if (function.getReturnType()->isVoidType())
-    addLastCalls(function.getBody(), calls);
+bool existsOnlyInline(const FunctionDecl &function) {
+  return function.isInlined() && function.isExternallyVisible() &&
+         !function.hasAttr<AlwaysInlineAttr>() &&
+         (!function.getASTContext().getLangOpts().CPlusPlus || function.hasAttr<GNUInlineAttr>()) &&
+         !function.isInlineDefinitionExternallyVisible();
+}
+
+bool returnsProduct(const FunctionDecl &function) {
+  const QualType result = function.getReturnType();
+  if (!result->isFloatingType() && !result->isDependentType())
+    return false;
+  llvm::DenseMap<const ValueDecl *, bool> holdsProduct;
+  bool found = false;
   walk(function.getBody(), [&](Stmt *node) {
-    if (const auto *exit = dyn_cast<ReturnStmt>(node))
-      addLastCalls(exit->getRetValue(), calls);
-    return true;
+    if (const auto *declarations = dyn_cast<DeclStmt>(node))
+      for (const Decl *declaration : declarations->decls())
+        if (const auto *variable = dyn_cast<VarDecl>(declaration); variable && variable->hasInit())
+          holdsProduct[variable] = isProduct(variable->getInit());
+    if (const auto *change = dyn_cast<BinaryOperator>(node); change && change->isAssignmentOp())
+      if (const ValueDecl *variable = namedBy(change->getLHS()))
+        holdsProduct[variable] = isProduct(change);
+    if (const auto *exit = dyn_cast<ReturnStmt>(node); exit && exit->getRetValue())
+      found |= isProduct(exit->getRetValue()) || holdsProduct.lookup(namedBy(exit->getRetValue()));
+    return !repeats(node); // Nothing fuses across the end of a loop.
   });
-  return llvm::any_of(calls, [&](const CallExpr *call) { return mayLeadBack(*call, function); });
+  return found;
 }
 
 } // namespace pragmeter

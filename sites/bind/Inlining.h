@@ -22,7 +22,10 @@ bool isLikelyInlined(const clang::FunctionDecl &function);
 /// likely to be short, or it is hoisted out.
 bool isElementFunction(const clang::FunctionDecl &function);
 
-/// The optimiser makes such recursion a loop, and the stack may depend on that.
-bool mayRecurInTail(const clang::FunctionDecl &function);
+/// C's `inline` with no `extern`. The program may link only because every call is inlined.
+bool existsOnlyInline(const clang::FunctionDecl &function);
+
+/// Whether its last step is a floating-point multiplication.
+bool returnsProduct(const clang::FunctionDecl &function);
 
 } // namespace pragmeter

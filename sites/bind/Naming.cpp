@@ -171,6 +171,7 @@ void describe(Site &site, const FunctionScope &scope) {
   function.getASTContext().getLangOpts().remapPathPrefix(file);
   site.file = file.str();
   site.line = place.getLine();
+  site.digest = scope.digests.of(place.getFilename());
 
   // The instances of a template share the name that the user gave, or the kernel's, so they
   // share a row.

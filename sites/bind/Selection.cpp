@@ -45,6 +45,8 @@ const char *whyNoSites(const FunctionDecl &function, const Pragmas &pragmas) {
   if (function.hasAttr<OMPDeclareTargetDeclAttr>() ||
       (function.hasAttr<CUDADeviceAttr>() && !function.getAttr<CUDADeviceAttr>()->isImplicit()))
     return "it is also compiled for a device";
+  if (existsOnlyInline(function))
+    return "it is 'inline' with no external definition here, so the link may need it to be inlined";
   if (mayResolve(function))
     return "it may resolve an ifunc, before the program has been loaded";
   return whyUnmeasurable(function);
@@ -68,6 +70,18 @@ bool holdsObject(Stmt *call) {
   bool found = false;
   walk(call, [&](Stmt *part) {
     return !(found |= isa<CXXBindTemporaryExpr, CompoundLiteralExpr, PackExpansionExpr>(part));
+  });
+  return found;
+}
+
+/// In a template, a callee may be no more than a name.
+bool callsItself(Stmt *code, const FunctionDecl &function) {
+  bool found = false;
+  walk(code, [&](Stmt *part) {
+    const auto *call = dyn_cast<CallExpr>(part);
+    const auto *unresolved = dyn_cast<OverloadExpr>(part);
+    return !(found |= (call && declaresSameEntity(call->getDirectCallee(), &function)) ||
+                      (unresolved && unresolved->getName() == function.getDeclName()));
   });
   return found;
 }
@@ -97,14 +111,31 @@ private:
     Stmt *body = scope.outline.body;
     if (!obstacle && !isa<CompoundStmt>(body))
       obstacle = "it is a coroutine, or its body is a try block";
-    const char *doubt = isLikelyInlined(function) || function.hasAttr<AlwaysInlineAttr>()
-                            ? skipping::small
-                        : isElement ? element
-                        : mayRecurInTail(function)
-                            ? "it ends in a call that may recur, which would then need more stack"
-                            : nullptr;
     offer({.shape = Site::Shape::Body, .statements = {body}, .kind = PRAGMETER_SITE_FUNCTION},
-          body->getBeginLoc(), obstacle, doubt);
+          body->getBeginLoc(), obstacle, doubtOfFunction());
+  }
+
+  const char *doubtOfFunction() const {
+    if (isLikelyInlined(function) || function.hasAttr<AlwaysInlineAttr>())
+      return skipping::small;
+    if (isElement)
+      return element;
+    return options.fusesProducts && mayBeInlined(function) && returnsProduct(function)
+               ? skipping::product
+               : nullptr;
+  }
+
+  const char *doubtOfLoop(Stmt &statement, Stmt &loop) const {
+    if (unrolled.contains(&loop))
+      return skipping::shortLoop;
+    if (isElement)
+      return element;
+    // The function's own region holds its time, in a smaller frame.
+    const bool isCovered =
+        !sites.empty() && sites[0].shape == Site::Shape::Body && !sites[0].pragma->failed;
+    return isCovered && !isa<OMPExecutableDirective>(statement) && callsItself(&loop, function)
+               ? skipping::recursiveLoop
+               : nullptr;
   }
 
   void visit(Stmt *node, unsigned depth, const char *obstacle) {
@@ -132,11 +163,8 @@ private:
     if ((depth > 1 || mayBeInlined(function)) &&
         becomesStraightLine(&statement, function.getASTContext()))
       walk(&statement, [this](Stmt *part) { return unrolled.insert(part).second; });
-    const bool unrolls = unrolled.contains(&loop);
     offer({.statements = {&statement}, .kind = PRAGMETER_SITE_LOOP}, loop.getBeginLoc(), obstacle,
-          unrolls     ? skipping::shortLoop
-          : isElement ? element
-                      : nullptr);
+          doubtOfLoop(statement, loop));
   }
 
   void offerCall(CallExpr &call, const char *obstacle) {
@@ -170,6 +198,10 @@ private:
       obstacle = skipping::filtered;
     if (obstacle || (doubt && choice != Filter::Choice::Named))
       pragmas.reject(*site.pragma, obstacle ? obstacle : doubt);
+    for (const LastCall &call : lastCalls)
+      if (!obstacle && choice != Filter::Choice::Named && !(site.flags & PRAGMETER_SITE_MPI) &&
+          scope.outline.encloses(site.statements[0], call.code))
+        site.lastCalls.push_back(call);
     const auto later = llvm::partition_point(sites, [&](const Site &other) {
       return site.shape != Site::Shape::Body &&
              !pragmas.isBefore(site.pragma->location, other.pragma->location);
@@ -182,6 +214,10 @@ private:
   const FunctionDecl &function;
   AutoOptions &options;
   const bool isElement = isElementFunction(function);
+  /// Only the instances of a template know what they call.
+  const ArrayRef<LastCall> lastCalls = function.isDependentContext()
+                                           ? ArrayRef<LastCall>()
+                                           : ArrayRef(scope.tailRecursion.lastCallsOf(function));
   llvm::DenseSet<const Stmt *> directed, ignored, seen, unrolled;
 };
 

@@ -3,6 +3,7 @@
 
 #include "pragmeter/abi.h"
 #include "sites/bind/Candidates.h"
+#include "sites/bind/TailRecursion.h"
 #include "sites/read/Pragmas.h"
 
 #include <vector>
@@ -41,6 +42,8 @@ struct Site {
   clang::Stmt *holder = nullptr;
   /// If --auto chose it: the function's `{`, the loop's keyword, or the name that it calls.
   clang::SourceLocation anchor{};
+  /// If there are any, the choice stands only if none recurs, which the end of the file tells.
+  std::vector<LastCall> lastCalls{};
 
   /// In a run, each label is an item by itself, apart from the statement that it marks.
   std::vector<clang::Stmt *> statements{};
@@ -78,6 +81,7 @@ struct Site {
   std::string name{};
   std::string file{};
   std::string function{};
+  uint64_t digest = 0;
 
   bool isChosen() const { return anchor.isValid(); }
 };

@@ -4,6 +4,7 @@
 #include "sites/bind/Outline.h"
 #include "sites/bind/Site.h"
 #include "sites/directive/AutoOptions.h"
+#include "sites/directive/SourceDigests.h"
 
 #include <clang/AST/Decl.h>
 
@@ -15,6 +16,8 @@ struct FunctionScope {
   Pragmas &pragmas;
   const SiteTokens &siteTokens;
   AutoOptions &options;
+  SourceDigests &digests;
+  TailRecursion &tailRecursion;
 };
 
 /// Binding.cpp: the pragmas that stand on the function itself.

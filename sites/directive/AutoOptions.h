@@ -14,6 +14,8 @@ struct AutoOptions {
   std::string filterPath;
   Filter filter;
   std::string filterText;
+  /// No option: the compiler may fuse a product with a sum in another statement.
+  bool fusesProducts = false;
 
   /// Empty if `option`, which has no dashes in front, is not one of these. Else an error, or "".
   std::optional<std::string> read(std::string_view option);
@@ -35,6 +37,12 @@ constexpr const char *small = "it has no long loop and may be inlined, and no fi
 constexpr const char *shortLoop =
     "it is short enough to unroll, so that a loop around it can vectorise";
 constexpr const char *vectorised = "it is in code that is meant to vectorise";
+constexpr const char *tailRecursion =
+    "it ends in a call that may recur, which would then need more stack";
+constexpr const char *recursiveLoop =
+    "it calls the function that it is in, whose frames it would make larger";
+constexpr const char *product =
+    "it may be inlined and gives a product, which the compiler may fuse with its caller's sum";
 /// Compilers unroll up to so many trips completely.
 constexpr unsigned mostShortTrips = 32;
 } // namespace skipping

@@ -1,0 +1,24 @@
+// A region's cleanup may be all that gives a C++ function an unwinding table, and g++ ties each
+// table to C++'s personality routine. That needs the C++ library at the link, and ends the program
+// if a thread is cancelled between two calls. plugin/llvm/Linkage.cpp is the plugin's counterpart.
+#pragma once
+
+#include "rewrite/flags/RealCompiler.h"
+
+namespace clang {
+class ASTContext;
+}
+
+namespace pragmeter {
+
+/// Whether the compiler is g++ with exceptions on, and leaves its tables to the assembler.
+bool takesOwnPersonality(const RealCompiler &compiler);
+
+/// Defines a personality routine that has neither fault, and `__pragmeter_unwinds()`, which gives
+/// it to the function that calls it.
+std::string personalityPrelude();
+
+/// Makes the reference to C++'s routine weak, unless the user's own code needs it.
+std::string weakPersonality(clang::ASTContext &context);
+
+} // namespace pragmeter
