@@ -32,9 +32,13 @@ std::string parenthesised(const std::string &expression) { return '(' + expressi
 
 } // namespace
 
-Calls::Calls(const Program &program, const Region &region) : program(program), region(region) {
+Calls::Calls(const Program &program, const Region &region, size_t entry)
+    : program(program), region(region), entry(entry) {
   const std::string number = std::to_string(region.number);
-  site = "pragmeter_site" + number;
+  const std::string suffix = entry ? "_" + std::to_string(entry) : "";
+  site = "pragmeter_site" + number + suffix;
+  described = "pragmeter_text" + number + suffix;
+  entered = "pragmeter_entry" + number;
   count = "pragmeter_count" + number;
   temporary = "pragmeter_temp" + number;
   work = "pragmeter_work" + number;
@@ -63,13 +67,23 @@ std::vector<Calls::Local> Calls::locals() const {
     result.push_back({integer, temporary, "(2)", isStatic});
   if (region.meter->hasWork())
     result.push_back({"real(kind=8)", work, "(2)", isStatic});
+  if (!region.entries.empty())
+    result.push_back({integer, entered, "", isStatic});
   return result;
 }
 
 Code Calls::declarations() const {
   const std::string &skip = region.meter->skip;
-  Texts texts = {integer + " :: " + site + "(4) = (/ 0_8, " +
-                 (skip.empty() ? "0_8" : "0_8 + " + parenthesised(skip)) + ", 0_8, 0_8 /)"};
+  Texts texts;
+  for (size_t each = 0; each <= region.entries.size(); ++each) {
+    const Calls its(program, region, each);
+    texts.push_back(integer + " :: " + its.site + "(4) = (/ 0_8, " +
+                    (skip.empty() ? "0_8" : "0_8 + " + parenthesised(skip)) + ", 0_8, 0_8 /)");
+    // In a variable, because Flang copies a constant to the stack for each call.
+    const std::string fields = its.description();
+    texts.push_back("character(len=" + std::to_string(fields.size()) + ") :: " + its.described +
+                    " = '" + fields + "'");
+  }
   for (const Local &local : locals()) {
     texts.push_back(local.type + " :: " + local.name + local.shape +
                     (local.perThread ? " = 0" : ""));
@@ -89,23 +103,25 @@ Texts Calls::privateClauses() const {
 
 std::string Calls::description() const {
   const Meter &meter = *region.meter;
-  const Line &line = program.source.lines[region.line];
+  const Statement &header = program[entry ? region.entries[entry - 1] : region.unit->start];
+  const Line &line = program.source.lines[entry ? header.firstLine : region.line];
   const unsigned flags = meter.flags | (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
-
                          (meter.choice ? PRAGMETER_SITE_AUTOMATIC : 0) |
                          (meter.mpiCall.empty() ? 0 : PRAGMETER_SITE_MPI);
-  const std::string &function = region.unit->qualifiedName;
+  const Unit *host = region.unit->host;
+  const std::string function = (host ? host->qualifiedName + "::" : "") + lower(header.name);
   const std::string name =
       meter.name.empty() ? defaultName(meter.mpiCall.empty() ? region.kind : PRAGMETER_SITE_LAUNCH,
-                                       region.unit->name, line.file, line.number, meter.mpiCall)
+                                       header.name, line.file, line.number, meter.mpiCall)
                          : meter.name;
-  std::string text = "'";
+  std::string text;
   for (const std::string &field :
        {std::to_string(region.kind), std::to_string(flags), std::to_string(line.number),
         std::to_string(siteId(line.file, function, region.identity(), region.ordinal)),
-        escaped(name), escaped(line.file), escaped(function)})
+        escaped(name), escaped(line.file), escaped(function),
+        std::to_string(program.digests.of(std::string(line.file)))})
     text += field + ',';
-  return text + "$'";
+  return text + '$';
 }
 
 std::string Calls::asReal(const std::string &expression) const {
@@ -116,7 +132,7 @@ std::string Calls::asReal(const std::string &expression) const {
 }
 
 Texts Calls::evaluateWork() const {
-  return {"call pragmeter_f_begin_work(" + site + ", " + description() + ", " + temporary + "(1))",
+  return {"call pragmeter_f_begin_work(" + site + ", " + described + ", " + temporary + "(1))",
           "if (" + temporary + "(1) /= 0_8) then", work + "(1) = " + asReal(region.meter->flops),
           work + "(2) = " + asReal(region.meter->bytes), "end if"};
 }
@@ -171,6 +187,8 @@ Code Calls::start() const {
   const Way way = region.counting.way;
   const bool hasWork = region.meter->hasWork();
   Texts texts, preparation;
+  if (!region.entries.empty())
+    texts.push_back(entered + " = " + std::to_string(entry) + "_8");
   if (counts() && !countIsStatic())
     texts.push_back(count + " = 0_8");
   if (way == Way::Formula || way == Way::DryRun)
@@ -185,12 +203,12 @@ Code Calls::start() const {
   if (hasWork)
     preparation.insert(preparation.begin(), temporary + "(1) = 0_8");
 
-  const std::string described = site + ", " + description(), saved = temporary + "(1), " + work;
-  std::string call = "call pragmeter_f_start(" + described + ")";
+  const std::string both = site + ", " + described, saved = temporary + "(1), " + work;
+  std::string call = "call pragmeter_f_start(" + both + ")";
   if (region.kind == PRAGMETER_SITE_ADD)
     call = "call pragmeter_f_add_work(" + site + ", " + saved + ")";
   else if (hasWork)
-    call = "call pragmeter_f_start_work(" + described + ", " + saved + ")";
+    call = "call pragmeter_f_start_work(" + both + ", " + saved + ")";
 
   if (preparation.empty()) {
     texts.push_back(measuring + call);
@@ -216,11 +234,24 @@ Code Calls::keepResults() const {
 }
 
 Code Calls::stop() const {
+  if (!region.entries.empty()) {
+    Texts texts;
+    for (size_t each = 0; each <= region.entries.size(); ++each) {
+      const std::string its = Calls(program, region, each).site;
+      texts.push_back("if (" + entered + " == " + std::to_string(each) + "_8 .and. " + its +
+                      "(1) == 0_8) call pragmeter_f_stop(" + its + ")");
+    }
+    return code(texts);
+  }
   if (!counts())
     return code({measuring + "call pragmeter_f_stop(" + site + ")"});
-  // The parentheses pass a copy, so that the counter can stay in a register.
-  Texts texts = {measuring + "call pragmeter_f_stop_loop(" + site + ", " + parenthesised(count) +
-                 ")"};
+  // An address on the stack would keep Flang from making tail calls. Where VALUE may be unknown or
+  // mean another thing, the parentheses pass a copy, so that the counter can stay in a register.
+  const bool hasValue = program.dialect.compiler != Compiler::Unknown && program.dialect.hasBlocks;
+  Texts texts = {measuring +
+                 (hasValue
+                      ? "call pragmeter_f_stop_counted(" + site + ", " + count + ")"
+                      : "call pragmeter_f_stop_loop(" + site + ", " + parenthesised(count) + ")")};
   if (countIsStatic())
     texts.push_back(count + " = 0_8");
   return code(texts);

@@ -10,7 +10,8 @@ namespace pragmeter::fortran {
 /// threads. A stop names its site.
 class Calls {
 public:
-  Calls(const Program &program, const Region &region);
+  /// `entry` counts the region's `entries` from 1, and chooses the site that start() opens.
+  Calls(const Program &program, const Region &region, size_t entry = 0);
 
   Code declarations() const;
   /// For an `add` directive, all that it does.
@@ -19,7 +20,7 @@ public:
   Code keepResults() const;
   Code stop() const;
 
-  std::string sharedClause() const { return "shared(" + site + ")"; }
+  std::string sharedClause() const { return "shared(" + site + ", " + described + ")"; }
   std::string reductionClause() const { return "reduction(+:" + count + ")"; }
   std::vector<std::string> privateClauses() const;
 
@@ -41,7 +42,8 @@ private:
 
   const Program &program;
   const Region &region;
-  std::string site, count, temporary, work, measuring;
+  const size_t entry;
+  std::string site, described, count, temporary, work, entered, measuring;
 };
 
 /// An interface block for those of the runtime's procedures that the edits of a unit call.

@@ -1,5 +1,6 @@
 #include "rewrite/fortran/Inlining.h"
 
+#include "rewrite/fortran/Callees.h"
 #include "rewrite/source/Text.h"
 #include "sites/directive/AutoOptions.h"
 
@@ -63,6 +64,22 @@ bool callsOut(const Statement &statement) {
                               [&](const char *word) { return text.starts_with(word); }));
 }
 
+bool assignsProduct(const Statement &assignment) {
+  const std::string text = squeezed(std::string_view(assignment.text).substr(assignment.action));
+  bool multiplies = false;
+  int depth = 0;
+  for (size_t at = text.find('=') + 1; at < text.size(); ++at) {
+    const char c = text[at], before = text[at - 1];
+    depth += (c == '(') - (c == ')');
+    const bool inExponent =
+        (before == 'e' || before == 'd') && (isDigit(text[at - 2]) || text[at - 2] == '.');
+    if (depth == 0 && (c == '+' || c == '-') && before != '=' && !inExponent)
+      return false;
+    multiplies |= depth == 0 && c == '*';
+  }
+  return multiplies;
+}
+
 struct Survey {
   size_t statements = 0;
   bool hasLoop = false, hasLongLoop = false, hasCall = false;
@@ -121,6 +138,20 @@ bool isLikelyInlined(const Program &program, const Unit &unit) {
   if (survey.hasCall)
     return !survey.hasLoop && survey.statements <= tinyStatements;
   return survey.statements <= smallStatements || unit.host;
+}
+
+bool returnsProduct(const Program &program, const Unit &unit) {
+  const std::string result = resultOf(program, unit);
+  bool holdsProduct = false;
+  for (size_t i = unit.body; i < unit.bodyEnd && !(holdsProduct && program[i].jump == Jump::Return);
+       ++i)
+    if (program[i].role == Role::Do) { // Nothing fuses across the end of a loop.
+      holdsProduct = false;
+      i = program[i].last;
+    } else if (program[i].assigns && program[i].name == result) {
+      holdsProduct = assignsProduct(program[i]);
+    }
+  return holdsProduct && !mentions(program[unit.start].text, "integer");
 }
 
 } // namespace pragmeter::fortran

@@ -1,4 +1,4 @@
-// Guesses what the optimiser will inline or unroll, as sites/choose/Inlining.h does for C.
+// Guesses what the optimiser will inline or unroll, as sites/bind/Inlining.h does for C.
 #pragma once
 
 #include "rewrite/fortran/Unit.h"
@@ -14,5 +14,8 @@ bool isMainProgram(const Statement &header);
 bool becomesStraightLine(const Program &program, const Unit &unit, size_t first, size_t last);
 
 bool isLikelyInlined(const Program &program, const Unit &unit);
+
+/// Whether it is a function whose last step is a multiplication.
+bool returnsProduct(const Program &program, const Unit &unit);
 
 } // namespace pragmeter::fortran

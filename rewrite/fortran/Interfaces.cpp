@@ -12,6 +12,7 @@ const std::vector<Procedure> procedures = {
     {"pragmeter_f_start", {"site", "text"}},
     {"pragmeter_f_stop", {"site"}},
     {"pragmeter_f_stop_loop", {"site", "count"}},
+    {"pragmeter_f_stop_counted", {"site", "trips"}},
     {"pragmeter_f_begin_work", {"site", "text", "saved"}},
     {"pragmeter_f_start_work", {"site", "text", "saved", "work"}},
     {"pragmeter_f_add_work", {"site", "saved", "work"}},
@@ -19,9 +20,13 @@ const std::vector<Procedure> procedures = {
 };
 
 const std::map<std::string, std::string> declarationOf = {
-    {"site", "integer(kind=8) site(4)"}, {"text", "character(len=*) text"},
-    {"count", "integer(kind=8) count"},  {"saved", "integer(kind=8) saved"},
-    {"work", "real(kind=8) work(2)"},    {"any", "integer any"},
+    {"site", "integer(kind=8) site(4)"},
+    {"text", "character(len=*) text"},
+    {"count", "integer(kind=8) count"},
+    {"saved", "integer(kind=8) saved"},
+    {"work", "real(kind=8) work(2)"},
+    {"any", "integer any"},
+    {"trips", "integer(kind=8), value :: trips"},
 };
 
 bool calls(const Unit &unit, const Edits &edits, const std::string &name) {

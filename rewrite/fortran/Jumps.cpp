@@ -61,6 +61,8 @@ public:
         landings[target].emplace(landingOf(i, target), 0);
     for (auto &[label, places] : landings)
       placeLabels(label, places);
+    for (size_t i = unit.start; i < unit.body; ++i)
+      editEntry(i);
     for (size_t i = unit.body; i < unit.bodyEnd; ++i)
       edit(i);
   }
@@ -171,15 +173,29 @@ private:
       return;
     const size_t line = program[index].firstLine;
     Code starts;
+    bool hasOwnSite = false;
     for (const Region &region : regions)
-      if (region.kind == PRAGMETER_SITE_FUNCTION)
-        append(starts, Calls(program, region).start());
-    if (starts.empty())
+      if (region.kind == PRAGMETER_SITE_FUNCTION) {
+        hasOwnSite |= !region.entries.empty();
+        const auto upToHere =
+            std::ranges::count_if(region.entries, [&](size_t each) { return each <= index; });
+        append(starts, Calls(program, region, upToHere).start());
+      }
+    // One among the declarations leads to the procedure's own start, unless it moves below them.
+    const bool moves = index < unit.body;
+    if (starts.empty() || (moves && !hasOwnSite))
       return;
     const Label past = newLabel();
-    edits[index].before.push_back({"go to " + std::to_string(past), line});
-    append(edits[index].after, starts);
-    edits[index].after.push_back({"continue", line, past});
+    Code &before = edits[moves ? unit.body : index].before;
+    before.push_back({"go to " + std::to_string(past), line});
+    if (moves) {
+      before.push_back({program[index].text, line});
+      edits[index].text = "";
+      edits[index].label = 0;
+    }
+    Code &after = moves ? before : edits[index].after;
+    append(after, starts);
+    after.push_back({"continue", line, past});
   }
 
   void stopBefore(size_t index, const Code &stops) {

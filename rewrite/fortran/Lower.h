@@ -51,7 +51,7 @@ public:
     } else if constexpr (AnyOf<T, FormatStmt, DataStmt, NamelistStmt>) {
       out.role = Role::Inert;
     } else if constexpr (AnyOf<T, EntryStmt>) {
-      out.role = Role::Entry;
+      unit(Role::Entry, std::get<Name>(node.t));
     } else if constexpr (AnyOf<T, StmtFunctionStmt>) {
       out.role = Role::FunctionLike;
       out.name = std::get<Name>(node.t).ToString();

@@ -75,6 +75,18 @@ std::optional<ExpandedFile> readSource(const Options &options, Dialect &dialect)
   return loadSource(*text, options.file, dialect);
 }
 
+/// No macro says so, as one does in C.
+bool mayHaveFma([[maybe_unused]] const std::vector<std::string> &flags) {
+#ifdef __x86_64__
+  return std::ranges::any_of(flags, [](const std::string &flag) {
+    return flag.starts_with("-mfma") || flag.starts_with("-mavx512") ||
+           (flag.starts_with("-march=") && !isOneOf(flag, {"-march=x86-64", "-march=x86-64-v2"}));
+  });
+#else
+  return true;
+#endif
+}
+
 bool reportErrors(const Program &program) {
   for (const auto &[line, message] : program.errors)
     std::cerr << program.placeOf(line) << ": error: " << message << '\n'
@@ -122,6 +134,7 @@ int rewrite(const Options &options) {
   nest(program);
   findParameters(program);
   AutoOptions automatic = options.automatic;
+  automatic.fusesProducts = options.mayContract() && mayHaveFma(options.flags);
   std::vector<Choice> choices = chooseSites(program, automatic);
   std::optional<std::string> text;
   while (!text && program.errors.empty()) {

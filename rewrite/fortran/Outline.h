@@ -74,8 +74,8 @@ struct Statement {
   size_t number = 0; ///< Its place before nesting added statements.
   Label label = 0;
   std::string text; ///< On one line, with no label or comment.
-  /// Of a unit or construct, or the one that a statement leaves, assigns or jumps through.
-  /// In lower case, but for a unit's.
+  /// Of a unit, entry or construct, or the one that a statement leaves, assigns or jumps through.
+  /// In lower case, but for a unit's or an entry's.
   std::string name;
 
   Opens opens = Opens::Plain;

@@ -5,6 +5,7 @@
 
 #include "rewrite/fortran/Outline.h"
 #include "rewrite/source/ExpandedFile.h"
+#include "sites/directive/SourceDigests.h"
 
 #include <map>
 #include <set>
@@ -20,6 +21,7 @@ struct Program {
   std::set<std::pair<size_t, std::string>> errors;
   std::map<size_t, std::string> refusedChoices;
   std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
+  mutable SourceDigests digests;
 
   const Statement &operator[](size_t index) const { return outline[index]; }
 

@@ -1,5 +1,7 @@
 #include "rewrite/fortran/Region.h"
 
+#include "rewrite/fortran/Callees.h"
+
 namespace pragmeter::fortran {
 namespace {
 
@@ -87,7 +89,23 @@ private:
         return refuse(region, "flops() and bytes() cannot be evaluated at the ENTRY at " +
                                   program.placeOf(program[i].firstLine) +
                                   "; give the work with '!$meter add' in the body");
-    return checkUnit(region);
+    return (!region.meter->choice || bindEntries(region)) && checkUnit(region);
+  }
+
+  bool bindEntries(Region &region) {
+    const Unit &unit = *region.unit;
+    for (size_t i = unit.start; i < unit.bodyEnd; ++i)
+      if (program[i].role == Role::Entry)
+        region.entries.push_back(i);
+    if (region.entries.empty())
+      return true;
+    if (unit.body == unit.bodyEnd)
+      return refuse(region, "it has an ENTRY and no executable statement");
+    // A variable tells the stops which site was started.
+    return !unit.staticLocals ||
+           !(program[unit.start].recursive ||
+             callsItself(program, unit, unit.body, unit.bodyEnd - 1)) ||
+           refuse(region, "it has an ENTRY, and may recur although its variables are static");
   }
 
   bool checkPlace(Region &region, size_t index) {

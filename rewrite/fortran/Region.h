@@ -33,6 +33,8 @@ struct Region {
   /// Every thread of a team enters, and the clauses give the work of them all.
   bool sharedByTeam = false;
   Counting counting;
+  /// The ENTRY statements of an automatic procedure, each of which is a site of its own.
+  std::vector<size_t> entries;
 
   /// What sets its id apart. Directives do not renumber automatic sites, nor the other way round.
   std::string identity() const {

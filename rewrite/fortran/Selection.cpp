@@ -1,5 +1,6 @@
 #include "rewrite/fortran/Selection.h"
 
+#include "rewrite/fortran/Callees.h"
 #include "rewrite/fortran/Inlining.h"
 #include "rewrite/source/Text.h"
 #include "sites/directive/SiteIdentity.h"
@@ -31,6 +32,7 @@ public:
 
   std::vector<Choice> run() {
     const Units units = findUnits(program);
+    tailRecursion = findTailRecursion(program, units);
     const auto procedures = std::ranges::count_if(
         units, [&](const auto &entry) { return program[entry.first].role == Role::Procedure; });
     for (const auto &[start, unit] : units)
@@ -69,9 +71,12 @@ private:
 
   void visit(const Unit &unit, bool mayBeInlined) {
     const char *obstacle = whyNoSites(unit);
-    if (options.functions && !isMarked(unit.start, Verb::Region))
+    isCovered = isMarked(unit.start, Verb::Region);
+    if (options.functions && !isCovered) {
       offer(unit, unit.start, unit.start, PRAGMETER_SITE_FUNCTION, obstacle,
-            mayBeInlined && isLikelyInlined(program, unit) ? skipping::small : nullptr);
+            doubtOfProcedure(unit, mayBeInlined));
+      isCovered = choices.back().whySkipped.empty();
+    }
     for (size_t i = unit.body; i < unit.bodyEnd; ++i) {
       if (program[i].role == Role::Do && options.loops)
         offerLoop(unit, i, mayBeInlined, obstacle);
@@ -79,6 +84,29 @@ private:
           !ownNames.contains(lower(mpiCallIn(program[i]))))
         offer(unit, i, i, PRAGMETER_SITE_BLOCK, obstacle ? obstacle : whyNotHere(unit, i), nullptr);
     }
+  }
+
+  bool recursInTail(size_t first, size_t last) const {
+    return tailRecursion.lower_bound(first) != tailRecursion.upper_bound(last);
+  }
+
+  const char *doubtOfProcedure(const Unit &unit, bool mayBeInlined) const {
+    if (mayBeInlined && isLikelyInlined(program, unit))
+      return skipping::small;
+    if (recursInTail(unit.start, unit.bodyEnd))
+      return skipping::tailRecursion;
+    return mayBeInlined && options.fusesProducts && returnsProduct(program, unit)
+               ? skipping::product
+               : nullptr;
+  }
+
+  const char *doubtOfLoop(const Unit &unit, size_t loop, bool mayUnroll) const {
+    const size_t last = program[loop].last;
+    if (mayUnroll && becomesStraightLine(program, unit, loop, last))
+      return skipping::shortLoop;
+    if (recursInTail(loop, last))
+      return skipping::tailRecursion;
+    return isCovered && callsItself(program, unit, loop, last) ? skipping::recursiveLoop : nullptr;
   }
 
   const char *whyNotHere(const Unit &unit, size_t index) const {
@@ -107,10 +135,8 @@ private:
       return;
     if (!obstacle)
       obstacle = whyNotHere(unit, construct);
-    const bool unrolls = construct == loop && (depth > 1 || mayBeInlined) &&
-                         becomesStraightLine(program, unit, loop, program[loop].last);
     offer(unit, headOf(construct), loop, PRAGMETER_SITE_LOOP, obstacle,
-          unrolls ? skipping::shortLoop : nullptr);
+          construct == loop ? doubtOfLoop(unit, loop, depth > 1 || mayBeInlined) : nullptr);
   }
 
   void offer(const Unit &unit, size_t head, size_t code, pragmeter_site_kind kind,
@@ -133,6 +159,8 @@ private:
   const Program &program;
   AutoOptions &options;
   std::set<std::string> ownNames;
+  std::set<size_t> tailRecursion;
+  bool isCovered = false; ///< The procedure being visited has a region of its own.
   std::vector<Choice> choices;
 };
 

@@ -57,6 +57,10 @@ PRAGMETER_FORTRAN(pragmeter_f_stop_loop, FortranSite *site, const int64_t *itera
   stop(*site, iterations);
 }
 
+PRAGMETER_FORTRAN(pragmeter_f_stop_counted, FortranSite *site, int64_t iterations) {
+  stop(*site, &iterations);
+}
+
 /// As pragmeter_work_begin. `work` is flops and then bytes, and is read only if `saved` is not 0.
 PRAGMETER_FORTRAN(pragmeter_f_begin_work, FortranSite *site, const char *text, uint64_t *saved) {
   pragmeter_site *described = site->describe(text);
