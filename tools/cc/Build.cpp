@@ -2,6 +2,7 @@
 
 #include "support/commands/Scratch.h"
 #include "tools/cc/Dependencies.h"
+#include "tools/cc/InlineCopies.h"
 #include "tools/cc/Job.h"
 
 #include <algorithm>
@@ -18,18 +19,21 @@ using Kind = Argument::Kind;
 class Build {
 public:
   Build(const Toolchain &toolchain, const CommandLine &line, const Words &unmeasured)
-      : toolchain(toolchain), line(line), unmeasured(unmeasured) {}
+      : toolchain(toolchain), line(line), unmeasured(unmeasured), copies(line) {}
 
   int run() {
     const std::vector<const Argument *> sources = line.sources();
-    if (toolchain.loadsPlugin && std::ranges::all_of(sources, [&](const Argument *source) {
+    // The sources' own objects are needed to tell what an unmeasured copy displaces.
+    const bool needsObjects = !sources.empty() && copies.hasUnmeasured();
+    if (toolchain.loadsPlugin && !needsObjects &&
+        std::ranges::all_of(sources, [&](const Argument *source) {
           return source->language != Language::Fortran && !isUnmeasured(*source);
         }))
-      become(toolchain.command + toolchain.pluginFlags(line) + line.given);
+      return handOver(toolchain.pluginFlags(line) + line.given);
     const bool flangPreprocesses = toolchain.family == Family::Flang && line.has("-E");
     if (sources.empty() || line.has("-###") || (line.preprocessesOnly() && !flangPreprocesses) ||
         isMalformed())
-      become(toolchain.command + untouched());
+      return handOver(untouched());
 
     deferSignals();
     const Scratch scratch;
@@ -53,7 +57,7 @@ public:
         streams.input = step.job.source.isStandardInput() ? step.job.path() : streams.input;
       const int status = pragmeter::run(toolchain.command + untouched(), streams);
       dependOnFilter(steps);
-      return status;
+      return checked(status);
     }
 
     int status = 0;
@@ -69,6 +73,20 @@ private:
     Job job;
     std::optional<Words> instrumented;
   };
+
+  /// Leaves the whole command to the compiler.
+  int handOver(const Words &arguments) const {
+    if (!copies.hasUnmeasured() || line.has("-###"))
+      become(toolchain.command + arguments);
+    deferSignals();
+    return checked(pragmeter::run(toolchain.command + arguments));
+  }
+
+  int checked(int linkStatus) const {
+    if (linkStatus == 0)
+      copies.warnOfLostRegions();
+    return linkStatus;
+  }
 
   /// The plugin sees to this itself.
   void dependOnFilter(const std::list<Step> &steps) const {
@@ -183,26 +201,27 @@ private:
     return status;
   }
 
-  int link(const std::list<Step> &steps, const Scratch &scratch) const {
+  int link(const std::list<Step> &steps, const Scratch &scratch) {
     Words words = toolchain.family == Family::Gnu ? Words{} : Words{"-Qunused-arguments"};
     auto step = steps.begin();
     for (const Argument &argument : line.arguments) {
       if (argument.isSource()) {
         if (const Job &job = step++->job; argument.language != Language::Header)
-          words.push_back(objectOf(job));
+          copies.add(words.emplace_back(objectOf(job)), argument);
       } else if (!argument.languageName.empty()) {
         words = words + Words{"-x", argument.languageName, argument.name(), "-x", "none"};
       } else if (argument.kind != Kind::LanguageName && argument.kind != Kind::Dependencies) {
         words.insert(words.end(), argument.words.begin(), argument.words.end());
       }
     }
-    return pragmeter::run(toolchain.command +
-                          fitted(toolchain.withRuntime(words, line), scratch.path() / "link"));
+    return checked(pragmeter::run(
+        toolchain.command + fitted(toolchain.withRuntime(words, line), scratch.path() / "link")));
   }
 
   const Toolchain &toolchain;
   const CommandLine &line;
   const Words &unmeasured;
+  InlineCopies copies;
 };
 
 } // namespace

@@ -3,10 +3,12 @@ add_executable(pragmeter-cc
   Build.cpp
   CommandLine.cpp
   Dependencies.cpp
+  InlineCopies.cpp
   Job.cpp
   Main.cpp
   Nvcc.cpp
   NvccHost.cpp
+  ObjectFiles.cpp
   RouteC.cpp
   RouteFortran.cpp
   Sites.cpp
