@@ -4,7 +4,9 @@
 #include "plugin/clang/WorkCounter.h"
 #include "plugin/llvm/Linkage.h"
 #include "sites/SiteFinder.h"
+#include "sites/bind/Inlining.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
@@ -50,6 +52,10 @@ private:
     if (function.isDependentContext() || !insertsCode())
       return;
     launches |= llvm::any_of(sites, [](auto &site) { return site.kind == PRAGMETER_SITE_LAUNCH; });
+    // A directive must not make it too large to inline, since no file may define it.
+    if (existsOnlyInline(function) && !function.hasAttr<NoInlineAttr>() &&
+        !function.hasAttr<TargetAttr>())
+      function.addAttr(AlwaysInlineAttr::CreateImplicit(function.getASTContext()));
     // A sanitizer would object to reading a result that the region left unset.
     insertProbes(function, sites, runtimeAt(function.getLocation()),
                  compiler.getCodeGenOpts().OptimizationLevel > 0 &&

@@ -1,11 +1,13 @@
 #include "rewrite/c/Planner.h"
 
+#include "sites/bind/Inlining.h"
 #include "sites/bind/Steps.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/StmtOpenMP.h>
+#include <fmt/format.h>
 
 using namespace clang;
 
@@ -98,7 +100,18 @@ void Planner::settled(const Site &site, bool isKept) {
     chosenPlans.erase(site.anchor);
 }
 
+std::string Planner::weakDefinitions() const {
+  std::string text;
+  for (const FunctionDecl *function : measured)
+    if (existsOnlyInline(*function) && !function->hasAttr<GNUInlineAttr>() &&
+        !function->getASTContext().getLangOpts().GNUInline)
+      text += fmt::format("extern __typeof__({0}) {0} __attribute__((__weak__));\n",
+                          function->getNameAsString());
+  return text;
+}
+
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {
+  measured.push_back(&function);
   for (const Site &site : sites) {
     if (site.pragma->automatic) {
       planAutomatic(function, site);

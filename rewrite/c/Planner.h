@@ -21,6 +21,10 @@ public:
   Plans plans, automaticPlans;
   std::map<clang::SourceLocation, Plan> chosenPlans; ///< By their anchors.
 
+  /// For the end of the file. A directive may keep a C99 `inline` function from being inlined, so
+  /// these give it a weak definition, in case no file has an external one.
+  std::string weakDefinitions() const;
+
 private:
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
   void settled(const Site &site, bool isKept) override;
@@ -29,6 +33,7 @@ private:
   void planAutomatic(const clang::FunctionDecl &function, const Site &site);
 
   std::set<size_t> instantiated;
+  std::vector<const clang::FunctionDecl *> measured;
 };
 
 } // namespace pragmeter

@@ -220,6 +220,8 @@ private:
     if (outcome.status == Outcome::Done)
       outcome.text =
           text.directives.empty() && definitions.empty() ? text.contents : text.render(definitions);
+    if (const std::string weak = planner->weakDefinitions(); real && !weak.empty())
+      outcome.text += "\n# 1 \"<pragmeter>\" 3\n" + weak;
   }
 
   const Job &job;
