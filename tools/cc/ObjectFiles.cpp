@@ -2,7 +2,6 @@
 
 #include "support/commands/Strings.h"
 
-#include <cstring>
 #include <elf.h>
 #include <fcntl.h>
 #include <filesystem>
@@ -23,8 +22,7 @@ std::string_view part(std::string_view bytes, uint64_t offset, uint64_t size = U
 
 template <class T> std::vector<T> records(std::string_view bytes) {
   std::vector<T> all(bytes.size() / sizeof(T));
-  if (!all.empty())
-    std::memcpy(all.data(), bytes.data(), all.size() * sizeof(T));
+  bytes.copy(reinterpret_cast<char *>(all.data()), all.size() * sizeof(T));
   return all;
 }
 
