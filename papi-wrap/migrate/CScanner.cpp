@@ -7,28 +7,10 @@
 namespace pragmeter::migrate {
 namespace {
 
-/// Reads the logical line at `at`, without its comments and spliced line ends.
-Joined takeLine(std::string_view text, size_t &at) {
-  Joined line;
-  bool inLineComment = false;
-  while (at < text.size() && text[at] != '\n') {
-    std::string_view rest = text.substr(at);
-    if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
-      at = text.find('\n', at) + 1;
-    } else if (inLineComment || rest.starts_with("//")) {
-      inLineComment = true;
-      ++at;
-    } else if (rest.starts_with("/*")) {
-      line.add(' ', at);
-      at = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-    } else {
-      size_t end = rest[0] == '"' || rest[0] == '\'' ? endOfCLiteral(text, at) : at + 1;
-      for (; at < end; ++at)
-        line.add(text[at], at);
-    }
-  }
-  ++at;
-  return line;
+bool holdsNoCode(std::string_view text) {
+  size_t at = 0;
+  Comments ignored;
+  return isBlank(takeCLine(text, at, ignored).text);
 }
 
 void classifyDirective(Item &item) {
@@ -73,9 +55,9 @@ class Scanner {
 public:
   explicit Scanner(const SourceFile &source) : source(source) {}
 
-  std::vector<Item> scan() && {
+  std::vector<Item> scan(Comments &comments) && {
     for (size_t at = source.startOf(0); at < source.text.size();) {
-      std::vector<Token> tokens = tokenise(takeLine(source.text, at), false);
+      std::vector<Token> tokens = tokenise(takeCLine(source.text, at, comments), false);
       if (startsWith(tokens, {"#"}))
         addDirective(std::move(tokens));
       else
@@ -100,14 +82,8 @@ private:
     item.end = end;
     size_t first = source.lineOf(begin);
     size_t last = source.lineOf(end - 1);
-    std::string_view after = source.line(last).substr(end - source.startOf(last));
-    after.remove_prefix(std::min(after.find_first_not_of(" \t"), after.size()));
-    item.comment = after;
-    size_t at = 0;
-    item.standsAlone = isBlank(source.line(first).substr(0, begin - source.startOf(first))) &&
-                       (after.starts_with("/*") && after.find("*/") == after.npos
-                            ? false
-                            : isBlank(takeLine(after, at).text));
+    item.standsAlone = holdsNoCode(source.line(first).substr(0, begin - source.startOf(first))) &&
+                       holdsNoCode(source.line(last).substr(end - source.startOf(last)));
     return item;
   }
 
@@ -170,6 +146,8 @@ private:
 
 } // namespace
 
-std::vector<Item> scanC(const SourceFile &source) { return Scanner(source).scan(); }
+std::vector<Item> scanC(const SourceFile &source, Comments &comments) {
+  return Scanner(source).scan(comments);
+}
 
 } // namespace pragmeter::migrate

@@ -55,7 +55,7 @@ std::optional<Field> fieldOf(std::string_view line, const fortran::Dialect &dial
 
 class Joiner {
 public:
-  explicit Joiner(const SourceFile &source) : source(source) {}
+  Joiner(const SourceFile &source, Comments &comments) : source(source), comments(comments) {}
 
   std::vector<FortranStatement> join() && {
     for (line = 0; line < source.lineCount(); ++line) {
@@ -67,6 +67,8 @@ public:
         addPreprocessorLine();
       else if (auto field = fieldOf(isFree() ? text : withoutCardNumber(text), dialect))
         addField(text, *field);
+      else if (!isBlank(isFree() ? text : withoutCardNumber(text)))
+        addComment(first);
     }
     std::erase_if(statements, [](const auto &statement) { return isBlank(statement.joined.text); });
     return std::move(statements);
@@ -81,16 +83,29 @@ private:
     quote = 0;
   }
 
+  /// From this column of the current line to its end.
+  void addComment(size_t column) {
+    const size_t start = source.startOf(line);
+    comments.push_back({start + column, start + source.line(line).size()});
+  }
+
+  /// It takes C's comments. Unless it has an expression or a macro's text, it takes Fortran's too.
   void addPreprocessorLine() {
     FortranStatement &statement = statements.emplace_back();
     statement.kind = Kind::Preprocessor;
-    for (bool more = true; more; line += more) {
-      std::string_view text = source.line(line);
-      more = text.ends_with('\\') && line + 1 < source.lineCount();
-      size_t end = std::min(text.find("/*"), text.size() - more);
-      for (size_t i = 0; i < end; ++i)
-        statement.joined.add(text[i], source.startOf(line) + i);
-    }
+    size_t at = source.startOf(line);
+    const size_t known = comments.size();
+    Joined &joined = statement.joined = takeCLine(source.text, at, comments);
+    line = source.lineOf(std::min(at, source.text.size()) - 1);
+    const size_t mark = joined.text.find('!');
+    const std::vector<Token> tokens = tokenise(joined, true);
+    if (mark == npos || tokens.size() < 2 ||
+        !isOneOf(tokens[1].text, {"ifdef", "ifndef", "else", "endif", "include"}))
+      return;
+    while (comments.size() > known && comments.back().begin > joined.offsets[mark])
+      comments.pop_back();
+    comments.push_back({joined.offsets[mark], source.startOf(line) + source.line(line).size()});
+    joined.text.resize(mark);
   }
 
   void addField(std::string_view text, Field field) {
@@ -115,19 +130,16 @@ private:
 
   void addCharacters(std::string_view text, const Field &field) {
     awaitsMore = false;
-    statements[current].comment.clear();
     for (size_t i = field.begin; i < text.size(); ++i) {
       char c = text[i];
       size_t next = text.find_first_not_of(" \t", i + 1);
       bool endsLine = next == npos || (!quote && text[next] == '!');
       if (c == '&' && isFree() && endsLine) {
         awaitsMore = true;
-        return;
+        return next == npos ? void() : addComment(next);
       }
-      if (c == '!' && !quote) {
-        statements[current].comment = text.substr(i);
-        return;
-      }
+      if (c == '!' && !quote)
+        return addComment(i);
       if (c == ';' && !quote) {
         if (!endsLine) {
           statements[current].sharesLines = true;
@@ -145,6 +157,7 @@ private:
   }
 
   const SourceFile &source;
+  Comments &comments;
   const fortran::Dialect dialect{.fixedForm = !isFree(), .openmp = true};
   std::vector<FortranStatement> statements;
   size_t line = 0;
@@ -155,8 +168,8 @@ private:
 
 } // namespace
 
-std::vector<FortranStatement> joinFortranLines(const SourceFile &source) {
-  return Joiner(source).join();
+std::vector<FortranStatement> joinFortranLines(const SourceFile &source, Comments &comments) {
+  return Joiner(source, comments).join();
 }
 
 } // namespace pragmeter::migrate

@@ -17,9 +17,8 @@ struct FortranStatement {
   Kind kind = Kind::Code;
   Joined joined;            ///< With its label.
   bool sharesLines = false; ///< With another statement, or with a directive in its middle.
-  std::string comment;
 };
 
-std::vector<FortranStatement> joinFortranLines(const SourceFile &source);
+std::vector<FortranStatement> joinFortranLines(const SourceFile &source, Comments &comments);
 
 } // namespace pragmeter::migrate

@@ -152,11 +152,11 @@ private:
 
 } // namespace
 
-std::vector<Item> scanFortran(const SourceFile &source) {
+std::vector<Item> scanFortran(const SourceFile &source, Comments &comments) {
   using Kind = FortranStatement::Kind;
   std::vector<Item> items;
   Classifier classifier;
-  for (const FortranStatement &statement : joinFortranLines(source)) {
+  for (const FortranStatement &statement : joinFortranLines(source, comments)) {
     std::vector<Token> tokens = tokenise(statement.joined, true);
     if (tokens.empty())
       continue;
@@ -164,7 +164,6 @@ std::vector<Item> scanFortran(const SourceFile &source) {
     item.begin = tokens.front().begin;
     item.end = tokens.back().end;
     item.tokens = std::move(tokens);
-    item.comment = statement.comment;
     item.standsAlone = !statement.sharesLines && statement.kind != Kind::Conditional;
     if (statement.kind == Kind::Preprocessor)
       item.role = Role::Preprocessor;

@@ -113,43 +113,34 @@ private:
     return std::string(line.substr(0, line.find_first_not_of(" \t")));
   }
 
-  /// The comments between an item's tokens, as lines of their own.
-  std::vector<std::string> commentsWithin(const Item &item) const {
-    std::vector<std::string> comments;
-    for (size_t i = 0; i < item.tokens.size() && item.role != Item::Role::Preprocessor; ++i) {
-      size_t begin = item.tokens[i].end;
-      size_t end = i + 1 < item.tokens.size() ? item.tokens[i + 1].begin : item.end - 1;
-      bool inComment = false;
-      for (size_t line = source.lineOf(begin); begin < end && line <= source.lineOf(end); ++line) {
-        size_t start = source.startOf(line), from = std::max(begin, start) - start;
-        std::string_view text = source.line(line).substr(0, end - start);
-        bool isWholeLine = from == 0 && line != source.lineOf(end);
-        text.remove_prefix(std::min(from, text.size()));
-        text = text.substr(0, text.find_last_not_of(" \t") + 1);
-        size_t mark = text.find(source.isFortran() ? '!' : '/');
-        if (source.isFortran() && line == source.lineOf(end))
-          continue;
-        if (!isBlank(text) && (source.isFortran() ? isWholeLine : inComment))
-          comments.emplace_back(text);
-        else if (mark != std::string_view::npos)
-          comments.push_back(indentOf(item).append(text.substr(mark)));
-        inComment |= mark != std::string_view::npos;
-      }
+  /// The comments that start from offset `begin` to before `end`, as lines of their own.
+  std::vector<std::string> commentsIn(size_t begin, size_t end, const Item &item) const {
+    std::vector<std::string> lines;
+    for (auto comment = std::ranges::lower_bound(shape.comments, begin, {}, &Comment::begin);
+         comment != shape.comments.end() && comment->begin < end; ++comment) {
+      const size_t lineStart = source.startOf(source.lineOf(comment->begin));
+      const std::string before = source.text.substr(lineStart, comment->begin - lineStart);
+      std::string text = source.text.substr(comment->begin, comment->end - comment->begin);
+      std::erase(text, '\r');
+      std::string indent = isBlank(before) ? before : indentOf(item);
+      // Off its preprocessor line, a comment of C's would be code to Fortran.
+      if (source.isFortran() && text.starts_with('/'))
+        text = "! " + support::replaced(text, '\n', "\n! ");
+      if (source.language == Language::FixedFortran && indent == "     ")
+        indent += ' '; // Column 6 would make it a continuation line.
+      std::ranges::move(support::split(indent + text, '\n'), std::back_inserter(lines));
     }
-    return comments;
+    return lines;
   }
 
-  /// Comments are kept, but for one on an #if or #endif, which is about that line.
   void replace(Index index, const std::string &text = "") {
-    const Item &item = items[index];
     for (size_t line = firstLine(index); line <= lastLine(index); ++line) {
       result.edits[line].clear();
       shape.lineHasCode[line] = !text.empty();
     }
     std::vector<std::string> &lines = result.edits[lastLine(index)];
-    lines = commentsWithin(item);
-    if (!item.comment.empty() && item.groupStart == none)
-      lines.push_back(indentOf(item) + item.comment);
+    lines = commentsIn(source.startOf(firstLine(index)), source.startOf(lastLine(index) + 1),
+                       items[index]);
     if (!text.empty())
       lines.push_back(text);
   }
@@ -186,15 +177,20 @@ private:
         std::string_view text = source.line(line);
         std::string kept(text.substr(0, all.front().begin - source.startOf(line)));
         const char *comma = "";
+        std::vector<std::string> &lines = result.edits[line];
+        size_t droppedFrom = all.front().begin;
+        const auto dropUpTo = [&](size_t end) {
+          std::ranges::move(commentsIn(droppedFrom, end, items[item]), std::back_inserter(lines));
+        };
         for (const Declarator &one : all)
-          if (!goes(one))
+          if (!goes(one)) {
             kept.append(std::exchange(comma, ", "))
                 .append(source.text, one.begin, one.end - one.begin);
+            dropUpTo(one.begin);
+            droppedFrom = one.end;
+          }
+        dropUpTo(all.back().end);
         kept.append(text.substr(all.back().end - source.startOf(line)));
-        std::vector<std::string> &lines = result.edits[line] = commentsWithin(items[item]);
-        std::erase_if(lines, [&](const std::string &comment) {
-          return kept.find(comment.substr(comment.find('/'))) != std::string::npos;
-        });
         lines.push_back(kept);
       }
     }

@@ -78,8 +78,9 @@ bool Outline::followsPrefix(Index item) const {
 }
 
 Outline outline(const SourceFile &source) {
-  Outline result{source.isFortran() ? scanFortran(source) : scanC(source),
-                 std::vector<bool>(source.lineCount())};
+  Outline result;
+  result.items = (source.isFortran() ? scanFortran : scanC)(source, result.comments);
+  result.lineHasCode.resize(source.lineCount());
   Nesting nesting{result.items, source.isFortran()};
   for (Index index = 0; index < result.items.size(); ++index) {
     nesting.add(index);
@@ -89,6 +90,14 @@ Outline outline(const SourceFile &source) {
     result.lineHasCode[source.lineOf(item.begin)] = true;
     result.lineHasCode[source.lineOf(item.end - 1)] = true;
   }
+  // Lines are replaced whole, so a comment must not run into or out of them.
+  const auto crosses = [&](size_t offset) {
+    const auto next = std::ranges::upper_bound(result.comments, offset, {}, &Comment::end);
+    return next != result.comments.end() && next->begin < offset;
+  };
+  for (Item &item : result.items)
+    item.standsAlone &= !crosses(source.startOf(source.lineOf(item.begin))) &&
+                        !crosses(source.startOf(source.lineOf(item.end - 1) + 1) - 1);
   result.isBalanced = nesting.balanced && nesting.block == none && nesting.groups.empty();
   return result;
 }

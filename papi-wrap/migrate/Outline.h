@@ -46,7 +46,6 @@ struct Item {
   bool needsBeginAndEnd = false;
   /// Nothing but a comment shares its lines, and no label or sentinel goes with it.
   bool standsAlone = false;
-  std::string comment; ///< What follows it on its last line.
 
   // Set by outline().
   Index block = none;      ///< The item that opened the block it is in, or that it closes.
@@ -61,6 +60,7 @@ struct Item {
 
 struct Outline {
   std::vector<Item> items;
+  Comments comments; ///< In order.
   std::vector<bool> lineHasCode;
   /// False if blocks or #ifs do not match up, as when macros hide braces.
   bool isBalanced = true;
@@ -72,7 +72,7 @@ struct Outline {
 
 Outline outline(const SourceFile &source);
 
-std::vector<Item> scanC(const SourceFile &source);
-std::vector<Item> scanFortran(const SourceFile &source);
+std::vector<Item> scanC(const SourceFile &source, Comments &comments);
+std::vector<Item> scanFortran(const SourceFile &source, Comments &comments);
 
 } // namespace pragmeter::migrate

@@ -17,6 +17,12 @@ bool isHeader(const std::string &path);
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
+/// With its marks. Both are offsets in the file.
+struct Comment {
+  size_t begin, end;
+};
+using Comments = std::vector<Comment>;
+
 /// Lines count from 0.
 class SourceFile {
 public:

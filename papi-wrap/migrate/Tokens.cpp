@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace pragmeter::migrate {
 namespace {
@@ -17,6 +18,34 @@ size_t endOfFortranString(std::string_view text, size_t quote) {
 }
 
 } // namespace
+
+Joined takeCLine(std::string_view text, size_t &at, Comments &comments) {
+  Joined line;
+  bool inLineComment = false;
+  while (at < text.size() && text[at] != '\n') {
+    std::string_view rest = text.substr(at);
+    if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
+      at = text.find('\n', at) + 1;
+      if (inLineComment)
+        comments.back().end = at;
+    } else if (inLineComment || rest.starts_with("//")) {
+      if (!std::exchange(inLineComment, true))
+        comments.push_back({at, at});
+      if (text[at++] != '\r')
+        comments.back().end = at;
+    } else if (rest.starts_with("/*")) {
+      line.add(' ', at);
+      comments.push_back({at, std::min(text.find("*/", at + 2), text.size() - 2) + 2});
+      at = comments.back().end;
+    } else {
+      size_t end = rest[0] == '"' || rest[0] == '\'' ? endOfCLiteral(text, at) : at + 1;
+      for (; at < end; ++at)
+        line.add(text[at], at);
+    }
+  }
+  ++at;
+  return line;
+}
 
 std::vector<Token> tokenise(const Joined &joined, bool fortran) {
   std::string_view text = joined.text;

@@ -1,6 +1,7 @@
 // Splits text that is already free of comments into words, numbers, strings and signs.
 #pragma once
 
+#include "papi-wrap/migrate/SourceFile.h"
 #include "support/commands/Strings.h"
 
 #include <cstddef>
@@ -33,6 +34,9 @@ struct Token {
   size_t end;
 };
 using Tokens = std::span<const Token>;
+
+/// Reads the logical line of C at `at`, without its comments and spliced line ends.
+Joined takeCLine(std::string_view text, size_t &at, Comments &comments);
 
 std::vector<Token> tokenise(const Joined &joined, bool fortran);
 
