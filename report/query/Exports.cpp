@@ -35,6 +35,32 @@ std::string frameOf(const std::string &name) {
   return frame;
 }
 
+/// Those that are whole. There must be one.
+bool allLines(std::string_view text, bool (*fits)(std::string_view line)) {
+  const size_t end = text.rfind('\n');
+  return end != text.npos && std::ranges::all_of(support::split(text.substr(0, end), '\n'), fits);
+}
+
+bool looksStable(std::string_view start) {
+  return allLines(start, [](std::string_view line) {
+    const size_t colon = line.rfind(": "), equals = line.rfind('=');
+    return line == "(incomplete)" ||
+           (colon < equals && equals + 1 < line.size() && equals != line.npos &&
+            line.find_first_not_of("0123456789.e+-", equals + 1) == line.npos);
+  });
+}
+
+bool looksFolded(std::string_view start) {
+  return allLines(start, [](std::string_view line) {
+    const size_t blank = line.find_last_not_of("0123456789");
+    if (blank == line.npos || line[blank] != ' ' || blank + 1 == line.size())
+      return false;
+    // Columns of numbers are data: see frameOf().
+    const size_t last = line.substr(0, blank).find_last_not_of("0123456789.e+-");
+    return last != line.npos && !support::isBlank(line[last]);
+  });
+}
+
 } // namespace
 
 std::string listingTable(const Listing &listing) {
@@ -110,6 +136,12 @@ std::string listingStable(const Listing &listing) {
   }
   return text;
 }
+
+bool isExport(std::string_view start) {
+  return looksStable(start) || (looksFolded(start) && start.find(';') != start.npos);
+}
+
+bool mayBeExport(std::string_view start) { return looksStable(start) || looksFolded(start); }
 
 std::string listingFolded(const Listing &listing) {
   if (listing.columns.size() != 1 || !listing.columns.front()->addsUp)

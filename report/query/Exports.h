@@ -13,4 +13,9 @@ std::string listingStable(const Listing &listing);
 /// Throws InputError unless there is one column, which adds up.
 std::string listingFolded(const Listing &listing);
 
+/// Whether a file starts as stable or folded text, which has no heading. Stacks of one frame look
+/// like any list of names and numbers, so only mayBeExport() takes those.
+bool isExport(std::string_view start);
+bool mayBeExport(std::string_view start);
+
 } // namespace pragmeter

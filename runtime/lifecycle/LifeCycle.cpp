@@ -59,7 +59,7 @@ const Configuration *configure() {
     for (const std::string &complaint : settings.complaints)
       warn(complaint);
   std::string directory = settings.outputDirectory;
-  if (directory.empty() && (job.hasSeveralRanks() || settings.traces))
+  if (directory.empty() && settings.savesProfiles && (job.hasSeveralRanks() || settings.traces))
     directory = absolutePath("pragmeter-" + safeInFileName(job.run));
   return new Configuration{std::move(settings), std::move(job), std::move(directory),
                            program_invocation_short_name};

@@ -23,14 +23,27 @@ bool parseDebug(std::string_view value, Settings &to) {
   return parseSwitch(value, to.debug);
 }
 
-bool parseEvents(std::string_view value, Settings &to) {
-  to.events = splitEvents(value);
-  return !to.events.empty();
+bool parseList(std::string_view value, std::vector<std::string> &names) {
+  if (meansNothing(value))
+    return true;
+  if (bool on = false; parseSwitch(value, on) || value == "-")
+    return false;
+  names = splitEvents(value);
+  return !names.empty();
 }
 
+/// Leaves `path` alone if the value means nothing.
+bool parsePath(std::string_view value, std::string &path) {
+  const std::optional<std::string> given = meansNothing(value) ? std::nullopt : pathOf(value);
+  if (given)
+    path = absolutePath(*given);
+  return given || meansNothing(value);
+}
+
+bool parseEvents(std::string_view value, Settings &to) { return parseList(value, to.events); }
+
 bool parseGpuMetrics(std::string_view value, Settings &to) {
-  to.gpuMetrics = splitEvents(value);
-  return !to.gpuMetrics.empty();
+  return parseList(value, to.gpuMetrics);
 }
 
 bool parseGpuPageFaults(std::string_view value, Settings &to) {
@@ -41,13 +54,16 @@ bool parseCupti(std::string_view value, Settings &to) {
   if (parseSwitch(value, to.usesCupti))
     return true;
   // The loader searches for a bare name.
-  to.cuptiLibrary = value.find('/') == value.npos ? value : absolutePath(std::string(value));
-  return true;
+  const std::optional<std::string> path = pathOf(value);
+  if (path)
+    to.cuptiLibrary = path->find('/') == path->npos ? *path : absolutePath(*path);
+  return path.has_value();
 }
 
 bool parseFilter(std::string_view value, Settings &to) {
-  to.filterFile = value;
-  return true;
+  // It is read at once, so it keeps the name that the user knows.
+  to.filterFile = meansNothing(value) ? "" : pathOf(value).value_or("");
+  return !to.filterFile.empty() || meansNothing(value);
 }
 
 bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(value, to.samples); }
@@ -55,32 +71,33 @@ bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(va
 bool parseTrace(std::string_view value, Settings &to) { return parseSwitch(value, to.traces); }
 
 bool parseTraceEvents(std::string_view value, Settings &to) {
-  const double events = readNumber(trimmed(value)).value_or(0);
+  const double events = readNumber(value).value_or(0);
   if (!(events >= 1 && events <= 1e7))
     return false;
   to.traceEvents = uint64_t(events);
   return true;
 }
 
-bool parsePeaks(std::string_view value, Settings &settings) {
-  settings.peaksFile = absolutePath(std::string(value));
-  return true;
+bool parsePeaks(std::string_view value, Settings &to) {
+  if (meansNothing(value))
+    to.cacheDirectory.clear();
+  return parsePath(value, to.peaksFile);
 }
 
 bool parseOutput(std::string_view value, Settings &to) {
-  to.outputDirectory = absolutePath(std::string(value));
-  return true;
+  const std::optional<std::string> directory = outputDirectoryOf(value);
+  to.savesProfiles = directory != "";
+  return directory && parsePath(value, to.outputDirectory);
 }
 
 bool parseReport(std::string_view value, Settings &to) {
-  to.report = reportTargetOf(value);
-  if (to.report == ReportTarget::File)
-    to.reportFile = absolutePath(std::string(value));
-  return true;
+  const std::optional<ReportTarget> target = reportTargetOf(value);
+  to.report = target.value_or(to.report);
+  return target == ReportTarget::File ? parsePath(value, to.reportFile) : target.has_value();
 }
 
 bool parseFlush(std::string_view value, Settings &to) {
-  const double seconds = readNumber(trimmed(value)).value_or(-1);
+  const double seconds = meansNothing(value) ? 0 : readNumber(value).value_or(-1);
   if (!(seconds >= 0 && seconds <= 1e9))
     return false;
   constexpr double shortest = 0.001;
@@ -91,7 +108,7 @@ bool parseFlush(std::string_view value, Settings &to) {
 bool parseRunId(std::string_view value, Settings &to) {
   if (value.size() > 200)
     return false;
-  to.runId = value;
+  to.runId = meansNothing(value) && value != "0" ? "" : value;
   return true;
 }
 
@@ -152,12 +169,8 @@ Settings readSettings() {
     const bool older = setting.olderName && !secure_getenv(setting.variable);
     const char *variable = older ? setting.olderName : setting.variable;
     const std::string_view value = environment(variable);
-    if (trimmed(value).empty() || setting.parse(value, settings))
-      continue;
-    constexpr size_t longestQuote = 40;
-    settings.complaints.push_back(
-        "ignoring " + std::string(variable) + "=" + std::string(value.substr(0, longestQuote)) +
-        (value.size() > longestQuote ? "..." : "") + ": expected " + setting.expected);
+    if (!trimmed(value).empty() && !setting.parse(trimmed(value), settings))
+      settings.complaints.push_back(describeIgnored(variable, value, setting.expected));
   }
   complainOfMisspeltNames(settings);
   return settings;

@@ -23,6 +23,7 @@ struct Settings {
   std::string peaksFile;
   std::string cacheDirectory;
   std::string outputDirectory;
+  bool savesProfiles = true; ///< False if the user wants none, not even where we would keep one.
   ReportTarget report = ReportTarget::Stderr;
   std::string reportFile;
   uint64_t flushNanoseconds = 10'000'000'000;

@@ -73,10 +73,10 @@ void print(const std::string &report, const Process &process) {
   if (settings().report == ReportTarget::File) {
     const std::string suffix = process.forked ? "." + std::to_string(process.pid) : "";
     const std::string path = settings().reportFile + suffix;
-    const int error = writeFile(path, report);
-    if (!error)
+    const std::string problem = writeReport(path, report);
+    if (problem.empty())
       return;
-    warn("cannot write the report to " + path + " (PRAGMETER_REPORT): " + describeError(error) +
+    warn("cannot write the report to " + path + " (PRAGMETER_REPORT): " + problem +
          "; here it is instead");
   }
   writeStandard(STDERR_FILENO, report);

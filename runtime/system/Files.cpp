@@ -1,5 +1,6 @@
 #include "runtime/system/Files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <csignal>
@@ -159,6 +160,34 @@ int replaceFile(const std::string &directory, const std::string &name, std::stri
   if (error)
     unlink(temporary.c_str());
   return error;
+}
+
+bool mayHoldReport(const std::string &path, bool (*isOneToo)(std::string_view)) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    return true;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  if (descriptor < 0)
+    return false;
+  std::string start(1 << 14, '\0');
+  start.resize(std::max<ssize_t>(read(descriptor, start.data(), start.size()), 0));
+  close(descriptor);
+  // Tables, CSV, a suggested filter, the timeline; JSON, but not a profile; and our own page.
+  for (const char *heading :
+       {"Pragmeter: ", "path,name,depth,file,line,", "# Automatic regions of ",
+        R"({"displayTimeUnit":"ns","traceEvents":[)", R"({"format":1,"run":)"})
+    if (start.starts_with(heading))
+      return true;
+  if (start.starts_with("<!DOCTYPE html>"))
+    return start.find("<title>Pragmeter</title>") != std::string::npos;
+  return isOneToo && isOneToo(start);
+}
+
+std::string writeReport(const std::string &path, std::string_view report) {
+  if (!mayHoldReport(path))
+    return "the file holds something that is not a report";
+  const int error = writeFile(path, report);
+  return error ? describeError(error) : "";
 }
 
 void warn(std::string_view message) {

@@ -22,6 +22,12 @@ int writeFile(const std::string &path, std::string_view text);
 /// Readers see the old file or the new one, whenever the process dies.
 int replaceFile(const std::string &directory, const std::string &name, std::string_view text);
 
+/// Whether a report may take the place of what is there: nothing, an empty file, a device or pipe,
+/// or an earlier report. `isOneToo` tells a format that has no heading by the start of the file.
+bool mayHoldReport(const std::string &path, bool (*isOneToo)(std::string_view start) = nullptr);
+/// Unless the file holds something else. Returns why it could not, or nothing.
+std::string writeReport(const std::string &path, std::string_view report);
+
 /// Call before the program can open a file.
 void inspectStandardStreams();
 /// To stdout or stderr, unless the program has closed that stream.

@@ -1,4 +1,5 @@
 #include "report/diff/DiffText.h"
+#include "report/query/Exports.h"
 #include "report/query/Flatten.h"
 #include "report/runs/RunReport.h"
 #include "support/InputError.h"
@@ -27,7 +28,7 @@ std::vector<Report> readRuns(const std::string &path, bool flat) {
 
 int diffCommand(const DiffOptions &options) {
   const std::vector<Gate> gates(options.gates.begin(), options.gates.end());
-  OutputFile output(options.output, {options.before, options.after});
+  OutputFile output(options.output, {options.before, options.after}, isExport);
   std::vector<Report> oldRuns = readRuns(options.before, options.flat);
   const Comparison comparison(std::move(oldRuns), readRuns(options.after, options.flat),
                               options.metrics);

@@ -4,6 +4,7 @@
 #include "runtime/counters/Trial.h"
 #include "runtime/device/cuda/library/Diagnosis.h"
 #include "runtime/system/Clock.h"
+#include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
 #include "support/Text.h"
 #include "support/commands/Prefix.h"
@@ -134,7 +135,8 @@ int doctorCommand(const std::vector<std::string> &events) {
   } else {
     for (const EventGroup &group : eventGroups())
       examination.check(group.name, {std::string(group.name)});
-    if (const char *setting = std::getenv("PRAGMETER_EVENTS"))
+    if (const auto setting = trimmed(environment("PRAGMETER_EVENTS"));
+        !setting.empty() && !meansNothing(setting))
       examination.check("Setting", splitEvents(setting));
   }
   examination.printFootnotes();

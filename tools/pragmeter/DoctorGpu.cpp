@@ -1,6 +1,7 @@
 // `pragmeter doctor --gpu-chip`: checks metrics against CUPTI's tables of a chip, with no GPU.
 #include "runtime/counters/Counters.h"
 #include "runtime/device/cuda/library/Diagnosis.h"
+#include "runtime/system/Environment.h"
 #include "support/Text.h"
 #include "support/Units.h"
 #include "tools/pragmeter/Commands.h"
@@ -32,8 +33,9 @@ int doctorGpuCommand(const std::string &chipName, const std::vector<std::string>
   std::string list;
   for (const std::string &more : metrics)
     list += more + ",";
-  const char *setting = std::getenv("PRAGMETER_GPU_METRICS");
-  const std::vector<std::string> requested = splitEvents(list.empty() && setting ? setting : list);
+  const std::string_view setting = trimmed(environment("PRAGMETER_GPU_METRICS"));
+  const std::vector<std::string> requested =
+      splitEvents(list.empty() && !meansNothing(setting) ? setting : list);
 
   fmt::print("Metrics of {}. Each kernel runs once for each pass.\n\n", chip);
   if (!requested.empty()) {

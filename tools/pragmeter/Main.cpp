@@ -1,3 +1,4 @@
+#include "runtime/system/Environment.h"
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Terminal.h"
@@ -91,17 +92,24 @@ private:
   std::function<int()> chosen;
 };
 
+std::string homeExpanded(const std::string &path) { return withHome(path); }
+
 /// An option with one value, which the help calls `form`.
 CLI::Option *addValue(CLI::App &command, const char *name, const char *form, auto &value,
                       const char *help) {
-  return command.add_option(name, value, help)->type_name(form)->allow_extra_args(false);
+  CLI::Option *option =
+      command.add_option(name, value, help)->type_name(form)->allow_extra_args(false);
+  // A shell leaves the ~ of --output=~/x alone.
+  const std::string_view kind = form;
+  return kind == "FILE" || kind == "DIR" ? option->transform(homeExpanded) : option;
 }
 
 void addRun(CommandLine &line) {
   auto options = std::make_shared<RunOptions>();
   CLI::App &run = line.add("run", "Run a command, and report on all its processes together",
                            [&line, options] { return runCommand(line.command, *options); });
-  addValue(run, "-o,--output", "DIR", options->output, "Keep the profiles in this directory");
+  addValue(run, "-o,--output", "DIR", options->output,
+           "Keep the profiles here, and not in pragmeter-RUN");
   run.add_flag("--gpu", options->gpu, "Record the CUDA kernels of a program that was not rebuilt");
   run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
 }
@@ -117,7 +125,9 @@ void addReport(CommandLine &line) {
   auto options = std::make_shared<ReportOptions>();
   CLI::App &report = line.add("report", "Merge the profiles of a run, and print them",
                               [options] { return reportCommand(*options); });
-  report.add_option("PATH", options->paths, "Profiles, or directories of them")->required();
+  report.add_option("PATH", options->paths, "Profiles, or directories of them")
+      ->required()
+      ->transform(homeExpanded);
   report.add_option("--format", options->format, "What to print; by default, tables")
       ->check(CLI::IsMember(reportFormats()));
   addValue(report, "-o,--output", "FILE", options->output, "Write to this file");

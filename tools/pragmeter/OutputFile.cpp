@@ -1,6 +1,7 @@
 #include "tools/pragmeter/OutputFile.h"
 
 #include "profile/ProfileWriter.h"
+#include "runtime/system/Files.h"
 #include "support/InputError.h"
 
 #include <cerrno>
@@ -21,7 +22,8 @@ bool isStdout(const struct stat &file) {
 
 } // namespace
 
-OutputFile::OutputFile(std::string given, const std::vector<std::string> &inputs)
+OutputFile::OutputFile(std::string given, const std::vector<std::string> &inputs,
+                       bool (*isReportToo)(std::string_view))
     : path(std::move(given)) {
   struct stat earlier{};
   const bool exists = ::stat(path.c_str(), &earlier) == 0;
@@ -36,6 +38,10 @@ OutputFile::OutputFile(std::string given, const std::vector<std::string> &inputs
     isInput |= S_ISREG(earlier.st_mode) && std::filesystem::equivalent(path, input, error);
   if (isInput)
     throw InputError("-o " + path + " names a profile or another input; choose another name");
+  if (!mayHoldReport(path, isReportToo))
+    throw InputError(
+        "-o " + path +
+        " holds something that is not a report; choose another name, or remove it first");
 
   const bool replaces = exists && S_ISREG(earlier.st_mode);
   if (replaces && ::access(path.c_str(), W_OK) != 0)

@@ -7,10 +7,12 @@
 namespace pragmeter {
 
 /// Sends stdout to a file, which replaces an earlier one only once it is whole. An empty path or
-/// "-" leaves stdout alone. Throws InputError, also rather than replace a profile or an input.
+/// "-" leaves stdout alone. Throws InputError, also rather than replace a profile, an input, or
+/// anything else that is no report.
 class OutputFile {
 public:
-  OutputFile(std::string path, const std::vector<std::string> &inputs);
+  OutputFile(std::string path, const std::vector<std::string> &inputs,
+             bool (*isReportToo)(std::string_view start));
   OutputFile(const OutputFile &) = delete;
   ~OutputFile();
 

@@ -1,3 +1,4 @@
+#include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
 #include "support/InputError.h"
@@ -50,8 +51,8 @@ Peaks measureHere() {
 } // namespace
 
 std::string defaultPeaksPath() {
-  const char *chosen = std::getenv("PRAGMETER_PEAKS");
-  return chosen && *chosen ? chosen : cachedPeaksPath(userCacheDirectory());
+  const std::string_view chosen = environment("PRAGMETER_PEAKS");
+  return meansNothing(chosen) ? "" : pathOf(chosen).value_or(cachedPeaksPath(userCacheDirectory()));
 }
 
 std::optional<Peaks> readPeaksFile(const std::string &path) {
@@ -59,6 +60,8 @@ std::optional<Peaks> readPeaksFile(const std::string &path) {
 }
 
 int peaksCommand(const PeaksOptions &options) {
+  if (options.output == "-")
+    throw InputError("ceilings are kept in a file, and always printed; give -o the file's name");
   const std::string path = options.output.empty() ? defaultPeaksPath() : options.output;
   std::optional<Peaks> peaks = options.again ? std::nullopt : readPeaksFile(path);
   const bool measures = !peaks || peaks->machine != describeMachine();
@@ -69,7 +72,8 @@ int peaksCommand(const PeaksOptions &options) {
     peaks = measureHere();
   std::fputs(tableOf(*peaks).c_str(), stdout);
   if (path.empty())
-    throw InputError("there is no home directory to keep these in; name a file with -o");
+    throw InputError("there is no home directory to keep these in, or PRAGMETER_PEAKS is off; name "
+                     "a file with -o");
   const std::filesystem::path file = std::filesystem::absolute(path);
   if (const int error =
           measures ? replaceFile(file.parent_path(), file.filename(), writePeaks(*peaks)) : 0)

@@ -52,12 +52,13 @@ struct Format {
   void (*printWhole)(const Report &, const ReportOptions &) = nullptr;
   std::string (*listing)(const Listing &) = nullptr;
   ListingStyle style = ListingStyle::Table;
+  bool hasHeading = true;
 };
 constexpr Format formats[] = {{"table", printTables, listingTable},
                               {"json", printJson},
                               {"csv", nullptr, listingCsv, ListingStyle::Csv},
-                              {"folded", nullptr, listingFolded, ListingStyle::Folded},
-                              {"stable", nullptr, listingStable, ListingStyle::Stable},
+                              {"folded", nullptr, listingFolded, ListingStyle::Folded, false},
+                              {"stable", nullptr, listingStable, ListingStyle::Stable, false},
                               {"html", printHtml},
                               {"trace"}};
 
@@ -148,8 +149,7 @@ void printListing(Report &report, const ReportOptions &options, const Format &fo
 }
 
 /// To stdout, which is also where -o takes every format from.
-void print(const ReportOptions &options) {
-  const Format &format = *std::ranges::find(formats, options.format, &Format::name);
+void print(const Format &format, const ReportOptions &options) {
   const bool lists = isListing(format, options);
   if (!lists && !format.printWhole)
     return printTimeline(options);
@@ -175,8 +175,9 @@ std::vector<std::string> reportFormats() {
 int reportCommand(const ReportOptions &options) {
   std::vector<std::string> inputs = options.paths;
   inputs.push_back(options.peaks);
-  OutputFile output(options.output, inputs);
-  print(options);
+  const Format &format = *std::ranges::find(formats, options.format, &Format::name);
+  OutputFile output(options.output, inputs, format.hasHeading ? isExport : mayBeExport);
+  print(format, options);
   output.finish();
   return 0;
 }

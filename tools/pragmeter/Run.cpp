@@ -34,28 +34,39 @@ std::string freshRunId() {
   return text;
 }
 
-/// The printed report does not hold a timeline, so its profiles must stay.
-bool isTraced() { return isOn("PRAGMETER_TRACE", false); }
+/// What a variable means, or else nothing, with the complaint that the runtime would make.
+template <typename Parse> auto setting(const char *variable, Parse parse, const char *expected) {
+  const std::string_view value = environment(variable);
+  const auto meaning = trimmed(value).empty() ? std::nullopt : parse(value);
+  if (!meaning && !trimmed(value).empty())
+    complain(describeIgnored(variable, value, expected));
+  return meaning;
+}
 
-/// The user's directory, or a temporary one. That lies in the working directory, which the nodes
-/// of a job share as they do not share /tmp.
+/// The user's choice, if any; "" to keep no profiles.
+std::optional<std::string> chosenDirectory(const RunOptions &options) {
+  if (options.output.empty())
+    return setting("PRAGMETER_OUTPUT", outputDirectoryOf, expectedOutput);
+  if (std::optional<std::string> directory = outputDirectoryOf(options.output))
+    return directory;
+  throw InputError("-o " + options.output + ": expected " + expectedOutput);
+}
+
+/// The user's directory, or else one of our own. That lies in the working directory, which the
+/// nodes of a job share as they do not share /tmp.
 class OutputDirectory {
 public:
-  explicit OutputDirectory(const std::string &chosen)
-      : isTemporary(chosen.empty()), path(fs::absolute(!isTemporary ? chosen
-                                                       : isTraced() ? "pragmeter-XXXXXX"
-                                                                    : ".pragmeter-XXXXXX")) {
+  OutputDirectory(const std::optional<std::string> &chosen, const std::string &run)
+      : isOurs(chosen.value_or("").empty()), keeps(chosen != ""),
+        name(isOurs ? (keeps ? "pragmeter-" : ".pragmeter-") + run : chosen.value_or("")),
+        path(fs::absolute(name)) {
     std::error_code error;
-    if (!isTemporary)
-      fs::create_directories(path, error);
-    else if (!::mkdtemp(path.data()))
-      error.assign(errno, std::generic_category());
+    fs::create_directories(path, error);
     if (!error && ::access(path.c_str(), W_OK | X_OK) != 0)
       error.assign(errno, std::generic_category());
     if (error)
-      throw InputError("cannot keep profiles in " +
-                       (isTemporary ? "the working directory" : chosen) + ": " + error.message() +
-                       "; name a writable directory with -o");
+      throw InputError("cannot keep profiles in " + (isOurs ? "the working directory" : name) +
+                       ": " + error.message() + "; name a writable directory with -o");
     PathList files;
     findProfiles(path, files);
     for (size_t i = 0; i < files.size(); ++i)
@@ -64,10 +75,14 @@ public:
   OutputDirectory(const OutputDirectory &) = delete;
   ~OutputDirectory() {
     std::error_code ignored;
-    if (isTemporary && isTraced() && !fs::is_empty(path, ignored))
-      complain("for the timeline: pragmeter report --format=trace -o trace.json " + path);
-    else if (isTemporary)
+    if (!keeps)
       fs::remove_all(path, ignored);
+    else if (isOurs && ::rmdir(path.c_str()) != 0 && errno != ENOENT)
+      complain("the profiles are in " + name +
+               (isOn("PRAGMETER_TRACE", false)
+                    ? "; for the timeline: pragmeter report --format=trace -o trace.json "
+                    : "; for verdicts: pragmeter report --explain ") +
+               name);
   }
 
   PathList newFiles() const {
@@ -80,7 +95,8 @@ public:
     return added;
   }
 
-  bool isTemporary;
+  bool isOurs, keeps;
+  std::string name;
   std::string path; ///< Absolute, since the command may change directory.
 
 private:
@@ -100,7 +116,7 @@ std::string reportsOf(const OutputDirectory &directory, const std::string &id, b
     throw InputError("the command left no profile: it was not built with Pragmeter, entered no "
                      "region, or was killed before its first save");
   // Other jobs may be writing into the user's directory too.
-  if (!directory.isTemporary && index.find(id))
+  if (!directory.isOurs && index.find(id))
     std::erase_if(index.runs, [&](const Run &run) { return run.id != id; });
   std::string text;
   for (const Run &run : index.runs) {
@@ -110,14 +126,16 @@ std::string reportsOf(const OutputDirectory &directory, const std::string &id, b
   return text;
 }
 
-void deliver(const std::string &report, const std::string &destination) {
-  const ReportTarget target = reportTargetOf(destination);
+void deliver(const std::string &report, ReportTarget target, const std::string &file) {
   if (target != ReportTarget::Stderr) {
-    const int error = target == ReportTarget::File ? writeFile(destination, report)
-                                                   : writeAll(STDOUT_FILENO, report);
-    if (!error)
+    const int error = target == ReportTarget::Stdout ? writeAll(STDOUT_FILENO, report) : 0;
+    const std::string problem = target == ReportTarget::File ? writeReport(file, report)
+                                : error                      ? describeError(error)
+                                                             : "";
+    if (problem.empty())
       return;
-    complain("cannot write the report to " + destination + ": " + describeError(error));
+    complain("cannot write the report to " + (target == ReportTarget::File ? file : "stdout") +
+             ": " + problem);
   }
   writeAll(STDERR_FILENO, report);
 }
@@ -133,18 +151,19 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
 
   if (options.gpu)
     injectIntoCuda();
-  OutputDirectory directory(options.output.empty() ? std::string(environment("PRAGMETER_OUTPUT"))
-                                                   : options.output);
-  const std::string destination(environment("PRAGMETER_REPORT"));
-  std::string id = freshRunId();
+  const std::string id = freshRunId();
+  const OutputDirectory directory(chosenDirectory(options), id);
+  const ReportTarget target =
+      setting("PRAGMETER_REPORT", reportTargetOf, expectedReport).value_or(ReportTarget::Stderr);
+  const std::string file = pathOf(environment("PRAGMETER_REPORT")).value_or("");
   ::setenv("PRAGMETER_OUTPUT", directory.path.c_str(), 1);
   ::setenv("PRAGMETER_RUN_ID", id.c_str(), 1);
   ::setenv("PRAGMETER_REPORT", "off", 1);
 
   auto [started, status] = supervisor.run(command);
   try {
-    if (started && reportTargetOf(destination) != ReportTarget::Off)
-      deliver(reportsOf(directory, id, options.gpu), destination);
+    if (started && target != ReportTarget::Off)
+      deliver(reportsOf(directory, id, options.gpu), target, file);
   } catch (const std::exception &error) {
     complain(error);
   }

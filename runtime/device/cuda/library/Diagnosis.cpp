@@ -14,7 +14,7 @@ namespace {
 struct Choice {
   Choice() {
     if (const std::string_view value = environment("PRAGMETER_CUPTI"); !parseSwitch(value, on))
-      path = value;
+      path = pathOf(value).value_or("");
   }
   bool on = true;
   std::string path;
