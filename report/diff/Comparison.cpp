@@ -1,5 +1,6 @@
 #include "report/diff/Comparison.h"
 
+#include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
 #include "support/ShortList.h"
 #include "support/Text.h"
@@ -74,6 +75,23 @@ void noteSetting(Notes &notes, const Comparison &comparison, const std::string &
     notes.push_back("the runs differ in their " + what + ": " + text);
 }
 
+/// Whether a sum of clauses is a lower bound depends on times, and so may differ from run to run.
+/// It is the same sum, and stays comparable if it is a bound in all the runs or in none.
+void alignCoverage(const Match &match) {
+  std::vector<Totals *> all;
+  for (const CallPath *path : {match.before, match.after})
+    for (Region *region : path ? path->runs : std::vector<Region *>())
+      if (region)
+        all.push_back(&region->totals);
+  const auto align = [&](Coverage Totals::*coverage, bool (*lacksClauses)(const Totals &)) {
+    const bool any = std::ranges::any_of(all, [&](Totals *one) { return lacksClauses(*one); });
+    for (Totals *totals : all)
+      (totals->*coverage).isDenied = any;
+  };
+  align(&Totals::flopsCoverage, flopsLackClauses);
+  align(&Totals::bytesCoverage, bytesLackClauses);
+}
+
 } // namespace
 
 std::string listSome(const std::vector<std::string> &names) {
@@ -88,6 +106,7 @@ Comparison::Comparison(std::vector<Report> oldRuns, std::vector<Report> newRuns,
                        const std::vector<std::string> &metrics)
     : before("OLD", std::move(oldRuns)), after("NEW", std::move(newRuns)),
       matches(matchPaths(before, after)) {
+  std::ranges::for_each(matches, alignCoverage);
   const auto forEachRun = [&](auto visit) {
     std::ranges::for_each(before.figures, visit);
     std::ranges::for_each(after.figures, visit);

@@ -15,18 +15,18 @@ Side::Side(std::string label, std::vector<Report> reports)
     : label(std::move(label)), runs(std::move(reports)) {
   std::map<std::pair<const CallPath *, uint64_t>, CallPath *> known;
   for (size_t run = 0; run < runs.size(); ++run) {
-    const Report &report = runs[run];
+    Report &report = runs[run];
     figures.emplace_back(report);
     const std::vector<std::string> names = stableNames(report);
     std::vector<CallPath *> ofRegion;
-    for (const Region &region : report.regions) {
+    for (Region &region : report.regions) {
       const Site &site = report.sites[region.site];
       CallPath *parent = region.parent == noParent ? nullptr : ofRegion[region.parent];
       CallPath *&path = known[{parent, site.id}];
       if (!path) {
         const std::string &name = names[ofRegion.size()];
         paths.push_back({&site, name, parent ? parent->path + '/' + name : name,
-                         std::vector<const Region *>(runs.size()), parent});
+                         std::vector<Region *>(runs.size()), parent});
         path = &paths.back();
         (parent ? parent->children : outermost).push_back(path);
       }

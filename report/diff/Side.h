@@ -7,8 +7,8 @@ namespace pragmeter {
 
 struct CallPath {
   const Site *site = nullptr;
-  std::string name, path;           ///< With no line numbers.
-  std::vector<const Region *> runs; ///< Null where a run did not come here.
+  std::string name, path;     ///< With no line numbers.
+  std::vector<Region *> runs; ///< Null where a run did not come here.
   const CallPath *parent = nullptr;
   std::vector<CallPath *> children{};
 

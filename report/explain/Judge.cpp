@@ -47,9 +47,9 @@ bool Judge::give(std::string_view verdict, std::string reason,
 
 double Judge::count(Op op) const { return ops ? double((*ops)[op]) : 0; }
 
-std::optional<double> Judge::flopRate() const { return rateOf(region, amountOf(totals.flops)); }
+std::optional<double> Judge::flopRate() const { return flopRateOf(region, totals); }
 
-std::optional<double> Judge::byteRate() const { return rateOf(region, amountOf(totals.bytes)); }
+std::optional<double> Judge::byteRate() const { return byteRateOf(region, totals); }
 
 std::optional<double> Judge::metric(std::string_view key) const {
   for (const Metric &known : counterMetrics(report))
@@ -112,6 +112,9 @@ bool Judge::cannotTell() {
   if (!amountOf(totals.flops) || !amountOf(totals.bytes))
     return give(verdict, "its FLOPs and bytes are unknown",
                 {"build with --work, or give it flops() and bytes() clauses"});
+  if (flopsLackClauses(totals) || bytesLackClauses(totals))
+    return give(verdict, "clauses give the work of only a part of it",
+                {"build with --work, or give it flops() and bytes() clauses of its own"});
   if (flopsArePartial(totals) || bytesArePartial(totals))
     return give(verdict, "it ran code that was not counted",
                 {"build that code with --work, or put a region with flops() and bytes() around "

@@ -59,9 +59,8 @@ Amount bytes(S s) {
                                                                 : amountOf(t.bytes));
 }
 
-template <Amount (*work)(S)> Amount rate(S s) {
-  const Amount amount = work(s);
-  return bounded(amount.isLowerBound, timed(s, rateOf(s.region, amount.number)));
+template <Amount (*work)(S), auto rateOfWork> Amount rate(S s) {
+  return bounded(work(s).isLowerBound, timed(s, rateOfWork(s.region, s.totals)));
 }
 
 template <Op op> bool isPartial(const Totals &totals) {
@@ -199,8 +198,8 @@ constexpr Declaration declarations[] = {
    [](S s) { return Amount(vectorBitsOf(s.report, s.totals)); }, isCounted},
   {"flops_per_byte", "roofline", "FLOP/B", "The arithmetic intensity", Plain, exact,
    [](S s) { return Amount(intensityOf(s.totals)); }},
-  {"gflops_per_second", "derived", "GFLOP/s", "FLOPs over Time", Plain, noisy, rate<flops>},
-  {"gb_per_second", "derived", "GB/s", "Bytes over Time", Plain, noisy, rate<bytes>},
+  {"gflops_per_second", "derived", "GFLOP/s", "FLOPs over Time", Plain, noisy, rate<flops, flopRateOf>},
+  {"gb_per_second", "derived", "GB/s", "Bytes over Time", Plain, noisy, rate<bytes, byteRateOf>},
   {"roofline_peak", "roofline", "Peak", "Its nearest ceiling, in GB/s or GFLOP/s", Plain, noisy,
    ofRoof<&Roofline::peak>, nullptr, false, "peak"},
   {"roofline_share", "roofline", "Reached", "Its share of the nearest ceiling", Fraction, noisy,

@@ -1,5 +1,7 @@
 #include "report/figures/CountedTotals.h"
 
+#include "report/figures/DeviceMetrics.h"
+#include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
 
 namespace pragmeter {
@@ -25,6 +27,56 @@ void applyClause(WorkTotal &total, bool hasOwn, const Work &declared) {
     total = {declared.amount, true, declared.state == Work::State::Invalid};
 }
 
+/// Clauses may leave out this part of a region's time, for its loop and for measuring.
+constexpr double mostUncovered = 0.1;
+
+/// Waiting does no work.
+double busyTimeOf(const Totals &totals) {
+  return totals.busyTime().value_or(totals.threadTime().value_or(0));
+}
+
+struct Clause {
+  Work Totals::*amount;
+  bool Totals::*isOwn;
+  Coverage Totals::*coverage;
+
+  bool isLackingIn(const Totals &totals) const {
+    return amountOf(totals.*amount) && !(totals.*isOwn) && !countsOf(totals) &&
+           ((totals.*coverage).isDenied || totals.lostItsTime() ||
+            (totals.*coverage).nanoseconds < (1 - mostUncovered) * busyTimeOf(totals));
+  }
+
+  void settle(Totals &totals, Totals *outer) const {
+    if (totals.*isOwn)
+      (totals.*coverage).nanoseconds = busyTimeOf(totals);
+    if (outer)
+      (outer->*coverage).nanoseconds += (totals.*coverage).nanoseconds;
+  }
+
+  /// A launch is short on the host, so with a device it is kernels and host work that count.
+  void settleOnDevices(Report &report) const {
+    std::vector<double> covered(report.regions.size());
+    for (size_t index = covered.size(); index-- > 0;) {
+      Region &region = report.regions[index];
+      Totals &totals = region.totals;
+      const auto kernels =
+          double(region.device ? WorkSummary(report, region.device->all).kernels.launches.time : 0);
+      const TimeAccount *account = accountOf(region);
+      const double all = kernels + (account       ? double(account->parts[TimePart::Host])
+                                    : kernels > 0 ? 0
+                                                  : busyTimeOf(totals));
+      if (totals.*isOwn)
+        covered[index] = all;
+      else if (kernels > 0)
+        (totals.*coverage).nanoseconds = busyTimeOf(totals) * std::min(1.0, covered[index] / all);
+      if (region.parent != noParent)
+        covered[region.parent] += covered[index];
+    }
+  }
+};
+constexpr Clause flopsClause{&Totals::flops, &Totals::declaresFlops, &Totals::flopsCoverage},
+    bytesClause{&Totals::bytes, &Totals::declaresBytes, &Totals::bytesCoverage};
+
 } // namespace
 
 void addCountedRow(Totals &totals, const Row &row) {
@@ -42,6 +94,8 @@ void addCountedRow(Totals &totals, const Row &row) {
 }
 
 void settleWork(Totals &totals, Totals *outer) {
+  flopsClause.settle(totals, outer);
+  bytesClause.settle(totals, outer);
   if (outer) {
     addWork(outer->flops, totals.flops);
     addWork(outer->bytes, totals.bytes);
@@ -61,19 +115,47 @@ void settleWork(Totals &totals, Totals *outer) {
     totals.bytes = {Work::State::Given, counted.bytes.amount};
 }
 
+void settleCoverageOnDevices(Report &report) {
+  if (!report.device.watched)
+    return;
+  flopsClause.settleOnDevices(report);
+  bytesClause.settleOnDevices(report);
+  // Only a region has kernels, and not each of its ranks.
+  for (Region &region : report.regions)
+    for (MemberTotals &member : region.members)
+      for (const auto coverage : {&Totals::flopsCoverage, &Totals::bytesCoverage})
+        if (region.device)
+          (member.totals.*coverage).nanoseconds =
+              busyTimeOf(member.totals) *
+              ratio((region.totals.*coverage).nanoseconds, busyTimeOf(region.totals)).value_or(0);
+}
+
 const PerValue<Op, Sum> *countsOf(const Totals &totals) {
   return allThreadsCounted(totals) && !totals.counted->builtWithout ? &totals.counted->ops
                                                                     : nullptr;
 }
 
+bool flopsLackClauses(const Totals &totals) { return flopsClause.isLackingIn(totals); }
+bool bytesLackClauses(const Totals &totals) { return bytesClause.isLackingIn(totals); }
+
 bool flopsArePartial(const Totals &totals) {
-  return countsOf(totals) &&
-         (totals.counted->flops.partial || (!totals.declaresFlops && losesTasks(totals)));
+  return countsOf(totals)
+             ? totals.counted->flops.partial || (!totals.declaresFlops && losesTasks(totals))
+             : flopsLackClauses(totals);
 }
 
 bool bytesArePartial(const Totals &totals) {
-  return countsOf(totals) &&
-         (totals.counted->bytes.partial || (!totals.declaresBytes && losesTasks(totals)));
+  return countsOf(totals)
+             ? totals.counted->bytes.partial || (!totals.declaresBytes && losesTasks(totals))
+             : bytesLackClauses(totals);
+}
+
+std::optional<double> flopRateOf(const Region &region, const Totals &totals) {
+  return flopsLackClauses(totals) ? std::nullopt : rateOf(region, amountOf(totals.flops));
+}
+
+std::optional<double> byteRateOf(const Region &region, const Totals &totals) {
+  return bytesLackClauses(totals) ? std::nullopt : rateOf(region, amountOf(totals.bytes));
 }
 
 std::optional<Sum> countedPart(const Totals &totals, Op op) {
@@ -97,6 +179,11 @@ std::optional<double> vectorBitsOf(const Report &report, const Totals &totals) {
 }
 
 void noteCountedWork(Report &report) {
+  noteRegions(
+      report, "work is a lower bound (>), with no rate, in",
+      ": over a tenth of its time is in code that no flops() or bytes() clause speaks for. Give it "
+      "a clause of its own, or build with --work",
+      [](const Region &r) { return flopsLackClauses(r.totals) || bytesLackClauses(r.totals); });
   noteRegions(report, "work is a lower bound (>) in",
               ": it ran code that was not counted, such as a library, an intrinsic or an object "
               "built without "
@@ -108,7 +195,9 @@ void noteCountedWork(Report &report) {
   noteRegions(report, "work is a lower bound (>) in",
               ": it starts OpenMP tasks, which other threads may have run; measure around the "
               "parallel construct",
-              [](const Region &r) { return losesTasks(r.totals) && flopsArePartial(r.totals); });
+              [](const Region &r) {
+                return losesTasks(r.totals) && countsOf(r.totals) && flopsArePartial(r.totals);
+              });
   noteRegions(report, "no work was counted for", ": its file was built without --work",
               [](const Region &r) { return r.totals.counted && r.totals.counted->builtWithout; });
   noteRegions(report, "counted work has no total in", ": some threads or ranks did not count it",

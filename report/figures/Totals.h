@@ -58,6 +58,12 @@ struct CountedTotals {
   }
 };
 
+/// How much of a region the flops() clauses, or the bytes() clauses, in it speak for.
+struct Coverage {
+  double nanoseconds = 0; ///< Of busy time, over all threads.
+  bool isDenied = false;  ///< It counts as partial whatever the times say.
+};
+
 struct Totals {
   // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define PRAGMETER_ROW_FIELD(type, member, first, place, key, way) field::way::Total<type> member{};
@@ -73,6 +79,7 @@ struct Totals {
   std::vector<PartialSum> counters; ///< By Report::events, which may be longer.
   bool declaresFlops = false;       ///< Apart from the regions inside it.
   bool declaresBytes = false;
+  Coverage flopsCoverage, bytesCoverage;
   std::unique_ptr<CountedTotals> counted;
 
   /// All but the counters, which CounterMerger adds.

@@ -338,6 +338,7 @@ Report Merger::finish() && {
   includeNestedRegions(report.regions);
   finishDeviceFigures(report);
   chooseTimesForRates(report);
+  settleCoverageOnDevices(report);
   for (Region &region : report.regions)
     if (region.totals.lostItsTime())
       region.spread = region.busySpread = {};

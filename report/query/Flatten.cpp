@@ -30,6 +30,8 @@ void add(const Report &report, Totals &total, Totals &part) {
     total.counters[event].add(part.counters[event], report.events[event].combining);
   total.declaresFlops |= part.declaresFlops;
   total.declaresBytes |= part.declaresBytes;
+  total.flopsCoverage.nanoseconds += part.flopsCoverage.nanoseconds;
+  total.bytesCoverage.nanoseconds += part.bytesCoverage.nanoseconds;
   if (!total.counted)
     total.counted = std::move(part.counted);
   else if (part.counted)

@@ -139,6 +139,10 @@ void printListing(Report &report, const ReportOptions &options, const Format &fo
   const std::string verdicts = explanationText(report, explanationsOf(report, options));
   if (options.flat)
     flatten(report);
+  // How much of a region its clauses cover is a matter of time, which would not be stable.
+  if (format.style == ListingStyle::Stable)
+    for (Region &region : report.regions)
+      region.totals.flopsCoverage.isDenied = region.totals.bytesCoverage.isDenied = true;
   const Listing listing(report, {options.metrics, options.columns, options.sort, options.top},
                         format.style);
   if (format.style == ListingStyle::Table)

@@ -57,8 +57,9 @@ public:
 
   void work(const Subject &subject) {
     open("work", subject);
-    if (countsOf(subject.totals))
-      json.member("complete", !flopsArePartial(subject.totals) && !bytesArePartial(subject.totals));
+    const bool isPartial = flopsArePartial(subject.totals) || bytesArePartial(subject.totals);
+    if (isPartial || countsOf(subject.totals))
+      json.member("complete", !isPartial);
     json.close('}');
   }
 
