@@ -32,6 +32,9 @@ PRAGMETER_ROW_FIELD(uint64_t, errorNanoseconds, 0, Keyed, "error_ns", Most)
 PRAGMETER_ROW_FIELD(bool, unfinished, false, Keyed, "unfinished", Most)
 // How many calls' time could not be had. If any, reports give the row's counts and no time.
 PRAGMETER_ROW_FIELD(uint64_t, timeUnknown, 0, Keyed, "time_unknown", Add)
+// When the latest timed call began, from the start of the process; 0 if unknown. It tells threads
+// that took turns from threads that ran side by side.
+PRAGMETER_ROW_FIELD(uint64_t, lastStartNanoseconds, 0, Keyed, "last_start_ns", Most)
 // Only where several threads are added up: the largest times of any one of them.
 PRAGMETER_ROW_FIELD(uint64_t, longestNanoseconds, 0, Keyed, "longest_ns", Most)
 PRAGMETER_ROW_FIELD(uint64_t, longestSelfNanoseconds, 0, Keyed, "longest_self_ns", Most)

@@ -2,6 +2,7 @@
 
 #include "report/explain/Judge.h"
 #include "report/figures/DeviceViews.h"
+#include "report/figures/Metrics.h"
 
 #include <algorithm>
 
@@ -14,7 +15,8 @@ constexpr size_t mostRegions = 10;
 /// A launch site is short on the host, and matters by its kernels.
 double weightOf(const Report &report, const Region &region) {
   return std::max(
-      region.totals.selfTime().value_or(0),
+      region.totals.selfTime().value_or(0) *
+          ratio(elapsedTimeOf(region), region.totals.time()).value_or(1),
       region.device ? double(WorkSummary(report, region.device->own).kernels.launches.time) : 0);
 }
 

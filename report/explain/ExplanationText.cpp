@@ -1,5 +1,6 @@
 #include "report/explain/Explanation.h"
 
+#include "report/figures/DeviceViews.h"
 #include "report/text/RegionTable.h"
 #include "support/Format.h"
 #include "support/Units.h"
@@ -35,10 +36,12 @@ std::string explanationText(const Report &report, std::span<const Explanation> e
   for (const Explanation &explanation : explanations) {
     const Region &region = *explanation.region;
     text +=
-        '\n' + wrap("", fmt::format("{} ({}): {}, {} of the run", pathOf(report, region),
-                                    sourceOf(report.sites[region.site]),
-                                    showDuration(region.totals.time()),
-                                    showPercent(ratio(region.totals.time(), report.nanoseconds))));
+        '\n' +
+        wrap("",
+             fmt::format("{} ({}): {}, {} of the run", pathOf(report, region),
+                         sourceOf(report.sites[region.site]), showDuration(elapsedTimeOf(region)),
+                         markBound(elapsedIsLowerBound(region),
+                                   showPercent(ratio(elapsedTimeOf(region), report.nanoseconds)))));
     text += wrap("  Verdict: ", fmt::format("{}: {}.", explanation.verdict, explanation.reason));
     if (!explanation.figures.empty())
       text +=

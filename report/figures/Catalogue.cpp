@@ -47,6 +47,16 @@ Amount selfTime(S s) {
   return amount;
 }
 
+Amount elapsed(S s) {
+  return bounded(elapsedIsLowerBound(s.region), timed(s, elapsedTimeOf(s.region)));
+}
+
+Amount share(S s) {
+  Amount amount = elapsed(s);
+  amount.number = ratio(amount.number, s.report.nanoseconds);
+  return amount;
+}
+
 Amount flops(S s) {
   const Totals &t = s.totals;
   return bounded(flopsArePartial(t),
@@ -139,8 +149,7 @@ constexpr Declaration declarations[] = {
    [](S s) { return count(s.totals.minNanoseconds); }},
   {"max_seconds", "", "Max", "Of one call", Duration, noisy,
    [](S s) { return count(s.totals.maxNanoseconds); }},
-  {"share", nullptr, "Share", "Time over the length of the longest process", Fraction, noisy,
-   [](S s) { return timed(s, ratio(s.totals.time(), s.report.nanoseconds)); }},
+  {"share", nullptr, "Share", "Elapsed time over the length of the longest process", Fraction, noisy, share},
   {"relative_error", nullptr, "Error", "Of a Time that is estimated from a sample", Fraction, noisy,
    [](S s) { return Amount(ratio(s.totals.errorNanoseconds, s.totals.time())); }, isSampled},
   {"ns_per_iteration", "derived", "ns/iter", "Each process's time, summed, over the iterations",
@@ -149,6 +158,7 @@ constexpr Declaration declarations[] = {
   {"thread_count", "imbalance", "Count", "Threads of all ranks that were in the region", Count,
    Noise::Counter, [](S s) { return s.region.pooled ? Amount() : count(s.totals.threads); },
    nullptr, false, "threads"},
+  {"elapsed_seconds", "imbalance", "Elapsed", "Time, or more where threads took turns", Duration, noisy, elapsed},
   {"mean_busy_seconds", "imbalance", "Mean busy", "Outside barriers and measured MPI calls",
    Duration, noisy, imbalance<&Imbalance::meanBusy>},
   {"max_busy_seconds", "imbalance", "Max busy", "Of the busiest thread", Duration, noisy,

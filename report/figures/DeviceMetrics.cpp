@@ -217,7 +217,7 @@ void chooseTimesForRates(Report &report) {
           ratio(WorkSummary(report, region.device->all).kernels.launches.knownTime(),
                 std::max<uint64_t>(region.spread.ranks, 1));
     else if (!isLaunch && !missedItsKernels(report, region))
-      region.device->workNanoseconds = region.totals.time();
+      region.device->workNanoseconds = elapsedTimeOf(region);
   }
 }
 

@@ -54,14 +54,19 @@ std::optional<double> ratio(std::optional<double> top, std::optional<double> bot
   return top && bottom && *bottom > 0 ? std::optional(*top / *bottom) : std::nullopt;
 }
 
+std::optional<double> elapsedTimeOf(const Region &region) {
+  const std::optional<double> time = region.totals.time();
+  return time ? std::max(*time, region.turnsNanoseconds) : time;
+}
+
 std::optional<double> rateOf(const Region &region, std::optional<double> amount) {
-  if (region.pooled || region.staggered || region.threadsStaggered || region.cutShort)
+  if (elapsedIsLowerBound(region) || region.staggered || region.threadsStaggered || region.cutShort)
     return std::nullopt;
-  return ratio(amount, region.device ? region.device->workNanoseconds : region.totals.time());
+  return ratio(amount, region.device ? region.device->workNanoseconds : elapsedTimeOf(region));
 }
 
 std::optional<double> nanosecondsPerIteration(const Region &region) {
-  if (region.pooled || region.threadsStaggered || !region.totals.time())
+  if (elapsedIsLowerBound(region) || region.threadsStaggered || !region.totals.time())
     return std::nullopt;
   return ratio(region.processNanoseconds, region.totals.known(region.totals.iterations));
 }
@@ -85,7 +90,7 @@ bool isDistorted(const Region &region) {
 
 std::optional<double> Metric::of(const Region &region) const {
   if (kind == Kind::Rate) // The host's counters have nothing to do with a kernel's time.
-    return region.device && region.device->workNanoseconds != region.totals.time()
+    return region.device && region.device->workNanoseconds != elapsedTimeOf(region)
                ? std::nullopt
                : rateOf(region, region.totals.counter(top));
   auto quotient = ratio(region.totals.counter(top), region.totals.counter(bottom));
@@ -146,17 +151,28 @@ void noteDoubtfulFigures(Report &report) {
   noteRegions(report, "no rate is given for",
               ": its processes ran one after another, so its elapsed time is unknown",
               [&](const Region &r) { return r.staggered && hasRate(r); });
-  noteRegions(report, "no rate is given for",
-              ": its threads ran one after another, so its elapsed time is unknown",
+  noteRegions(report, "no rate is given for", ": its threads ran one after another",
               [&](const Region &r) {
                 return r.threadsStaggered && !r.pooled &&
                        (hasRate(r) || r.totals.known(r.totals.iterations));
               });
+  // Threads often miss each other in a short region, where nothing hangs on it.
+  const auto matters = [&](const Region &r) {
+    constexpr double leastShare = 0.01;
+    return hasRate(r) || r.totals.threadTime() > leastShare * double(report.nanoseconds);
+  };
+  noteRegions(report, "threads took turns in",
+              ": Time is the longest thread's, and Share and rates go by Elapsed",
+              [&](const Region &r) { return tookTurns(r) && !r.queued && matters(r); });
+  noteRegions(report, "no rate is given for",
+              ": its threads seem to queue for it, so Elapsed and Share are lower bounds (>)",
+              [&](const Region &r) { return r.queued && matters(r); });
   noteRegions(report, "no rate or mean is given for", ": a call did not run to its end",
               [&](const Region &r) { return r.totals.unfinished || (r.cutShort && hasRate(r)); });
-  noteRegions(report, "no rate or imbalance is given for",
-              ": so many threads came and went that they were pooled",
-              [](const Region &r) { return r.pooled; });
+  noteRegions(
+      report, "no rate or imbalance is given for",
+      ": so many threads came and went that they were pooled, and Share is a lower bound (>)",
+      [](const Region &r) { return r.pooled; });
 
   // A few short calls are only marked. Many are worth the advice.
   constexpr Sum manyCalls = 1000;

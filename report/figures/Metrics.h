@@ -21,6 +21,13 @@ inline uint64_t endedUnixMicros(const Process &process) {
   return process.startedUnixMicros + process.nanoseconds / 1000;
 }
 
+/// For how long any thread of a process was in it. That is its time, unless they took turns.
+std::optional<double> elapsedTimeOf(const Region &region);
+inline bool elapsedIsLowerBound(const Region &region) { return region.queued || region.pooled; }
+inline bool tookTurns(const Region &region) {
+  return region.queued || elapsedTimeOf(region) != region.totals.time();
+}
+
 /// An amount per nanosecond, which is so many giga-units per second.
 std::optional<double> rateOf(const Region &region, std::optional<double> amount);
 std::optional<double> nanosecondsPerIteration(const Region &region);

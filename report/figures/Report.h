@@ -69,9 +69,12 @@ struct Region {
   bool pooled = false;           ///< Among them a pool, whose threads may have run at any time.
   bool staggered = false;        ///< One of its processes ended before another began.
   bool threadsStaggered = false; ///< Likewise, among the threads of one process.
-  bool isMinor = false;          ///< Tables leave it out, unless a region inside it is shown.
-  bool holdsEstimate = false;    ///< Its time, or that of a region directly inside it, is one.
-  bool cutShort = false;         ///< A call of it, or of a region inside it, is unfinished.
+  /// Where threads took turns: for how long any was in it, in the process where that was longest.
+  double turnsNanoseconds = 0;
+  bool queued = false;        ///< Its threads seem to have taken turns too closely to tell that.
+  bool isMinor = false;       ///< Tables leave it out, unless a region inside it is shown.
+  bool holdsEstimate = false; ///< Its time, or that of a region directly inside it, is one.
+  bool cutShort = false;      ///< A call of it, or of a region inside it, is unfinished.
 
   Sum measuredCalls = 0;
   double costNanoseconds = 0; ///< Of measuring those calls.

@@ -23,9 +23,11 @@ bool hasAllItsWork(const Region &region) {
 std::optional<Ceilings> ceilingsOf(const Report &report, const Region &region) {
   if (!report.peaks || region.pooled)
     return std::nullopt;
-  const auto threads = double(region.totals.threads);
+  // Threads that took turns had fewer cores at a time.
+  const double threads = double(region.totals.threads) *
+                         ratio(region.totals.time(), elapsedTimeOf(region)).value_or(1);
   const auto scaled = [&](Peak peak) {
-    return std::min(threads * peak.oneCore, double(report.hosts) * peak.allCores);
+    return std::min(std::max(threads, 1.0) * peak.oneCore, double(report.hosts) * peak.allCores);
   };
   const Peaks &peaks = *report.peaks;
   const double single =

@@ -99,7 +99,7 @@ void markMinorRegions(Report &report) {
   for (Region &region : report.regions)
     region.isMinor = report.regions.size() > readable && report.sites[region.site].automatic &&
                      region.depth > 0 && !region.totals.lostItsTime() &&
-                     region.totals.time().value_or(0) < leastShare * double(report.nanoseconds);
+                     elapsedTimeOf(region).value_or(0) < leastShare * double(report.nanoseconds);
 }
 
 /// Overloads share their default name until the report holds more than one of them.
@@ -133,6 +133,8 @@ void Merger::add(const Profile &profile) {
     for (const Row &row : thread.rows)
       addRow(profile.process, thread, row);
   }
+  if (profile.threads.size() > 1)
+    addTurns(profile);
   deviceMerger.add(profile, regionOfPath, report);
 }
 
@@ -291,6 +293,25 @@ void Merger::visit(uint32_t index, const Process &process, uint64_t nanoseconds)
     last.processNanoseconds = nanoseconds;
   }
   last.rankNanoseconds = std::max(last.rankNanoseconds, nanoseconds);
+}
+
+void Merger::addTurns(const Profile &profile) {
+  std::map<uint32_t, std::vector<Stay>> stays;
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows)
+      // A worker that only served in a team was there beside its master.
+      if (row.calls && !thread.pooled && report.regions[regionOfPath[row.path]].threaded)
+        stays[regionOfPath[row.path]].emplace_back(profile.process, thread, row);
+  for (const auto &[index, ofRegion] : stays) {
+    Region &region = report.regions[index];
+    const Elapsed elapsed = elapsedOf(ofRegion);
+    region.queued |= elapsed.isLowerBound;
+    if (const double extra = elapsed.nanoseconds - double(visits[index].processNanoseconds);
+        extra > 0) {
+      region.turnsNanoseconds = std::max(region.turnsNanoseconds, elapsed.nanoseconds);
+      region.processNanoseconds += Sum(extra);
+    }
+  }
 }
 
 void Merger::closeRank(uint32_t index) {

@@ -5,6 +5,7 @@
 #include "report/merge/CounterMerger.h"
 #include "report/merge/DeviceMerger.h"
 #include "report/merge/RankSet.h"
+#include "report/merge/Turns.h"
 
 #include <map>
 #include <set>
@@ -53,6 +54,7 @@ private:
   void addRow(const Process &process, const Thread &thread, const Row &row);
   void visit(uint32_t region, const Process &process, uint64_t nanoseconds);
   void visitThread(uint32_t region, const Thread &thread);
+  void addTurns(const Profile &profile);
   void closeRank(uint32_t region);
   void finishNotes();
 

@@ -1,5 +1,7 @@
 #include "report/query/Flatten.h"
 
+#include "report/figures/Metrics.h"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -54,6 +56,9 @@ void addDevice(const Report &report, Region &total, Region &part) {
 }
 
 void addRegion(const Report &report, Region &total, Region &part) {
+  // When the turns of one path were taken, against those of another, is unknown.
+  total.queued |= tookTurns(total) || tookTurns(part);
+  total.turnsNanoseconds = std::max(total.turnsNanoseconds, part.turnsNanoseconds);
   add(report, total.totals, part.totals);
   addDevice(report, total, part);
   for (const auto flag : {&Region::threaded, &Region::pooled, &Region::staggered,
@@ -111,6 +116,8 @@ void settleTimes(const Report &report, Region &region) {
     uint64_t &longest = processes[{member.rank, member.pid}];
     longest = std::max(longest, times.all);
   }
+  if (region.turnsNanoseconds > 0) // Of one path, whose sum has the turns in it; or else unused.
+    return;
   region.processNanoseconds = 0;
   for (const auto &[process, longest] : processes)
     region.processNanoseconds += longest;

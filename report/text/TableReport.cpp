@@ -51,8 +51,9 @@ std::string counterTable(const Report &report) {
 
 std::string threadTable(const Report &report) {
   RegionTable table(report, "Threads", [](const Region &r) { return r.threaded; });
-  table.addFigures("thread_count thread_seconds mean_busy_seconds max_busy_seconds "
-                   "mean_wait_seconds max_over_mean");
+  table.addFigures("thread_count thread_seconds");
+  table.addFigures(anyRegion(report, tookTurns) ? "elapsed_seconds" : "");
+  table.addFigures("mean_busy_seconds max_busy_seconds mean_wait_seconds max_over_mean");
   return table.render();
 }
 

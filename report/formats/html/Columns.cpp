@@ -79,6 +79,7 @@ void writeColumns(JsonWriter &json, const Report &report) {
   writer.add("Threads",
              "thread_count mean_busy_seconds max_busy_seconds mean_wait_seconds max_over_mean",
              false, [](const Region &r) { return r.threaded; });
+  writer.add("Threads", "elapsed_seconds", false, tookTurns);
   if (report.ranks > 1)
     writer.add("Ranks", "rank_count rank_min_seconds rank_mean_seconds rank_max_seconds "
                         "rank_max_over_mean slowest_rank");

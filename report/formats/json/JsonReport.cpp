@@ -169,8 +169,10 @@ void writeJsonReport(const Report &report, std::FILE *stream,
     writeSiteMembers(json.newLine().open('{').member("path", path), site);
     const Subject subject{report, region};
     figures.totals(subject);
-    json.member("share", ratio(region.totals.time(), report.nanoseconds))
+    json.member("share", ratio(elapsedTimeOf(region), report.nanoseconds))
         .member("distorted", isDistorted(region));
+    if (elapsedIsLowerBound(region))
+      json.member("share_is_lower_bound", true);
     figures.work(subject);
     if (const std::optional<Roofline> roof = rooflineOf(report, region))
       figures.open("roofline", subject).member("ceiling", roof->name()).close('}');

@@ -151,6 +151,34 @@ TEST(Merge, GivesNoRateForProcessesThatTookTurns) {
   EXPECT_TRUE(hasNote(report, "one after another"));
 }
 
+/// Each thread makes `calls` of 100 ns, the last at its place in `lastStarts`.
+Report withLastCalls(std::initializer_list<uint64_t> lastStarts, uint64_t calls) {
+  Profile profile = makeProfile();
+  for (uint32_t thread = 0; const uint64_t start : lastStarts) {
+    Row &row = addRow(profile, {"a"}, 100 * calls, thread++);
+    row.calls = calls;
+    row.minNanoseconds = row.maxNanoseconds = 100;
+    row.lastStartNanoseconds = start;
+  }
+  return merge({profile});
+}
+
+TEST(Merge, SingleCallsGiveTheElapsedTime) {
+  EXPECT_EQ(elapsedTimeOf(withLastCalls({1000, 1002, 1005}, 1).regions[0]), 100);
+  EXPECT_EQ(elapsedTimeOf(withLastCalls({1000, 1050, 5000}, 1).regions[0]), 250);
+  EXPECT_EQ(rateOf(withLastCalls({1000, 1100, 1200, 1300}, 1).regions[0], 800), 2);
+}
+
+TEST(Merge, ManyCallsHaveARateUnlessThreadsQueue) {
+  const auto rate = [](std::initializer_list<uint64_t> lastStarts) {
+    return rateOf(withLastCalls(lastStarts, 10).regions[0], 1000);
+  };
+  EXPECT_EQ(rate({90'000, 90'010, 90'020}), 1) << "in step";
+  EXPECT_EQ(rate({70'000, 80'000, 90'000}), 1) << "independent";
+  EXPECT_FALSE(rate({90'000, 90'105, 90'210})) << "one straight after another";
+  EXPECT_FALSE(rate({1500, 2400, 3000})) << "the lock is never free";
+}
+
 TEST(Merge, APoolGivesItsLongestThread) {
   Profile profile = makeProfile();
   Row &row = addRow(profile, {"a"}, 900);

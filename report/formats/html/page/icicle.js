@@ -11,7 +11,7 @@ const narrowest = 0.004; // Of the chart's width, which bounds the number of box
 // A region with no time is as wide as those inside it, which would else be out of sight.
 const spans = new Map([[wholeRun, report.time]]);
 for (const region of [...report.regions].reverse())
-  spans.set(region, figure(region, "seconds") ||
+  spans.set(region, figure(region, "elapsed_seconds") || figure(region, "seconds") ||
                     region.children.reduce((sum, child) => sum + spans.get(child), 0));
 
 function spanOf(region) {

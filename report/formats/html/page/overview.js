@@ -57,7 +57,9 @@ export function setUpVerdicts() {
 export function setUpTopRegions() {
   const self = region => figure(region, "self_seconds");
   const ranked = rankedBy(self);
-  const shareOf = region => show(report.time ? self(region) / report.time : null, "fraction");
+  // Share goes by the elapsed time, which is longer than Time where threads took turns.
+  const shareOf = region => show(figure(region, "seconds")
+    ? figure(region, "share") * self(region) / figure(region, "seconds") : null, "fraction");
   regionBars(byId("top-bars"), {
     ranked, most: 8, parts: [{title: "Self", colour: "blue", of: self}],
     caption: region => `${shown(region, "self_seconds")} \u00b7 ${shareOf(region)}`});
