@@ -7,4 +7,4 @@ embed_page(${CMAKE_CURRENT_BINARY_DIR}/Page.inc
 
 add_library(pragmeter_html STATIC Columns.cpp HtmlReport.cpp PageData.cpp Sources.cpp)
 target_include_directories(pragmeter_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(pragmeter_html PUBLIC pragmeter_explain)
+target_link_libraries(pragmeter_html PUBLIC pragmeter_explain pragmeter_support)

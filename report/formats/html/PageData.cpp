@@ -6,7 +6,7 @@
 #include "report/formats/html/Columns.h"
 #include "report/text/RegionTable.h"
 
-#include <unordered_map>
+#include <map>
 
 namespace pragmeter::html {
 namespace {
@@ -16,7 +16,7 @@ public:
   DataWriter(std::string &text, const Report &report, const std::vector<Source> &sources)
       : json(text), report(report), sources(sources) {
     for (size_t i = 0; i < sources.size(); ++i)
-      sourceIndices[sources[i].name] = i;
+      sourceIndices.emplace(sources[i].name, i);
   }
 
   void write() {
@@ -46,9 +46,12 @@ private:
     list(key, texts, [&](const std::string &text) { json.value(printable(text)); });
   }
 
-  std::optional<size_t> sourceNamed(std::string_view name) const {
-    const auto found = sourceIndices.find(name);
-    return found == sourceIndices.end() ? std::nullopt : std::optional(found->second);
+  /// A finding has no digest, and gets the first file of its name.
+  std::optional<size_t> sourceNamed(std::string_view name, const Site *site = nullptr) const {
+    for (auto [at, end] = sourceIndices.equal_range(name); at != end; ++at)
+      if (!site || sources[at->second].digest == site->digest)
+        return at->second;
+    return std::nullopt;
   }
 
   void run() {
@@ -72,7 +75,7 @@ private:
         .member("name", printable(site.name))
         .member("kind", siteKindNames[static_cast<size_t>(site.kind)])
         .member("function", printable(site.function))
-        .member("source", sourceNamed(site.file))
+        .member("source", sourceNamed(site.file, &site))
         .member("line", site.line)
         .close('}');
   }
@@ -133,7 +136,7 @@ private:
   JsonWriter json;
   const Report &report;
   const std::vector<Source> &sources;
-  std::unordered_map<std::string_view, size_t> sourceIndices;
+  std::multimap<std::string_view, size_t> sourceIndices;
 };
 
 } // namespace

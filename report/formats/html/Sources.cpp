@@ -1,14 +1,16 @@
 #include "report/formats/html/Sources.h"
 
+#include "support/SourceDigest.h"
 #include "support/Text.h"
+#include "support/commands/Files.h"
 #include "support/commands/Suffixes.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <map>
+#include <utility>
 
 namespace pragmeter::html {
 namespace {
@@ -18,7 +20,6 @@ namespace fs = std::filesystem;
 constexpr uintmax_t mostBytesOfOne = 2'000'000;
 constexpr uintmax_t mostBytesOfAll = 20'000'000;
 
-/// A profile can name any file, and pages get passed on, so only program text goes into one.
 bool isNamedLikeSource(const fs::path &path) {
   const fs::path name = support::lower((path.extension() == ".in" ? path.stem() : path).native());
   return classifySuffix(name.native()) != Suffix::Other ||
@@ -33,9 +34,23 @@ std::string printableButTabs(std::string_view line) {
   return text + printable(line);
 }
 
+/// Whether the user can be taken to have chosen it, by where the command runs. A home directory, or
+/// one above that, holds too much to stand for all that is below it. `path` is canonical.
+bool liesInWorkingTree(const fs::path &path) {
+  const fs::path here = fs::current_path(), inside = path.lexically_relative(here);
+  if (std::ranges::any_of(inside, [](auto &part) { return part.native().starts_with('.'); }))
+    return false;
+  const char *home = std::getenv("HOME");
+  std::error_code error;
+  const fs::path toHome = fs::weakly_canonical(home ? home : "/", error).lexically_relative(here);
+  const bool isBroad = here == "/" || toHome.empty() || *toHome.begin() != "..";
+  return !isBroad || !inside.has_parent_path();
+}
+
 class SourceReader {
 public:
-  explicit SourceReader(const std::vector<std::string> &profilePaths) {
+  SourceReader(const std::vector<std::string> &profilePaths, bool hasDigests)
+      : hasDigests(hasDigests) {
     for (const std::string &given : profilePaths) {
       std::error_code error;
       const fs::path path = fs::canonical(given, error);
@@ -50,16 +65,17 @@ public:
     }
   }
 
-  Source read(const std::string &name, uint32_t lastLine) {
-    Source source{name, {}, {}};
-    if (std::string problem = fill(source); !problem.empty()) {
-      source.lines.clear();
-      source.notes = {std::move(problem)};
-    } else if (source.lines.size() < lastLine) {
-      source.lines.clear();
-      source.notes = {"is left out: it has no line " + std::to_string(lastLine) +
-                      ", so it is not the file that was compiled"};
+  Source read(Source source, uint32_t lastLine) {
+    std::string problem = "was not found; run 'pragmeter report' in the directory where it was "
+                          "compiled, or at the top of a copy of its source tree";
+    for (bool isFirst = true; const Found &found : find(source.name)) {
+      const std::string flaw = fill(source, found, lastLine);
+      if (flaw.empty())
+        return source;
+      if (std::exchange(isFirst, false))
+        problem = flaw;
     }
+    source.notes = {problem};
     return source;
   }
 
@@ -70,54 +86,62 @@ private:
   };
 
   /// A tree may have moved since it was compiled, so leading directories are dropped in turn.
-  std::optional<Found> find(const std::string &name) const {
+  std::vector<Found> find(const std::string &name) const {
+    std::vector<Found> found;
     std::error_code error;
     if (name.find('\0') != std::string::npos)
-      return std::nullopt;
+      return found;
     if (fs::exists(name, error))
-      return Found{name, false};
+      found.push_back({name, false});
     for (size_t start = name.find_first_not_of('/'); start != std::string::npos;
          start = name.find_first_not_of('/', name.find('/', start)))
       for (const fs::path &root : roots)
         if (fs::path path = root / name.substr(start); fs::exists(path, error))
-          return Found{std::move(path), start != 0};
-    return std::nullopt;
+          found.push_back({std::move(path), start != 0});
+    return found;
   }
 
   /// Returns why it could not, or nothing.
-  std::string fill(Source &source) {
-    const std::optional<Found> found = find(source.name);
-    if (!found)
-      return "was not found; run 'pragmeter report' in the directory where it was compiled, or at "
-             "the top of a copy of its source tree";
+  std::string fill(Source &source, const Found &found, uint32_t lastLine) {
     std::error_code error;
-    const fs::path path = fs::canonical(found->path, error);
+    const fs::path path = fs::canonical(found.path, error);
     if (!fs::is_regular_file(path, error))
       return "is left out: it is not a regular file";
     if (!isNamedLikeSource(path))
       return "is left out: it is not named like a C, C++, CUDA or Fortran file";
+    if (!source.digest && hasDigests)
+      return "is left out: the profile has no digest to show that the program was built from it";
+    if (!source.digest && !liesInWorkingTree(path))
+      return "is left out: this profile has no digests of its sources, so they must lie in the "
+             "working directory; run 'pragmeter report' at the top of their tree";
     const uintmax_t size = fs::file_size(path, error);
     if (size > mostBytesOfOne)
       return "is left out: it is larger than 2 MB";
     if (bytesRead + size > mostBytesOfAll)
       return "is left out: files with longer regions fill the page's 20 MB of source";
 
-    std::ifstream stream(path, std::ios::binary);
-    for (std::string line; std::getline(stream, line);) {
-      if (line.ends_with('\r'))
-        line.pop_back();
-      source.lines.push_back(printableButTabs(line));
-    }
-    if (!stream.eof())
+    const std::optional<std::string> text = support::readFile(path);
+    if (!text)
       return std::string("cannot be read: ") + std::strerror(errno);
+    if (source.digest && source.digest != sourceDigest(*text))
+      return "is left out: it has changed since it was compiled, or is another file";
+    std::vector<std::string> lines = support::split(*text, '\n');
+    if (lines.back().empty())
+      lines.pop_back();
+    if (lines.size() < lastLine)
+      return "is left out: it has no line " + std::to_string(lastLine) +
+             ", so it is not the file that was compiled";
+    for (const std::string_view line : lines)
+      source.lines.push_back(printableButTabs(line.substr(0, line.size() - line.ends_with('\r'))));
     bytesRead += size;
-    if (found->isElsewhere)
-      source.notes.push_back("is not there; this is " + found->path.string());
-    if (fs::last_write_time(path, error) > profilesWritten)
+    if (found.isElsewhere)
+      source.notes.push_back("is not there; this is " + found.path.string());
+    if (!source.digest && fs::last_write_time(path, error) > profilesWritten)
       source.notes.emplace_back("is newer than the profile, so its lines may have moved");
     return {};
   }
 
+  bool hasDigests;
   static constexpr size_t mostRoots = 9;
   std::vector<fs::path> roots{"."};
   fs::file_time_type profilesWritten = fs::file_time_type::min();
@@ -132,26 +156,31 @@ std::vector<Source> readSources(const Report &report,
     uint64_t longestNanoseconds = 0;
     uint32_t lastLine = 0;
   };
-  std::map<std::string_view, Use> uses;
+  using File = std::pair<std::string_view, std::optional<uint64_t>>;
+  std::map<File, Use> uses;
   for (const Region &region : report.regions) {
     const Site &site = report.sites[region.site];
-    Use &use = uses[site.file];
+    Use &use = uses[{site.file, site.digest}];
     use.longestNanoseconds = std::max(use.longestNanoseconds, region.totals.longestNanoseconds);
     use.lastLine = std::max(use.lastLine, site.line);
   }
   for (const Finding &finding : report.findings)
-    uses.try_emplace(finding.file);
-  uses.erase("");
+    if (const auto next = uses.lower_bound({finding.file, std::nullopt});
+        next == uses.end() || next->first.first != finding.file)
+      uses.try_emplace({finding.file, std::nullopt});
+  std::erase_if(uses, [](const auto &entry) { return entry.first.first.empty(); });
 
-  std::vector<std::pair<std::string_view, Use>> ranked(uses.begin(), uses.end());
+  std::vector<std::pair<File, Use>> ranked(uses.begin(), uses.end());
   std::ranges::sort(ranked, std::greater(), [](const auto &entry) {
     return std::pair(entry.second.longestNanoseconds, entry.first);
   });
-  SourceReader reader(profilePaths);
+  SourceReader reader(profilePaths, std::ranges::any_of(report.sites, [](const Site &site) {
+                        return site.digest.has_value();
+                      }));
   std::vector<Source> sources;
   sources.reserve(ranked.size());
-  for (const auto &[name, use] : ranked)
-    sources.push_back(reader.read(std::string(name), use.lastLine));
+  for (const auto &[file, use] : ranked)
+    sources.push_back(reader.read({std::string(file.first), file.second}, use.lastLine));
   return sources;
 }
 
