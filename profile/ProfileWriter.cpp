@@ -53,8 +53,11 @@ void writeWorkContext(JsonWriter &json, const Profile &profile) {
 auto stored(const auto &value) { return value; }
 auto stored(const Work &work) { return amountOf(work); }
 
-void writeRow(JsonWriter &json, const Row &row) {
-  const Row blank;
+/// `isShared` says that other threads call the region too.
+void writeRow(JsonWriter &json, const Row &row, bool isShared) {
+  Row blank;
+  if (!isShared) // It would only slow down the reading of large jobs.
+    blank.lastStartNanoseconds = row.lastStartNanoseconds;
   bool hasKeys = row.counted || !row.counters.empty();
   json.open('[').value(row.path);
 #define PRAGMETER_ROW_FIELD(type, member, first, place, key, way)                                  \
@@ -104,13 +107,18 @@ std::string writeProfile(const Profile &profile) {
   json.newLine().key("paths").open('[');
   for (const Path &path : profile.paths)
     json.open('[').value(path.parent).value(path.site).close(']');
+  std::vector<uint32_t> callers(profile.paths.size());
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows)
+      callers[row.path] += row.calls != 0;
   json.close(']').newLine().key("threads").open('[');
   for (const Thread &thread : profile.threads) {
     json.newLine().open('{').member("number", thread.number).member("pooled", thread.pooled);
     if (thread.startedNanoseconds)
       json.member("started_ns", thread.startedNanoseconds)
           .member("ended_ns", thread.endedNanoseconds);
-    json.key("rows").list(thread.rows, [&](const Row &row) { writeRow(json.newLine(), row); });
+    json.key("rows").list(
+        thread.rows, [&](const Row &row) { writeRow(json.newLine(), row, callers[row.path] > 1); });
     json.close('}');
   }
   json.close(']');

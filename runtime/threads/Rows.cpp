@@ -116,8 +116,9 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
   };
   Thread result{thread.number, 0, {}, thread.startedNanoseconds};
   std::vector<TickTally> tallies(1); // By node number: the root has a tally but no row.
-  tallies[0].ticks = uint64_t(double(nanosecondsSinceStart() - thread.startedNanoseconds) /
-                              moment.nanosecondsPerTick);
+  const uint64_t age = nanosecondsSinceStart();
+  const uint64_t ageTicks = readClock();
+  tallies[0].ticks = uint64_t(double(age - thread.startedNanoseconds) / moment.nanosecondsPerTick);
   for (const Node *node = thread.tree.root.next; node; node = node->next) {
     const size_t parent = node->parent->number;
     const int32_t parentPath = parent ? int32_t(result.rows[parent - 1].path) : noParent;
@@ -143,6 +144,8 @@ Thread collectRows(const ThreadState &thread, PathTable &paths, Moment moment) {
     row.calls = std::max<uint64_t>(node->calls, row.recursiveCalls);
     row.untimedCalls = std::min(row.untimedCalls, row.calls);
     row.skipped = node->skipped;
+    if (const uint64_t start = node->startedAt; row.calls && start && start <= ageTicks)
+      row.lastStartNanoseconds = age - std::min(age, nanoseconds(ageTicks - start));
     row.unfinished = open || ((node->facts & LostItsStop) && (node->facts & (HasFlops | HasBytes)));
     row.iterations = iterationsOf(*node, open);
     if (const uint64_t shortest = node->shortest; shortest != UINT64_MAX && !row.untimedCalls) {

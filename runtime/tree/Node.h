@@ -46,7 +46,7 @@ struct alignas(cacheLine) Node {
   /// consistent word to other threads, and a negative one.
   Relaxed<uint64_t> ticks;
 
-  uint64_t startedAt = 0;
+  Relaxed<uint64_t> startedAt;
   Relaxed<uint64_t> shortest = UINT64_MAX;
   Relaxed<uint64_t> longest;
   Relaxed<uint64_t> iterations;

@@ -142,7 +142,7 @@ void onDeviceLoad(int, const char *, int64_t, void *, size_t, void *, void *, ui
   // Nothing says when loading began. In a site that has done nothing else, it began with the site.
   const bool firstInSite = inOffloadSite() && hot.current->openAs == OpenAs::Call &&
                            hot.current->startedAt > offloading.lastEnd;
-  offloading.loadedAt = firstInSite ? hot.current->startedAt : readClock();
+  offloading.loadedAt = firstInSite ? uint64_t(hot.current->startedAt) : readClock();
 }
 
 void finishLoading(int device) {

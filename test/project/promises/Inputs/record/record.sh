@@ -29,6 +29,11 @@ events() {
   done
 }
 
+turns() {
+  pragmeter-cc clang-22 -O1 -pthread turns.c -o program
+  ./program
+}
+
 offload() {
   pragmeter-cc clang-22 -O1 -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu offload.c -o program
   OMP_TARGET_OFFLOAD=MANDATORY ./program
