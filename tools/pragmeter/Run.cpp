@@ -37,7 +37,7 @@ std::string freshRunId() {
 /// What a variable means, or else nothing, with the complaint that the runtime would make.
 template <typename Parse> auto setting(const char *variable, Parse parse, const char *expected) {
   const std::string_view value = environment(variable);
-  const auto meaning = trimmed(value).empty() ? std::nullopt : parse(value);
+  auto meaning = trimmed(value).empty() ? std::nullopt : parse(value);
   if (!meaning && !trimmed(value).empty())
     complain(describeIgnored(variable, value, expected));
   return meaning;
@@ -47,6 +47,9 @@ template <typename Parse> auto setting(const char *variable, Parse parse, const 
 std::optional<std::string> chosenDirectory(const RunOptions &options) {
   if (options.output.empty())
     return setting("PRAGMETER_OUTPUT", outputDirectoryOf, expectedOutput);
+  // A variable may be taken for a switch, but -o $i is a name.
+  if (options.output == "0" || options.output == "1")
+    return options.output;
   if (std::optional<std::string> directory = outputDirectoryOf(options.output))
     return directory;
   throw InputError("-o " + options.output + ": expected " + expectedOutput);
