@@ -46,21 +46,31 @@ set(counter_sources
   system/Clock.cpp system/Environment.cpp system/Files.cpp system/LoadedFiles.cpp system/Machine.cpp
   ${papi_sources})
 
+# A thread may be cancelled at any instruction of these. With no tables for exceptions, unwinding
+# passes through them; with any, it would end in std::terminate.
+set(unwindable_sources
+  entry/FastPath.cpp entry/SlowPath.cpp fortran/EntryPoints.cpp fortran/Site.cpp
+  threads/CountedWork.cpp threads/Detours.cpp threads/Sampler.cpp threads/Stack.cpp threads/Teams.cpp
+  threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp)
+set_source_files_properties(${unwindable_sources} entry/Switches.cpp PROPERTIES
+                            COMPILE_OPTIONS "-fno-exceptions;-fasynchronous-unwind-tables")
+
 set(core_sources
-  system/Arena.cpp
-  process/Incidents.cpp process/Launcher.cpp process/Process.cpp process/Settings.cpp
+  system/OwnStack.cpp system/Signals.cpp
+  memory/Arena.cpp memory/Bulletin.cpp memory/Shared.cpp memory/View.cpp
+  process/Family.cpp process/Incidents.cpp process/Launcher.cpp process/Postings.cpp
+  process/Process.cpp process/Settings.cpp process/Spawn.cpp
   tree/CallTree.cpp tree/Estimates.cpp tree/Instances.cpp tree/SiteFilter.cpp tree/Sites.cpp
-  threads/Calibration.cpp threads/CountedWork.cpp threads/Rows.cpp threads/Sampler.cpp
-  threads/SharedCounters.cpp threads/Stack.cpp threads/Teams.cpp threads/ThreadCounters.cpp
-  threads/ThreadState.cpp threads/Threads.cpp threads/Tracing.cpp
-  snapshot/Flusher.cpp snapshot/Output.cpp snapshot/Snapshot.cpp
-  entry/FastPath.cpp entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
-  entry/SlowPath.cpp
+  threads/Calibration.cpp threads/SharedCounters.cpp threads/Threads.cpp
+  snapshot/Output.cpp snapshot/OwnFigures.cpp snapshot/Pooling.cpp snapshot/Rows.cpp
+  snapshot/Snapshot.cpp snapshot/Subject.cpp snapshot/Timeline.cpp
+  keeper/Keeper.cpp keeper/KeptProcess.cpp keeper/Outcome.cpp keeper/Streams.cpp keeper/Waiter.cpp
+  entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
   lifecycle/Features.cpp lifecycle/LifeCycle.cpp
-  device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Source.cpp
-  device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
+  device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Poster.cpp
+  device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
   device/offload/Offload.cpp device/sync/Gpu.cpp
-  fortran/EntryPoints.cpp fortran/Site.cpp
+  ${unwindable_sources}
   openmp/Ompt.cpp openmp/Visibility.cpp
   ../support/Filter.cpp)
 
@@ -79,7 +89,8 @@ add_library(pragmeter_counters STATIC)
 target_link_libraries(pragmeter_counters PRIVATE
                       pragmeter_counter_objects pragmeter_loader_objects Threads::Threads ${CMAKE_DL_LIBS})
 
-add_library(pragmeter_shared SHARED system/WrappedCalls.cpp openmp/Gomp.cpp openmp/GompLibrary.cpp)
+add_library(pragmeter_shared SHARED system/WrappedCalls.cpp entry/Switches.cpp
+            openmp/Gomp.cpp openmp/GompLibrary.cpp)
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
@@ -96,6 +107,13 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:-z,nodelete,-z,now,-z,defs
   LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil)
 
+add_executable(pragmeter_keeper keeper/Main.c)
+target_link_libraries(pragmeter_keeper PRIVATE pragmeter_shared)
+target_link_options(pragmeter_keeper PRIVATE LINKER:--no-as-needed)
+set_target_properties(pragmeter_keeper PROPERTIES
+  OUTPUT_NAME keeper RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
+
 add_library(pragmeter_static STATIC system/LoaderStatic.cpp device/cuda/NoCupti.cpp
             $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)
@@ -111,4 +129,5 @@ foreach(header abi.h annotate.h pragmeter.h)
 endforeach()
 
 add_custom_target(pragmeter_runtime ALL)
-add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_static pragmeter_gomp_forwarders_file)
+add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_keeper pragmeter_static
+                 pragmeter_gomp_forwarders_file)

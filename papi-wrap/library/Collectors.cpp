@@ -200,7 +200,7 @@ void restartInChild() {
 
 /// Leaves the program's state alone. A call from a signal handler that interrupted us does nothing.
 template <typename Action> void fromProgram(Action action) {
-  if (hot.insideRuntime)
+  if (!mayMeasure())
     return;
   const InsideRuntime inside;
   const ProgramStateKeeper keeper;
@@ -250,7 +250,7 @@ std::vector<Collected> collected() {
 using namespace pragmeter;
 
 PRAGMETER_API void pragmeter_collectors_linked() {
-  noteCollectors();
+  board().hasCollectors = true;
   pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); }, restartInChild);
 }
 

@@ -2,11 +2,11 @@
 #include "papi-wrap/library/Collectors.h"
 #include "papi-wrap/library/Entry.h"
 #include "runtime/openmp/Visibility.h"
+#include "runtime/process/Postings.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
 #include "runtime/threads/Tallies.h"
 #include "runtime/threads/ThreadState.h"
-#include "runtime/threads/Threads.h"
 #include "support/Format.h"
 #include "support/Text.h"
 
@@ -29,18 +29,15 @@ double secondsOf(uint64_t nanoseconds) { return static_cast<double>(nanoseconds)
 class Printout {
 public:
   Printout() : collectors(collected()) {
-    const std::scoped_lock lock(threadsMutex);
-    plan = threads().counters ? &threads().counters->plan : nullptr;
-    shared = threads().sharedCounters;
-    for (size_t event = 0; plan && event < plan->events.size(); ++event)
-      if (plan->countable() >> event & 1)
+    for (size_t event = 0; event < plan.events.size(); ++event)
+      if (plan.countable >> event & 1)
         events.push_back(event);
   }
 
   std::string list(size_t teamSize) const {
     for (const Collected &collector : collectors)
       if (!events.empty())
-        teamSize = std::max(teamSize, collector.counts.size() / plan->events.size());
+        teamSize = std::max(teamSize, collector.counts.size() / plan.events.size());
     const size_t columns = teamSize > 1 ? teamSize : 0;
     std::string text(rule);
     for (const Collected &collector : collectors) {
@@ -88,10 +85,10 @@ public:
 
   /// Why figures are absent. What all ranks would say alike, only the first says.
   void explain(bool isFirst) const {
-    if (isFirst && plan && job().rank.value_or(0) == 0)
-      for (const std::string &note : plan->notes)
+    if (isFirst && job().rank.value_or(0) == 0)
+      for (const std::string &note : plan.notes)
         warn(note);
-    for (const std::string &note : shared ? shared->describeSpoiled() : std::vector<std::string>())
+    for (const std::string &note : describeSharedFaults(board().counterFaults, plan.events))
       warn(note);
     if (unseenTeams && !events.empty())
       warn(std::string("collectors have no counts, as OpenMP teams went unseen: ") + unseenTeams);
@@ -111,20 +108,20 @@ public:
   }
 
 private:
-  std::string nameOf(size_t event) const { return printable(plan->events[event].name); }
+  std::string nameOf(size_t event) const { return printable(plan.events[event].name); }
 
   /// Summed over the threads from `first` to before `end`.
   std::string count(const Collected &collector, size_t event, size_t first = 0,
                     size_t end = SIZE_MAX) const {
     if (unseenTeams || collector.countsAreLost || (lostTallyEvents >> event & 1))
       return "-";
-    if (shared && (shared->events >> event & 1)) {
+    if (plan.shared >> event & 1) {
       const int64_t total = collector.sharedCounts.empty() ? 0 : collector.sharedCounts[event];
-      const bool isKnown = end == SIZE_MAX && !(shared->spoiled() >> event & 1) &&
+      const bool isKnown = end == SIZE_MAX && !(board().counterFaults.spoiled() >> event & 1) &&
                            total != SharedCounters::noReading;
       return isKnown ? std::to_string(total) : "-";
     }
-    const size_t stride = plan->events.size();
+    const size_t stride = plan.events.size();
     int64_t sum = 0;
     for (size_t thread = first; thread < std::min(end, collector.counts.size() / stride); ++thread)
       sum += collector.counts[thread * stride + event];
@@ -133,13 +130,12 @@ private:
 
   std::vector<Collected> collectors;
   const char *unseenTeams = whyTeamsGoUnseen();
-  const CounterPlan *plan = nullptr;
-  const SharedCounters *shared = nullptr;
+  const CounterFacts plan = readPosting<CounterFacts>(board().counterFacts, View());
   std::vector<size_t> events; ///< Those of the plan that can be counted.
 };
 
 void deliver(const std::string &text, bool isFirst) {
-  if (job().hasSeveralRanks() && !describeProcess().forked) {
+  if (job().hasSeveralRanks() && !describeProcess(board().life).forked) {
     const std::string path =
         fmt::format("pw_output_{}_{}.txt", *job().rank, job().size.value_or(0));
     const int file =

@@ -332,7 +332,7 @@ void Merger::finishNotes() {
   if (!unfinished.empty())
     report.notes.push_back(unfinished +
                            " had not finished (killed, crashed, still running, or gone by exec or "
-                           "_exit), so the figures end at the last save");
+                           "_exit), so open regions count up to when the figures were taken");
 
   for (Note &note : notes) {
     if (!note.ranks.empty() && note.ranks.count() < report.ranks)

@@ -41,13 +41,6 @@ uint64_t CounterPlan::perThread() const {
   return select([](const Event &event) { return event.scope == EventScope::Thread; });
 }
 
-std::string CounterPlan::namesOf(uint64_t selected) const {
-  std::string names;
-  for (; selected; selected &= selected - 1)
-    names.append(names.empty() ? "" : ", ").append(events[std::countr_zero(selected)].name);
-  return names;
-}
-
 Counters::Counters(const CounterPlan &plan, uint64_t selected) {
   while (selected) {
     const int source = plan.events[std::countr_zero(selected)].source;

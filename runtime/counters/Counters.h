@@ -45,8 +45,6 @@ struct CounterPlan {
   uint64_t countable() const;
   /// Those that each thread counts for itself. The rest run once in a process.
   uint64_t perThread() const;
-  /// "A, B", for a note.
-  std::string namesOf(uint64_t selected) const;
 };
 
 struct EventGroup {

@@ -1,7 +1,8 @@
-// From the ledger's ticks and charges to the device part of a profile.
-#include "profile/Profile.h"
+// From the ledger's ticks and charges to what is posted for a profile.
 #include "runtime/device/Devices.h"
 #include "runtime/device/Source.h"
+#include "runtime/process/Family.h"
+#include "runtime/process/Postings.h"
 #include "runtime/system/Clock.h"
 #include "support/Demangle.h"
 #include "support/Rounding.h"
@@ -44,33 +45,20 @@ struct TickConverter {
   }
 };
 
-/// A region first entered since the profile's rows were taken has no path yet.
-std::vector<std::optional<int32_t>> pathsOfRegions(const Ledger &ledger, const Profile &profile) {
-  std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
-  for (size_t path = 0; path < profile.paths.size(); ++path)
-    indices[{profile.paths[path].parent, profile.paths[path].site}] = path;
-  std::vector<std::optional<int32_t>> paths = {noParent};
-  for (Charge region = 1; region < ledger.siteOfRegion.size(); ++region) {
-    const std::optional<int32_t> parent = paths[ledger.timelines.parentOf(region)];
-    const auto found =
-        parent ? indices.find({*parent, ledger.siteOfRegion[region] - 1}) : indices.end();
-    paths.push_back(found == indices.end() ? std::nullopt : std::optional(found->second));
-  }
-  return paths;
-}
+/// Charge 0 stands for what no region enclosed.
+int32_t indexOfRegion(Charge region) { return int32_t(region) - 1; }
 
-DeviceProfile figuresOf(Ledger &ledger, const Profile &profile, const Accounts &accounts) {
+DeviceProfile figuresOf(Ledger &ledger, const Accounts &accounts) {
   const TickConverter converter;
-  const std::vector<std::optional<int32_t>> paths = pathsOfRegions(ledger, profile);
   DeviceProfile figures = std::move(ledger.figures);
   std::vector<DeviceRow> rows = std::exchange(figures.rows, {});
-  for (Charge region = 0; region < paths.size(); ++region) {
+  for (Charge region = 0; region < ledger.siteOfRegion.size(); ++region) {
     DeviceRow &row = rows[region];
     if (const auto account = accounts.find(region); account != accounts.end())
       converter.convert(row.account.emplace(account->second));
-    if (!paths[region] || (row.work.empty() && !row.account))
+    if (row.work.empty() && !row.account)
       continue;
-    row.path = *paths[region];
+    row.path = indexOfRegion(region);
     converter.convert(row.work);
     figures.rows.push_back(std::move(row));
   }
@@ -83,50 +71,55 @@ DeviceProfile figuresOf(Ledger &ledger, const Profile &profile, const Accounts &
   return figures;
 }
 
-} // namespace
-
-void collectDeviceEvents(Profile &profile) {
-  const std::scoped_lock lock(devicesMutex);
-  const Devices *all = devicesIfAny();
-  if (!all || !profile.device || !profile.trace)
-    return;
-  // What is newer than the profile's lists waits for the next save.
-  for (const TracedDeviceEvent &event : all->traced)
-    if (event.kind == TracedKind::Call ||
-        (event.device < profile.device->devices.size() &&
-         (event.kind != TracedKind::Kernel || event.what < profile.device->kernels.size())))
-      profile.trace->deviceEvents.push_back(event);
-  profile.trace->dropped += all->untraced;
-}
-
-void collectDevices(Profile &profile, uint64_t until) {
-  currentCharge(); // Notices stops that took the fast path.
+DeviceFigures takeFigures() {
+  DeviceFigures taken;
+  taken.until = readClock();
   std::unique_lock lock(devicesMutex);
   Devices *all = devicesIfAny();
-  if (!all)
-    return;
   all->collectSteps();
   // Records of the latest moments are still to come, so the original stays unsettled.
   Ledger ledger = all->ledger;
   const bool stepsLost = all->stepsLost;
+  taken.events = all->traced;
+  taken.untraced = all->untraced;
   lock.unlock();
 
-  profile.notes.insert(profile.notes.end(), ledger.notes.begin(), ledger.notes.end());
+  taken.notes.assign(ledger.notes.begin(), ledger.notes.end());
   if (std::ranges::none_of(valuesOf<DeviceApi>(), isWatched))
-    return;
-  ledger.settle(until);
+    return taken;
+  ledger.settle(taken.until);
   const uint64_t due = recordsStillDue();
   if (due)
-    profile.notes.push_back(
+    taken.notes.push_back(
         "at this save the records of " + std::to_string(due) +
         " CUDA call(s) had not come, so the latest launches and copies are missing");
   const bool accountable = !stepsLost && due * deviceTolerance <= ledger.figures.records;
   const Accounts accounts = accountable ? ledger.timelines.regionAccounts() : Accounts();
   if (stepsLost)
-    profile.notes.emplace_back("there is no time account, because memory ran out");
+    taken.notes.emplace_back("there is no time account, because memory ran out");
   // A device's clock may run ahead of ours.
   ledger.settle(UINT64_MAX);
-  profile.device = figuresOf(ledger, profile, accounts);
+  for (Charge region = 1; region < ledger.siteOfRegion.size(); ++region)
+    taken.regions.push_back(
+        {indexOfRegion(ledger.timelines.parentOf(region)), ledger.siteOfRegion[region]});
+  taken.figures = figuresOf(ledger, accounts);
+  return taken;
+}
+
+bool hasLedger() {
+  const std::scoped_lock lock(devicesMutex);
+  return devicesIfAny();
+}
+
+} // namespace
+
+constinit Mutex postingMutex;
+
+void postDevices() {
+  currentCharge(); // Notices stops that took the fast path.
+  const std::scoped_lock lock(postingMutex);
+  if (!board().hasExited && hasLedger() && openBoard())
+    board().deviceFigures.post(pack(takeFigures()));
 }
 
 } // namespace pragmeter

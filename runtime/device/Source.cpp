@@ -3,6 +3,7 @@
 #include "runtime/device/Watch.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
+#include "runtime/system/PerThread.h"
 
 namespace pragmeter {
 namespace {
@@ -11,7 +12,8 @@ constinit Devices *allDevices = nullptr;
 constinit PerValue<DeviceApi, std::atomic<bool>> watchedApis{};
 /// The first deviceSourceCount are set.
 constinit std::array<DeviceSource, size_t(DeviceApi::Count)> deviceSources;
-constinit thread_local std::optional<Charge> onBehalfOf __attribute__((tls_model("initial-exec")));
+constinit PerThread<std::optional<Charge>> onBehalfOf;
+constinit std::atomic<bool> anyWorksOnBehalf = false;
 
 /// What a Delivery gives for a device or name that there was no memory for.
 constexpr uint32_t noIndex = UINT32_MAX;
@@ -103,6 +105,7 @@ void enlist(const DeviceSource &source, bool works) {
       deviceSourceCount = count + 1;
     }
   }
+  startPoster();
   currentCharge();
 }
 
@@ -138,10 +141,10 @@ void withdrawDeviceSource(DeviceApi api) { watchedApis[api] = false; }
 bool isWatched(DeviceApi api) { return watchedApis[api]; }
 
 Charge currentCharge() {
-  if (onBehalfOf)
-    return *onBehalfOf;
+  if (anyWorksOnBehalf.load(std::memory_order_relaxed) && *onBehalfOf)
+    return **onBehalfOf;
   ThreadState *thread = hot.thread;
-  if (!thread || !deviceSourceCount.load(std::memory_order_relaxed))
+  if (!thread || !ownsFigures() || !deviceSourceCount.load(std::memory_order_relaxed))
     return outsideRegions;
   const InsideRuntime inside;
   if (!thread->triedWatching) [[unlikely]]
@@ -149,7 +152,12 @@ Charge currentCharge() {
   return thread->watch ? thread->watch->current() : outsideRegions;
 }
 
-void workOnBehalfOf(std::optional<Charge> region) { onBehalfOf = region; }
+void workOnBehalfOf(std::optional<Charge> region) {
+  if (region)
+    anyWorksOnBehalf = true;
+  if (anyWorksOnBehalf)
+    *onBehalfOf = region;
+}
 
 void noteDevices(std::string_view text) { Delivery().note(text); }
 
@@ -170,7 +178,7 @@ uint64_t recordsStillDue() {
 
 void forgetDevices() {
   allDevices = nullptr;
-  onBehalfOf.reset();
+  workOnBehalfOf(std::nullopt);
   if (!deviceSourceCount)
     return;
   const OverheadGuard guard;

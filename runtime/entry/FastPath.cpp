@@ -29,16 +29,16 @@ namespace {
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) {
-  if (token != hot.current) [[unlikely]]
-    return token == tokenFor(*hot.current, Recursive) && hot.current->isCall()
-               ? hot.current->recursiveStops += 1
+  if (token != hot.current || !ownsFigures()) [[unlikely]]
+    return token == tokenFor(*hot.current, Recursive) && ownsFigures() && hot.current->isCall()
+               ? void(hot.current->recursiveStops.bump())
                : stopSlowly(token, 0);
   stopFast(*static_cast<Node *>(token));
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop_loop(pragmeter_token token,
                                                                    pragmeter_u64 iterations) {
-  if (token != hot.current) [[unlikely]]
+  if (token != hot.current || !ownsFigures()) [[unlikely]]
     return stopSlowly(token, iterations);
   auto &node = *static_cast<Node *>(token);
   addIterations(node, iterations);
@@ -46,7 +46,7 @@ namespace {
 }
 
 [[gnu::nothrow]] pragmeter_u64 pragmeter_work_begin(pragmeter_site *site) {
-  if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site))) [[unlikely]]
+  if (!mayMeasure() || (!(hot.thread && indexOf(*site)) && !admitSite(*site))) [[unlikely]]
     return 0;
   return saveProgramState();
 }

@@ -8,61 +8,71 @@
 namespace pragmeter {
 
 [[gnu::always_inline]] inline Caller callerOf(void *frame, void *callAddress) {
+  if (!callAddress) // Spares rememberCaller() its test.
+    __builtin_unreachable();
   return {reinterpret_cast<uintptr_t>(frame ? frame : &unknownFrame),
           reinterpret_cast<uintptr_t>(callAddress)};
+}
+
+/// A signal handler may replace the table with a larger one between the two loads.
+[[gnu::always_inline]] inline Node *slotAt(uint64_t at) {
+  at &= hot.mask;
+  inThisOrder();
+  return hot.slots[at];
+}
+
+[[gnu::always_inline]] inline bool isPlainStart(const Node &parent, Caller caller) {
+  return __builtin_expect(plainlyEncloses(parent, caller.frame) && ownsFigures(), true);
 }
 
 /// Looks in one slot only.
 [[gnu::always_inline]] inline Node *findAtOnce(const pragmeter_site &site, Caller caller) {
   const Node &parent = *hot.current;
   const uint64_t key = parent.salt + indexOf(site);
-  Node *node = hot.slots[key & hot.mask];
-  return __builtin_expect(node->key == key && plainlyEncloses(parent, caller.frame), true)
-             ? node
-             : nullptr;
+  Node *node = slotAt(key);
+  return __builtin_expect(node->key == key, true) && isPlainStart(parent, caller) ? node : nullptr;
 }
 
 [[gnu::always_inline]] inline Node *findFast(const pragmeter_site &site, Caller caller) {
   const Node &parent = *hot.current;
   const uint64_t key = parent.salt + indexOf(site);
-  Node *node = hot.slots[key & hot.mask];
+  Node *node = slotAt(key);
   for (uint64_t at = key; __builtin_expect(node->key != key, false);) {
-    if (node == &noNode || !hot.mask)
+    if (node == &noNode || !hot.mask || !ownsFigures())
       return nullptr;
-    at += probeStep(key);
-    node = hot.slots[at & hot.mask];
+    node = slotAt(at += probeStep(key));
   }
-  return __builtin_expect(plainlyEncloses(parent, caller.frame), true) ? node : nullptr;
+  return isPlainStart(parent, caller) ? node : nullptr;
 }
 
-// The fences order the steps for a signal handler that opens regions of its own.
 [[gnu::always_inline]] inline pragmeter_token startFast(Node &node, Caller caller) {
-  rememberCaller(node, caller);
+  makeCurrent(node, caller);
   node.calls += 1;
-  if (node.passesOver()) {
+  if (node.passesOver())
     node.openAs = OpenAs::Untimed;
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    return hot.current = &node;
-  }
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  hot.current = &node;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  node.startCall(readCycleCounter());
+  else
+    node.startCall(readCycleCounter());
   return &node;
+}
+
+[[gnu::noinline]] inline void followAndLeave(Node &node, uint64_t now) {
+  if (hot.thread) // Not after a fork from a signal handler.
+    followCall(node, now);
+  inThisOrder();
+  hot.current = node.parent;
 }
 
 [[gnu::always_inline]] inline void stopFast(Node &node) {
   if (node.openAs == OpenAs::Untimed) {
-    hot.current = node.parent;
     node.openAs = OpenAs::Call;
-    return;
+  } else {
+    const uint64_t now = readCycleCounter();
+    node.stopCall(now);
+    if (node.pace) [[unlikely]]
+      return followAndLeave(node, now);
   }
-  const uint64_t now = readCycleCounter();
-  node.stopCall(now);
-  std::atomic_signal_fence(std::memory_order_seq_cst);
+  inThisOrder();
   hot.current = node.parent;
-  if (node.pace) [[unlikely]]
-    followCall(node, now);
 }
 
 } // namespace pragmeter

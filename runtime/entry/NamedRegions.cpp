@@ -12,14 +12,16 @@ struct NamedSite {
   pragmeter_site site{};
 };
 
-constinit std::unordered_map<uint64_t, NamedSite> *namedSites = nullptr; // Under sitesMutex.
+constinit std::unordered_map<uint64_t, NamedSite> *namedSites = nullptr;
 
 } // namespace
+
+constinit Mutex namedSitesMutex;
 
 pragmeter_site *siteNamed(pragmeter_site_kind kind, uint64_t id,
                           const std::function<std::string()> &nameOf) noexcept try {
   const OverheadGuard guard;
-  const std::scoped_lock lock(sitesMutex);
+  const std::scoped_lock lock(namedSitesMutex);
   if (!namedSites)
     namedSites = new std::unordered_map<uint64_t, NamedSite>;
   NamedSite &named = (*namedSites)[id];

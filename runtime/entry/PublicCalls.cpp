@@ -1,8 +1,7 @@
 // The calls of <pragmeter/pragmeter.h>.
 #include "profile/Fields.h"
 #include "runtime/process/Process.h"
-#include "runtime/snapshot/Output.h"
-#include "runtime/snapshot/Snapshot.h"
+#include "runtime/snapshot/OwnFigures.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <algorithm>
@@ -126,12 +125,14 @@ std::optional<int64_t> countOf(const Profile &profile, const Selection &selectio
 }
 
 template <typename Call> int whileMeasuring(Call call) {
-  if (hot.insideRuntime)
+  if (!mayMeasure())
     return PRAGMETER_FAILED;
   const OverheadGuard guard;
   try {
-    return startRuntime() ? call() : PRAGMETER_OFF;
-  } catch (const std::bad_alloc &) {
+    if (!startRuntime())
+      return PRAGMETER_OFF;
+    return ownsFigures() ? call() : PRAGMETER_FAILED;
+  } catch (const std::exception &) {
     return PRAGMETER_FAILED;
   }
 }
@@ -140,8 +141,7 @@ template <typename Read> int readRegion(const char *name, bool argumentsGiven, R
   return whileMeasuring([&]() -> int {
     if (!name || !argumentsGiven)
       return PRAGMETER_NOT_FOUND;
-    const std::scoped_lock lock(outputMutex);
-    const Profile profile = takeSnapshot();
+    const Profile profile = takeOwnSnapshot();
     const Selection selection(profile, name);
     return selection.empty() ? PRAGMETER_NOT_FOUND : read(profile, selection);
   });
@@ -156,7 +156,7 @@ using namespace pragmeter;
   return whileMeasuring([] {
     if (outputDirectory().empty())
       return PRAGMETER_NO_OUTPUT;
-    return !hasEnteredRegion() || saveProgress() ? PRAGMETER_OK : PRAGMETER_FAILED;
+    return !board().enteredRegion || saveProgress() ? PRAGMETER_OK : PRAGMETER_FAILED;
   });
 }
 

@@ -10,16 +10,25 @@ inline ThreadState::Recursion &recursionOf(ThreadState &thread, uint32_t siteInd
   return thread.recursions[(hot.current->salt + siteIndex) % std::size(thread.recursions)];
 }
 
+/// `open` is the site's node around the current one. A signal handler never sees half of the entry.
+inline void rememberRecursion(ThreadState &thread, Node &open) {
+  ThreadState::Recursion &entry = recursionOf(thread, open.siteIndex);
+  entry.from = nullptr;
+  inThisOrder();
+  entry.open = &open;
+  inThisOrder();
+  entry.from = hot.current;
+}
+
 /// If the site is known to be open around the current region, counts the call and returns its node.
 inline Node *reenterKnown(const pragmeter_site &site, Caller caller) {
-  if (!(site.flags & PRAGMETER_SITE_AUTOMATIC) || !hot.thread || hot.insideRuntime)
+  if (!(site.flags & PRAGMETER_SITE_AUTOMATIC) || !hot.thread || !mayMeasure())
     return nullptr;
   const auto [from, open] = recursionOf(*hot.thread, indexOf(site));
   if (from != hot.current || open->siteIndex != indexOf(site) || from->openAs == OpenAs::Skipped ||
       !plainlyEncloses(*from, caller.frame) || !hot.thread->stack.stillHolds(*open))
     return nullptr;
-  open->calls += 1;
-  open->recursiveCalls += 1;
+  open->recursiveCalls.bump();
   hot.thread->counters.discount(Operation::KnownRecursion);
   return open;
 }

@@ -6,6 +6,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/system/OwnStack.h"
 #include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/SiteFilter.h"
@@ -16,13 +17,9 @@
 namespace pragmeter {
 namespace {
 
-/// A token from another thread may point at freed memory, so it is compared and never followed.
-Node *findOpen(Node *innermost, pragmeter_token token) {
-  const uintptr_t address = reinterpret_cast<uintptr_t>(token) & ~TagBits;
-  for (Node *open = innermost; open; open = open->parent)
-    if (reinterpret_cast<uintptr_t>(open) == address)
-      return open;
-  return nullptr;
+const Node *nodeOf(pragmeter_token token) {
+  return reinterpret_cast<const Node *>(static_cast<char *>(token) -
+                                        (reinterpret_cast<uintptr_t>(token) & TagBits));
 }
 
 Node *findOpenSite(uint32_t siteIndex) {
@@ -36,9 +33,35 @@ bool waitsForGpu(const pragmeter_site &site) { return site.flags & PRAGMETER_SIT
 
 bool insideSkipped() { return hot.current->openAs == OpenAs::Skipped; }
 
-void closeAbandoned(ThreadState &thread, const pragmeter_site &site, Caller caller) {
-  if (const Node *gone = thread.stack.findAbandoned(thread.tree, *hot.current, site, caller))
-    record(Incident::Abandoned, thread.closeInside(*gone->parent));
+/// The open region that a stop is for, or null.
+Node *findOpen(pragmeter_token token) {
+  const Node *started = nodeOf(token);
+  for (Node *open = hot.current; open->parent; open = open->parent)
+    if (open == started)
+      return open;
+  // In a forked child, the stops of its parent's regions mean nothing.
+  if (!isOwnShared(started))
+    return nullptr;
+  // A fiber goes on wherever it is resumed. Shared memory is never unmapped, so this much is safe.
+  if (Node *moved = hot.hostLevels ? findOpenSite(started->siteIndex) : nullptr)
+    return moved;
+  record(Incident::UnmatchedStop);
+  doubtSite(started->siteIndex, LeftOnOtherStack);
+  return nullptr;
+}
+
+/// For the regions inside `outer`, whose stops have not come.
+void closeAbandoned(ThreadState &thread, const Node &outer) {
+  uint64_t onFibers = 0;
+  for (const Node *open = hot.current; open->depth > outer.depth; open = open->parent)
+    if (!hot.hostLevels && thread.stack.isOnFiber(*open)) {
+      open->site->doubt(LeftOnOtherStack);
+      ++onFibers;
+    }
+  const uint64_t closed = thread.closeInside(outer);
+  record(Incident::Abandoned, closed - std::min(closed, onFibers));
+  if (outer.depth + 1 < hot.hostLevels)
+    hot.hostLevels = 0;
 }
 
 Node *childOf(ThreadState &thread, Node &parent, pragmeter_site &site) {
@@ -53,10 +76,8 @@ Node *childOf(ThreadState &thread, Node &parent, pragmeter_site &site) {
 void countBeyondLimit(ThreadState &thread, pragmeter_site &site) {
   static constinit pragmeter_site group = makeSite(PRAGMETER_SITE_BLOCK, 1, "(beyond the limits)");
   Node *parent = childOf(thread, thread.tree.root, group);
-  if (Node *node = parent ? childOf(thread, *parent, site) : nullptr) {
-    node->calls += 1;
-    node->recursiveCalls += 1;
-  }
+  if (Node *node = parent ? childOf(thread, *parent, site) : nullptr)
+    node->recursiveCalls.bump();
 }
 
 /// What a start comes to. With no node, the entry folds into the enclosing region.
@@ -69,12 +90,13 @@ struct Entry {
 /// For a site with no node below the current one, or one that may follow a longjmp.
 [[gnu::noinline]] Entry searchEntry(ThreadState &thread, pragmeter_site &site, Caller caller) {
   const uint32_t index = indexOf(site);
-  closeAbandoned(thread, site, caller);
+  if (const Node *gone = thread.stack.findAbandoned(thread.tree, *hot.current, site, caller))
+    closeAbandoned(thread, *gone->parent);
   if (Node *open = findOpenSite(index)) {
     if ((site.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_AFTER_SETJMP)) ==
             PRAGMETER_SITE_AUTOMATIC &&
         !thread.countsWork)
-      recursionOf(thread, index) = {hot.current, open};
+      rememberRecursion(thread, *open);
     return {.node = open, .recursive = true};
   }
   if (Node *known = thread.tree.find(*hot.current, index))
@@ -135,43 +157,49 @@ private:
   ThreadCounters *paused = nullptr;
 };
 
-bool isAcceptable(pragmeter_site &site) {
-  if (attachThread())
-    return acceptSite(site);
+bool hasThreadFor(pragmeter_site &site) {
+  if (!mayMeasure())
+    return false;
+  if (hot.thread || attachThread()) [[likely]]
+    return true;
   if (!isMeasuring())
     switchOff(site);
   return false;
 }
 
+/// The thread is attached.
 [[gnu::noinline]] bool enrol(pragmeter_site &site) {
   const OverheadGuard guard;
-  if (!isAcceptable(site))
-    return false;
-  if (indexOf(site))
-    return true;
-  if (isFilteredOut(site)) {
+  bool isWanted = false;
+  onOwnStack([&] { isWanted = acceptSite(site) && !isFilteredOut(site); });
+  if (!isWanted) {
     switchOff(site);
     return false;
   }
   notifyFeatures(&Feature::admit, site);
-  if (hot.thread->counters.isActive())
-    bindCallsToRuntime();
-  if (registerSite(site))
-    return true;
-  record(Incident::OutOfMemory);
-  return false;
+  onOwnStack([&] {
+    if (hot.thread->counters.isActive())
+      bindCallsToRuntime();
+    if (!registerSite(site))
+      record(Incident::OutOfMemory);
+  });
+  return indexOf(site);
+}
+
+/// A timed call that must leave the thread's counters alone.
+OpenAs openUnread(ThreadState &thread, Node &node) {
+  node.learn(MissedCounters);
+  if (thread.countsWork)
+    noteUncountedStart(thread, node);
+  return OpenAs::Unread;
 }
 
 } // namespace
 
 bool admitSite(pragmeter_site &site) {
-  if (hot.insideRuntime)
-    return false;
   // An `add` site is never registered, and so comes here each time.
-  if (site.kind != PRAGMETER_SITE_ADD)
-    return enrol(site);
-  const InsideRuntime inside;
-  return isAcceptable(site);
+  return hasThreadFor(site) &&
+         (site.kind == PRAGMETER_SITE_ADD ? acceptSite(site) : indexOf(site) || enrol(site));
 }
 
 pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
@@ -181,15 +209,15 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
       work->settle(nullptr);
     return nullptr;
   };
-  if (hot.insideRuntime)
+  if (!hasThreadFor(site))
     return refuse();
-  const InsideRuntime inside;
-  const bool isAdmitted = hot.thread && indexOf(site);
-  Node *known = isAdmitted ? findPlainly(*hot.thread, site, caller) : nullptr;
+  ThreadState &thread = *hot.thread;
+  const Transition transition(thread);
+  const bool isAdmitted = indexOf(site);
+  Node *known = isAdmitted ? findPlainly(thread, site, caller) : nullptr;
   SearchPause pause(site, caller, !known);
   if (!isAdmitted && !enrol(site))
     return refuse();
-  ThreadState &thread = *hot.thread;
   const bool uncounted = thread.countsWork && !startIsCounted();
   Entry entry = known ? Entry{known} : searchEntry(thread, site, caller);
   applyWarmUp(thread, site, entry);
@@ -203,51 +231,53 @@ pragmeter_token startSlowly(pragmeter_site &site, Caller caller,
   if (!node)
     return nullptr;
 
-  (skipped ? node->skipped : node->calls) += 1;
+  if (skipped)
+    node->skipped.bump();
   if (recursive) {
-    node->recursiveCalls += !skipped;
+    node->recursiveCalls.bump(!skipped);
     return skipped ? nullptr : tokenFor(*node, Recursive);
   }
-  rememberCaller(*node, caller);
+  thread.enter(*node, caller);
+  node->calls += !skipped;
   if (uncounted && !skipped)
     noteUncountedStart(thread, *node);
-  const OpenAs how = skipped              ? OpenAs::Skipped
-                     : node->passesOver() ? OpenAs::Untimed
-                                          : OpenAs::Call;
+  const OpenAs how = skipped                   ? OpenAs::Skipped
+                     : node->passesOver()      ? OpenAs::Untimed
+                     : transition.interrupts() ? openUnread(thread, *node)
+                                               : OpenAs::Call;
   if (how == OpenAs::Call)
     thread.counters.read(Operation::Start);
   else
     thread.counters.discount(Operation::UnreadStart);
   pause.end();
-  thread.open(*node, how, how == OpenAs::Untimed ? 0 : readClock());
+  thread.open(how, how == OpenAs::Untimed ? 0 : readClock());
   return tokenFor(*node, thread.fast && !skipped && !waitsForGpu(site) ? Plain : Slow);
 }
 
 void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
-  if (!token || hot.insideRuntime)
+  if (!token || !mayMeasure())
     return;
-  Node *node = findOpen(hot.current, token);
+  Node *node = findOpen(token);
   const bool recursive = reinterpret_cast<uintptr_t>(token) & Recursive;
-  if (!node || (node->openAs == OpenAs::Mirror && !recursive)) {
-    if (!findOpen(regionOpenAtFork(), token))
-      record(Incident::UnmatchedStop);
+  if (!node)
     return;
-  }
+  if (node->openAs == OpenAs::Mirror && !recursive)
+    return record(Incident::UnmatchedStop);
   if (node->openAs != OpenAs::Skipped)
     addIterations(*node, iterations);
-  if (recursive) {
-    node->recursiveStops += 1;
-    return;
-  }
-  const InsideRuntime inside;
+  if (recursive)
+    return void(node->recursiveStops.bump());
   ThreadState &thread = *hot.thread;
+  const Transition transition(thread, /*isOutermost=*/node->openAs == OpenAs::Call);
   if (node != hot.current)
-    record(Incident::Abandoned, thread.closeInside(*node));
-  if (waitsForGpu(node->site->descriptor) && node->openAs != OpenAs::Untimed)
+    closeAbandoned(thread, *node);
+  if (waitsForGpu(node->site->descriptor) && node->openAs != OpenAs::Untimed) {
+    const InsideRuntime inside;
     waitForGpu();
+  }
   if (node->openAs != OpenAs::Call) {
     thread.counters.discount(Operation::UnreadStop);
-    return thread.close(0);
+    return thread.close(node->openAs == OpenAs::Unread ? readClock() : 0);
   }
   const uint64_t now = readClock();
   thread.counters.read(Operation::Stop);
@@ -255,17 +285,17 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
 }
 
 void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *work) noexcept {
-  if (hot.thread && !hot.insideRuntime)
+  if (hot.thread && mayMeasure())
     hot.thread->counters.discount(Operation::FortranStart);
   Node *open = reenterKnown(site, caller);
   const auto token = reinterpret_cast<uintptr_t>(open ? tokenFor(*open, Recursive)
                                                       : startSlowly(site, caller, work));
-  if (hot.thread && !hot.insideRuntime && (!token || (token & Recursive)))
+  if (hot.thread && mayMeasure() && (!token || (token & Recursive)))
     hot.current->openFolds += 1;
 }
 
 void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept {
-  if (!hot.thread || hot.insideRuntime)
+  if (!hot.thread || !mayMeasure())
     return;
   hot.thread->counters.discount(Operation::FortranStop);
   const bool folded = hot.current->openFolds;
@@ -275,6 +305,8 @@ void stopWithoutToken(const pragmeter_site &site, uint64_t iterations) noexcept 
 }
 
 Node *innermostForWork() {
+  if (!ownsFigures())
+    return nullptr;
   if (!hot.current->parent)
     record(Incident::WorkOutsideRegion);
   else
@@ -287,16 +319,16 @@ Node *innermostForWork() {
 using namespace pragmeter;
 
 [[gnu::nothrow]] void pragmeter_team_iterations(pragmeter_site *site, pragmeter_u64 iterations) {
-  if (hot.insideRuntime || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
+  if (!mayMeasure() || (!(hot.thread && indexOf(*site)) && !admitSite(*site)))
     return;
   hot.thread->counters.discount(Operation::TeamIterations);
   if (insideSkipped())
     return;
   if (Node *node = findOpenSite(indexOf(*site))) {
-    node->iterations += iterations;
+    node->iterations.bump(iterations);
     return;
   }
-  const InsideRuntime inside;
+  const OverheadGuard guard;
   if (SiteRecord *record = registerSite(*site))
-    record->strayIterations += iterations;
+    record->shared->strayIterations += iterations;
 }

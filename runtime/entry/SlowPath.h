@@ -25,11 +25,11 @@ struct DeclaredWork {
   /// Adds the work to `node`, if any, and gives the program its state back.
   void settle(Node *node) const {
     if (node && (siteFlags & PRAGMETER_SITE_HAS_FLOPS)) {
-      node->flops += amount(flops);
+      node->flops.bump(amount(flops));
       node->learn(HasFlops);
     }
     if (node && (siteFlags & PRAGMETER_SITE_HAS_BYTES)) {
-      node->bytes += amount(bytes);
+      node->bytes.bump(amount(bytes));
       node->learn(HasBytes);
     }
     if (savedState)

@@ -3,6 +3,7 @@
 #include "runtime/entry/SlowPath.h"
 #include "runtime/process/Incidents.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/system/OwnStack.h"
 #include "runtime/threads/Calibration.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/SiteFilter.h"
@@ -99,12 +100,17 @@ pragmeter_site *FortranSite::describe(const char *text) noexcept {
     return nullptr;
   }
   const OverheadGuard guard;
-  if (hot.thread->counters.isActive()) {
-    static constinit bool isCalibrated = false;
-    calibrateOnce(*hot.thread, isCalibrated, calibrateEntryPoints);
-    bindCallsToRuntime();
-  }
-  site = enrol(text, *this);
+  onOwnStack([&] {
+    if (hot.thread->counters.isActive()) {
+      static constinit bool isCalibrated = false;
+      calibrateOnce(*hot.thread, isCalibrated, calibrateEntryPoints);
+    }
+    // Fortran cannot ask for its calls to be bound early, and the loader needs kilobytes of stack.
+    if (static constinit std::atomic<bool> isBound = false;
+        !isBound.exchange(true) || hot.thread->counters.isActive())
+      bindCallsToRuntime();
+    site = enrol(text, *this);
+  });
   if (site)
     __atomic_store_n(&descriptor, site, __ATOMIC_RELEASE);
   else if (!__atomic_load_n(&off, __ATOMIC_RELAXED))

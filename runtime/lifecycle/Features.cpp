@@ -1,20 +1,14 @@
 #include "runtime/entry/SlowPath.h"
 #include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
-#include "runtime/snapshot/Flusher.h"
-#include "runtime/snapshot/Output.h"
+#include "runtime/snapshot/OwnFigures.h"
+#include "runtime/snapshot/Pooling.h"
 #include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/threads/Threads.h"
 
 namespace pragmeter {
 namespace {
-
-void forgetStrayIterations() {
-  for (SiteRecord *site = firstSite(); site; site = site->next)
-    if (site->strayIterations) // Writing would copy the parent's page.
-      site->strayIterations = 0;
-}
 
 void attachTrace(ThreadState &thread) {
   if (settings().traces)
@@ -32,17 +26,18 @@ constexpr Feature table[] = {
     {.attach = [](ThreadState &thread) { thread.countsWork = programCountsWork(); }},
     {.attach = [](ThreadState &thread) { thread.marksRanges = isNvtxToolAttached(); }},
     {.attach = attachTrace, .afterFork = forgetTraces},
-    {.detach = disbandTeams,
-     .collect = [](Profile &profile, uint64_t) { withholdTeamFigures(profile); },
-     .afterFork = forgetStrayIterations},
+    {.afterFork = forgetSharedSites},
+    {.pool = poolThreads, .afterFork = forgetPool},
+    {.atStartUp = [] { postRemarks(/*isAskedFor=*/false); },
+     .detach = disbandTeams,
+     .post = [] { postRemarks(/*isAskedFor=*/true); }},
     {.atStartUp = noticeLoadedCuda,
+     .attach = [](ThreadState &) { startPoster(); },
      .detach = unwatchThread,
      .admit = admitLaunch,
-     .collect = collectDevices,
+     .post = postDevices,
      .afterFork = forgetDevices},
-    {.afterFork = forgetIncidents},
     {.afterFork = forgetOutput},
-    {.afterFork = forgetFlusher},
 };
 
 } // namespace

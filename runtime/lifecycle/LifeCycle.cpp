@@ -1,9 +1,10 @@
 // Start-up, fork and exit. There is no init call, and no object with a destructor.
+#include "runtime/entry/NamedRegions.h"
+#include "runtime/keeper/Keeper.h"
 #include "runtime/openmp/Visibility.h"
-#include "runtime/process/Incidents.h"
+#include "runtime/process/Family.h"
 #include "runtime/process/Process.h"
-#include "runtime/snapshot/Flusher.h"
-#include "runtime/snapshot/Output.h"
+#include "runtime/snapshot/OwnFigures.h"
 #include "runtime/system/Files.h"
 #include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
@@ -17,33 +18,43 @@ namespace pragmeter {
 namespace {
 
 constinit pthread_once_t once = PTHREAD_ONCE_INIT;
-constinit Mutex *const lockOrder[] = {&outputMutex, &counterSetupMutex, &threadsMutex,
-                                      &sitesMutex,  &devicesMutex,      &sharedCountersMutex};
+constinit sigset_t maskBeforeFork = {};
+constinit Mutex *const lockOrder[] = {
+    &outputMutex, &postingMutex, &counterSetupMutex,   &threadsMutex, &namedSitesMutex,
+    &sitesMutex,  &devicesMutex, &sharedCountersMutex, &familyMutex,  &sharedMemoryMutex};
 
-// A fork from inside the runtime comes from a signal handler, which may hold the locks already.
+// A fork from inside the runtime comes from a library that we called, and we may hold the locks.
+// While we do, a signal handler's regions must not want them.
 void beforeFork() {
-  if (!hot.insideRuntime)
-    for (Mutex *mutex : lockOrder)
-      mutex->lock();
+  if (hot.insideRuntime)
+    return;
+  sigset_t all;
+  sigfillset(&all);
+  sigset_t mask;
+  pthread_sigmask(SIG_BLOCK, &all, &mask);
+  for (Mutex *mutex : lockOrder)
+    mutex->lock();
+  maskBeforeFork = mask;
 }
 
 void afterFork() {
-  if (!hot.insideRuntime)
-    for (Mutex *mutex : lockOrder)
-      mutex->unlock();
+  if (hot.insideRuntime)
+    return;
+  const sigset_t mask = maskBeforeFork;
+  for (Mutex *mutex : lockOrder)
+    mutex->unlock();
+  pthread_sigmask(SIG_SETMASK, &mask, nullptr);
 }
 
 void afterForkInChild() {
   if (hot.insideRuntime)
-    return; // The child keeps its parent's pid, and so reports nothing.
-  afterFork();
-  beginLife(true, hot.thread ? hot.current : regionOpenAtFork());
+    return; // The child does not own its figures, and so measures nothing.
+  for (Mutex *mutex : lockOrder)
+    mutex->unlock();
+  leaveBoard();
+  beginLife(/*forked=*/true);
   notifyFeatures(&Feature::afterFork);
-}
-
-void startFlusherIfWanted() {
-  if (!outputDirectory().empty() && settings().flushNanoseconds)
-    startFlusher();
+  pthread_sigmask(SIG_SETMASK, &maskBeforeFork, nullptr);
 }
 
 const Configuration *configure() {
@@ -58,11 +69,13 @@ const Configuration *configure() {
   if (job.rank.value_or(0) == 0)
     for (const std::string &complaint : settings.complaints)
       warn(complaint);
+  std::string byDefault =
+      settings.savesProfiles ? absolutePath("pragmeter-" + safeInFileName(job.run)) : "";
   std::string directory = settings.outputDirectory;
-  if (directory.empty() && settings.savesProfiles && (job.hasSeveralRanks() || settings.traces))
-    directory = absolutePath("pragmeter-" + safeInFileName(job.run));
+  if (directory.empty() && (job.hasSeveralRanks() || settings.traces))
+    directory = byDefault;
   return new Configuration{std::move(settings), std::move(job), std::move(directory),
-                           program_invocation_short_name};
+                           std::move(byDefault), program_invocation_short_name};
 }
 
 void startOnce() try {
@@ -70,44 +83,45 @@ void startOnce() try {
   if (!configured)
     return;
   chooseClock(configured->settings.clock);
-  beginLife(configured->job.childOfRank, nullptr);
+  beginLife(configured->job.childOfRank);
+  foundFamily(*configured);
+  restartClock();
   prepareThreads();
   inspectTeamHooks();
   // These two call the program's allocator, which may be locked by the time a region opens.
   if (!configured->settings.events.empty())
     prepareCounters();
   beginMeasuring(*configured);
-  startFlusherIfWanted();
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
 } catch (const std::bad_alloc &) {
   writeStandard(STDERR_FILENO, "pragmeter: out of memory at start-up\n");
 }
 
-[[gnu::constructor(101)]] void atStart() {
+// The C library passes constructors the arguments of main.
+[[gnu::constructor(101)]] void atStart(int count, char **arguments) {
+  keepIfAsked(count, arguments);
   const OverheadGuard guard;
-  startRuntime();
-  notifyFeatures(&Feature::atStartUp);
+  if (startRuntime())
+    notifyFeatures(&Feature::atStartUp);
 }
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.
 [[gnu::destructor(101)]] void atExit() {
-  if (!isMeasuring() || !isOwnProcess() || hasOnlyCollectors())
-    return;
-  // A rank always leaves a file, or the job would look as if it had lost one.
-  if (!hasEnteredRegion() && (isForkedChild() || !job().hasSeveralRanks()))
+  if (!isMeasuring() || !isOwnProcess())
     return;
   const bool interruptedRuntime = hot.insideRuntime;
-  const InsideRuntime inside;
-  if (interruptedRuntime) { // exit() from a signal handler: this thread may hold a lock.
+  if (interruptedRuntime) { // exit() from a handler of faults: this thread may hold a lock.
     constexpr unsigned patienceSeconds = 2;
-    for (Mutex *mutex : {&outputMutex, &threadsMutex, &devicesMutex, &sharedCountersMutex})
+    for (Mutex *mutex : lockOrder)
       if (!mutex->becomesFreeWithin(patienceSeconds))
         return;
   }
-  if (hot.thread)
+  if (hot.thread) {
+    const Transition transition(*hot.thread, /*isOutermost=*/true);
     hot.thread->closeInside(hot.thread->tree.root);
-  const OverheadGuard guard;
-  flushDevices(Flush::Final);
+  }
+  const InsideRuntime inside;
+  const ProgramStateKeeper keeper;
   reportAtExit();
 }
 
@@ -116,12 +130,6 @@ void startOnce() try {
 bool startRuntime() {
   pthread_once(&once, startOnce);
   return isMeasuring();
-}
-
-void onFirstThread() {
-  noteFirstRegion();
-  startFlusherIfWanted();
-  beginFlushing();
 }
 
 } // namespace pragmeter

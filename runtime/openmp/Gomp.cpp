@@ -2,9 +2,15 @@
 // GompForwarders.cpp. Nothing here has a destructor, because a thread may end inside a team.
 #include "runtime/openmp/GompLibrary.h"
 #include "runtime/process/Incidents.h"
+#include "runtime/system/PerThread.h"
+#include "runtime/threads/Detours.h"
 #include "runtime/threads/Teams.h"
 
+#include <alloca.h>
+#include <cstring>
+#include <memory>
 #include <type_traits>
+#include <utility>
 
 namespace pragmeter {
 namespace {
@@ -12,12 +18,22 @@ namespace {
 using Body = void (*)(void *data);
 using Copy = void (*)(void *to, void *from);
 
-/// The library that runs this thread's innermost team.
-constinit thread_local const GompLibrary *teamLibrary __attribute__((tls_model("initial-exec"))) =
-    nullptr;
+/// The task that is being created, while libgomp calls its function for copying.
+struct NewTask {
+  Copy copy;
+  size_t originAt;
+  TaskOrigin origin;
+};
+
+struct GompThread {
+  const GompLibrary *library; ///< The one that runs its innermost team.
+  const NewTask *newTask;
+};
+constinit PerThread<GompThread> thisThread;
 
 const GompLibrary &libraryInTeam(const void *code) {
-  return teamLibrary ? *teamLibrary : gompLibraryFor(code);
+  const GompLibrary *library = thisThread->library;
+  return library ? *library : gompLibraryFor(code);
 }
 
 struct alignas(cacheLine) Launch {
@@ -31,7 +47,7 @@ struct alignas(cacheLine) Launch {
 void runImplicitTask(void *argument) {
   const Launch launch = *static_cast<const Launch *>(argument);
   const int number = launch.library->threadNumber();
-  teamLibrary = launch.library;
+  thisThread->library = launch.library;
   if (number != 0)
     beginImplicitTask(launch.team, number);
   launch.body(launch.data);
@@ -56,13 +72,13 @@ unsigned runTeam(GompFunction function, Body body, void *data, unsigned threads,
   if (!library.observed)
     return start(body, data);
 
-  const GompLibrary *outer = teamLibrary;
+  const GompLibrary *outer = thisThread->library;
   Launch launch{reduces ? *static_cast<void **>(data) : nullptr, body, data,
                 beginTeam(threads ? threads : library.mostThreads()), &library};
   const unsigned result = start(runImplicitTask, &launch);
   endWait();
   endTeam(launch.team);
-  teamLibrary = outer;
+  thisThread->library = outer;
   return result;
 }
 
@@ -83,15 +99,26 @@ Result wait(GompFunction function, const void *caller, Arguments... arguments) {
   }
 }
 
-// A task that runs inside a barrier is work, not waiting. libgomp copies and rewrites a task's
-// data, so each task function gets a thunk of its own that knows it.
+// A task belongs to the region that created it, and is work even if it runs inside a barrier.
+// libgomp copies a task's data and rewrites its first words, so the origin goes behind the data,
+// and each task function gets a thunk of its own that knows it and that place.
 constexpr size_t thunkCount = 512;
-constinit std::atomic<Body> taskBodies[thunkCount] = {};
+struct TaskKind {
+  std::atomic<Body> body;
+  std::atomic<size_t> originAfter; ///< The origin's offset plus 1, or 0 until the slot is ready.
+};
+constinit TaskKind taskKinds[thunkCount] = {};
 
 [[gnu::noinline]] void runTask(void *data, size_t slot) {
+  const TaskKind &kind = taskKinds[slot];
+  TaskOrigin origin = 0;
+  memcpy(&origin, static_cast<char *>(data) + kind.originAfter - 1, sizeof origin);
   const bool wasWaiting = endWait();
   const bool wasFinished = resumeImplicitTask();
-  taskBodies[slot].load(std::memory_order_relaxed)(data);
+  const bool hasBegun = beginTask(origin);
+  kind.body.load(std::memory_order_relaxed)(data);
+  if (hasBegun)
+    endTask();
   if (wasFinished)
     finishImplicitTask();
   if (wasWaiting)
@@ -109,22 +136,52 @@ template <size_t first, size_t count> Body thunkAt(size_t slot) {
                                     : thunkAt<first + count / 2, count / 2>(slot);
 }
 
-Body thunkFor(Body body) {
-  const uint64_t hash = reinterpret_cast<uintptr_t>(body) * 0x9e3779b97f4a7c15 >> 32;
+/// Null if all are taken.
+Body thunkFor(Body body, size_t originAt) {
+  const uint64_t hash = (reinterpret_cast<uintptr_t>(body) + originAt) * 0x9e3779b97f4a7c15 >> 32;
   for (size_t attempt = 0; attempt < thunkCount; ++attempt) {
     const size_t slot = (hash + attempt) % thunkCount;
-    Body owner = taskBodies[slot].load(std::memory_order_relaxed);
-    if (owner == body || (!owner && taskBodies[slot].compare_exchange_strong(owner, body)) ||
-        owner == body)
+    TaskKind &kind = taskKinds[slot];
+    if (Body none = nullptr; !kind.body && kind.body.compare_exchange_strong(none, body))
+      kind.originAfter = originAt + 1;
+    if (kind.body == body && kind.originAfter == originAt + 1)
       return thunkAt<0, thunkCount>(slot);
   }
   record(Incident::TooManyTaskKinds);
-  return body;
+  return nullptr;
 }
 
-template <typename... Rest> void spawn(GompFunction function, Body body, Rest... rest) {
+void copyWithOrigin(void *to, void *from) {
+  const NewTask &task = *thisThread->newTask;
+  task.copy(to, from);
+  memcpy(static_cast<char *>(to) + task.originAt, &task.origin, sizeof task.origin);
+}
+
+template <typename... Rest>
+void spawn(GompFunction function, Body body, void *data, Copy copy, long size, long alignment,
+           Rest... rest) {
   const GompLibrary &library = libraryInTeam(reinterpret_cast<const void *>(body));
-  library.get<void(Body, Rest...)>(function)(library.observed ? thunkFor(body) : body, rest...);
+  auto *real = library.get<void(Body, void *, Copy, long, long, Rest...)>(function);
+  // With a function for copying, the size may vary, and only a few sizes can have a thunk.
+  const size_t unit = copy ? std::max<size_t>(std::bit_floor(size_t(size)) / 4, 1) : 1;
+  const NewTask task{copy, (size + unit - 1) / unit * unit, originOfNewTask()};
+  const Body wrapped = library.observed ? thunkFor(body, task.originAt) : nullptr;
+  if (!wrapped)
+    return real(body, data, copy, size, alignment, rest...);
+  const auto grown = long(task.originAt + sizeof task.origin);
+  if (copy) {
+    const NewTask *outer = std::exchange(thisThread->newTask, &task);
+    real(wrapped, data, copyWithOrigin, grown, alignment, rest...);
+    thisThread->newTask = outer;
+    return;
+  }
+  size_t room = grown + alignment;
+  void *longer = alloca(room);
+  std::align(alignment, grown, longer, room);
+  if (size)
+    memcpy(longer, data, size);
+  memcpy(static_cast<char *>(longer) + size, &task.origin, sizeof task.origin);
+  real(wrapped, longer, nullptr, grown, alignment, rest...);
 }
 
 } // namespace

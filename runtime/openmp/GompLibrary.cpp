@@ -3,6 +3,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/PerThread.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <unistd.h>
@@ -26,8 +27,7 @@ struct Remembered {
   const GompLibrary *library;
 };
 constexpr size_t rememberedCount = 8;
-constinit thread_local Remembered remembered[rememberedCount]
-    __attribute__((tls_model("initial-exec"))) = {};
+constinit PerThread<std::array<Remembered, rememberedCount>> remembered;
 
 /// Two threads may each make a copy, which does no harm.
 const GompLibrary &describe(void *handle) {
@@ -75,7 +75,7 @@ const GompLibrary &gompLibraryFor(const void *code) {
   if (const GompLibrary *library = global.load(std::memory_order_acquire)) [[likely]]
     return *library;
   const uint64_t hash = reinterpret_cast<uintptr_t>(code) * 0x9e3779b97f4a7c15;
-  Remembered &entry = remembered[(hash >> 32) % rememberedCount];
+  Remembered &entry = (*remembered)[(hash >> 32) % rememberedCount];
   if (entry.code != code)
     entry = {code, &resolve(code)};
   return *entry.library;

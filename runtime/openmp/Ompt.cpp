@@ -2,9 +2,11 @@
 #include "runtime/openmp/Ompt.h"
 
 #include "runtime/device/offload/Offload.h"
+#include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/PerThread.h"
 #include "runtime/threads/Teams.h"
 #include "runtime/threads/ThreadState.h"
 
@@ -20,8 +22,14 @@ constinit std::atomic<const char *> obstacle = nullptr;
 constinit ompt_get_task_info_t getTaskInfo = nullptr;
 constexpr const char *anotherTool = "another OpenMP tool is attached; run without it";
 
-/// Bits of a task's data.
-enum TaskState : uint64_t { OfWorker = 1, Waiting = 2, Finished = 4 };
+/// Bits of a task's data. An explicit task has its TaskOrigin above them.
+enum TaskState : uint64_t { OfWorker = 1, Waiting = 2, Finished = 4, Explicit = 8, StateBits = 63 };
+
+/// libomp tells twice of an untied task that is put aside.
+struct LatestReturn {
+  const ompt_data_t *task, *to;
+};
+constinit PerThread<LatestReturn> latestReturn;
 
 // OpenMP 5.0 has one kind, since deprecated, for the closing barrier and those after worksharing.
 constexpr int anyImplicitBarrier = 2, closingBarrier = 9, closingTeamsBarrier = 10;
@@ -77,10 +85,27 @@ void onWait(ompt_sync_region_t region, ompt_scope_endpoint_t endpoint, ompt_data
   }
 }
 
-/// A task that runs inside a barrier is work, not waiting.
-void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
+void onTaskCreate(ompt_data_t *, const ompt_frame_t *, ompt_data_t *task, int flags, int,
+                  const void *) {
+  if (flags & ompt_task_target)
+    createOffloadTask(*task);
+  else if (flags & ompt_task_explicit)
+    task->value = originOfNewTask() | Explicit;
+}
+
+/// A task belongs to the region that created it, and is work even if it runs inside a barrier.
+void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) {
   if (!prior || !next)
     return;
+  const bool goesOn = status == ompt_task_switch || status == ompt_task_yield;
+  const bool returns = isLeaving(prior, next);
+  if (goesOn) {
+    const LatestReturn latest = std::exchange(*latestReturn, {returns ? prior : nullptr, next});
+    if (!returns && latest.task == prior && latest.to == next)
+      return;
+  }
+  if (returns)
+    endTask();
   endOffloadWait(false);
   switchOffloadTask(*next);
   if (next->value & Waiting)
@@ -89,7 +114,9 @@ void onTaskSwitch(ompt_data_t *prior, ompt_task_status_t, ompt_data_t *next) {
     endWait();
   else if (prior->value & Finished)
     resumeImplicitTask();
-  if (next->value & Waiting)
+  if (goesOn && !returns && (next->value & Explicit))
+    beginTask(next->value & ~StateBits, next, prior);
+  else if (next->value & Waiting)
     beginWait();
   else if (next->value & Finished)
     finishImplicitTask();
@@ -106,11 +133,14 @@ int initialise(ompt_function_lookup_t lookUp, int, ompt_data_t *) {
            set(ompt_callback_parallel_end, onParallelEnd) &&
            set(ompt_callback_implicit_task, onImplicitTask) &&
            set(ompt_callback_sync_region_wait, onWait) &&
+           set(ompt_callback_task_create, onTaskCreate) &&
            set(ompt_callback_task_schedule, onTaskSwitch);
   if (active)
     setOffloadCallbacks(setCallback);
   else
     obstacle = "this OpenMP runtime lacks callbacks of the tools interface; use LLVM's libomp";
+  const OverheadGuard guard;
+  postRemarks(/*isAskedFor=*/false);
   return active;
 }
 

@@ -1,10 +1,12 @@
 #include "runtime/openmp/Visibility.h"
 
 #include "runtime/openmp/Ompt.h"
-#include "runtime/process/Incidents.h"
-#include "runtime/snapshot/Flusher.h"
+#include "runtime/process/Postings.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/Machine.h"
+#include "runtime/threads/DeviceHooks.h"
+#include "runtime/tree/SiteFilter.h"
 
 #include <algorithm>
 #include <array>
@@ -18,6 +20,7 @@ namespace {
 
 constinit const char *gompObstacle = nullptr;
 constinit bool hasStaticGomp = false;
+constinit std::atomic<bool> hasPosted = false;
 
 /// Calls that reach libomp first are seen through OMPT.
 bool gompCallsBypassUs() {
@@ -57,6 +60,16 @@ bool hasUnknownRuntime() {
          (!isOmptActive() && isDefinedWithout("__kmpc_fork_call", {"ompt_start_tool"}));
 }
 
+const char *whyTeamsWouldGoUnseen() {
+  const char *why = hasLlvmRuntime() ? whyOmptIsSilent() : nullptr;
+  if (!why)
+    why = whyGompGoesUnseen();
+  if (!why && hasUnknownRuntime())
+    why = "this OpenMP runtime does not report its teams; turn on its tools interface (OMPT), or "
+          "use LLVM's libomp or GNU libgomp";
+  return why;
+}
+
 } // namespace
 
 void inspectTeamHooks() {
@@ -72,32 +85,18 @@ void inspectTeamHooks() {
 }
 
 const char *whyTeamsGoUnseen() {
-  const char *why = hasLlvmRuntime() ? whyOmptIsSilent() : nullptr;
-  if (!why)
-    why = whyGompGoesUnseen();
-  if (!why && hasUnknownRuntime())
-    why = "this OpenMP runtime does not report its teams; turn on its tools interface (OMPT), or "
-          "use LLVM's libomp or GNU libgomp";
   // Workers outlive their teams, so a lone thread has led none.
-  return why && programHasThreads() ? why : nullptr;
+  return livingThreads() != 1 + posterThreads() ? whyTeamsWouldGoUnseen() : nullptr;
 }
 
-void withholdTeamFigures(Profile &profile) {
-  const char *why = whyTeamsGoUnseen();
-  if (why)
-    profile.notes.push_back(std::string("OpenMP teams went unseen, so barrier waits and counters "
-                                        "are unknown, and workers' regions are not nested: ") +
-                            why);
-  else if (!timesRecorded(Incident::TooManyTaskKinds))
-    return;
-  for (Thread &thread : profile.threads)
-    for (Row &row : thread.rows) {
-      row.waitNanoseconds.reset();
-      if (why) {
-        std::ranges::fill(row.counters, std::nullopt);
-        row.counted.reset();
-      }
-    }
+void postRemarks(bool isAskedFor) noexcept try {
+  const char *why = isAskedFor ? whyTeamsGoUnseen() : whyTeamsWouldGoUnseen();
+  const Remarks remarks{isAskedFor && !board().life.forked ? noteOnSiteFilter() : "",
+                        why ? why : ""};
+  if (hasPosted.exchange(why || !remarks.onFilter.empty()) || hasPosted)
+    board().remarks.post(pack(remarks));
+} catch (const std::bad_alloc &) {
+  record(Incident::OutOfMemory);
 }
 
 } // namespace pragmeter

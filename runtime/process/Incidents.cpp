@@ -1,14 +1,12 @@
 #include "runtime/process/Incidents.h"
 
+#include "runtime/process/Board.h"
 #include "runtime/process/Limits.h"
 
-#include <atomic>
 #include <pragmeter/abi.h>
 
 namespace pragmeter {
 namespace {
-
-constinit std::atomic<uint64_t> counts[size_t(Incident::Count)] = {};
 
 std::string describe(Incident incident, uint64_t count) {
   const auto some = [count](const char *one, const char *many) {
@@ -43,11 +41,16 @@ std::string describe(Incident incident, uint64_t count) {
     return "some counters could not be started or read on " + some("thread", "threads") +
            "; another tool may hold them, or the limit on open files (ulimit -n) is too low";
   case Incident::TooManyTaskKinds:
-    return "barrier waits are unknown: the program has more task constructs than can be followed "
-           "on libgomp; use LLVM's libomp";
+    return "barrier waits are unknown, and some tasks count where they ran: the program has more "
+           "task "
+           "constructs than can be followed on libgomp; use LLVM's libomp";
   case Incident::CountedCodeCameLate:
     return "code built with --work was loaded after regions had begun, so threads that had entered "
            "one count no work; build the program's own files with --work too";
+  case Incident::FirstInHandler:
+    return some("call was", "calls were") +
+           " not measured: a signal handler entered a thread's first region, and counters cannot "
+           "be started there";
   case Incident::Count:
     break;
   }
@@ -57,22 +60,13 @@ std::string describe(Incident incident, uint64_t count) {
 } // namespace
 
 void record(Incident incident, uint64_t times) {
-  counts[size_t(incident)].fetch_add(times, std::memory_order_relaxed);
+  board().incidents[size_t(incident)].fetch_add(times, std::memory_order_relaxed);
 }
 
-uint64_t timesRecorded(Incident incident) {
-  return counts[size_t(incident)].load(std::memory_order_relaxed);
-}
-
-void forgetIncidents() {
-  for (auto &count : counts)
-    count = 0;
-}
-
-std::vector<std::string> describeIncidents() {
+std::vector<std::string> describeIncidents(const Board &board) {
   std::vector<std::string> notes;
   for (size_t index = 0; index < size_t(Incident::Count); ++index)
-    if (const uint64_t count = timesRecorded(Incident(index)))
+    if (const uint64_t count = board.incidents[index])
       notes.push_back(describe(Incident(index), count));
   return notes;
 }

@@ -7,6 +7,8 @@
 
 namespace pragmeter {
 
+struct Board;
+
 enum class Incident {
   Abandoned,
   UnmatchedStop,
@@ -18,12 +20,11 @@ enum class Incident {
   CountersLost,
   TooManyTaskKinds,
   CountedCodeCameLate,
+  FirstInHandler,
   Count
 };
 
 void record(Incident incident, uint64_t times = 1);
-uint64_t timesRecorded(Incident incident);
-void forgetIncidents();
-std::vector<std::string> describeIncidents();
+std::vector<std::string> describeIncidents(const Board &board);
 
 } // namespace pragmeter

@@ -1,7 +1,7 @@
 #include "runtime/process/Process.h"
 
+#include "runtime/memory/Shared.h"
 #include "runtime/system/Clock.h"
-#include "runtime/system/Machine.h"
 
 #include <atomic>
 #include <unistd.h>
@@ -9,43 +9,35 @@
 namespace pragmeter {
 namespace {
 
-/// What starts afresh in a forked child.
-struct Life {
-  pid_t pid = 0;
-  bool forked = false;
-  uint64_t startedUnixMicros = 0;
-  uint64_t startedNanoseconds = 0;
-  Node *openAtFork = nullptr;
-};
-
 constinit std::atomic<const Configuration *> configuration = nullptr; // Null unless measuring.
-constinit Life life;
-constinit std::atomic<bool> enteredRegion = false;
-constinit std::atomic<bool> hasCollectors = false;
 
 } // namespace
 
-void beginLife(bool forked, Node *openAtFork) {
-  life = {getpid(), forked, unixMicroseconds(), monotonicNanoseconds(), openAtFork};
-  enteredRegion = false;
+void beginLife(bool forked) {
+  Life &life = board().life = {getpid(), forked};
+  randomTag().copy(life.tag, sizeof life.tag - 1);
+  restartClock();
+}
+
+void restartClock() {
+  board().life.startedUnixMicros = unixMicroseconds();
+  board().life.startedNanoseconds = monotonicNanoseconds();
 }
 
 void beginMeasuring(const Configuration &configured) { configuration = &configured; }
-void noteFirstRegion() { enteredRegion = true; }
 bool isMeasuring() { return configuration; }
-bool isForkedChild() { return life.forked; }
-bool isOwnProcess() { return life.pid == getpid(); }
+bool isOwnProcess() { return ownsFigures() && board().life.pid == getpid(); }
 
 const Settings &settings() { return configuration.load()->settings; }
 const Job &job() { return configuration.load()->job; }
 const std::string &outputDirectory() { return configuration.load()->outputDirectory; }
-uint64_t nanosecondsSinceStart() { return monotonicNanoseconds() - life.startedNanoseconds; }
-bool hasEnteredRegion() { return enteredRegion; }
-void noteCollectors() { hasCollectors = true; }
-bool linksCollectors() { return hasCollectors; }
-Node *regionOpenAtFork() { return life.openAtFork; }
+const std::string &defaultDirectory() { return configuration.load()->defaultDirectory; }
 
-Process describeProcess() {
+uint64_t nanosecondsSinceStart(const Life &life) {
+  return monotonicNanoseconds() - life.startedNanoseconds;
+}
+
+Process describeProcess(const Life &life) {
   Process process;
   process.run = job().run;
   process.program = configuration.load()->program;

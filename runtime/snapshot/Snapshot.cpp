@@ -1,24 +1,23 @@
 #include "runtime/snapshot/Snapshot.h"
 
-#include "runtime/process/Incidents.h"
 #include "runtime/process/Process.h"
+#include "runtime/snapshot/Rows.h"
+#include "runtime/snapshot/Timeline.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
 #include "runtime/system/StableHash.h"
-#include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
-#include "runtime/threads/Threads.h"
 #include "runtime/tree/Instances.h"
-#include "runtime/tree/SiteFilter.h"
-#include "runtime/tree/Sites.h"
 #include "support/ShortList.h"
+#include "support/Units.h"
 
 #include <algorithm>
+#include <map>
 
 namespace pragmeter {
 namespace {
 
-using SiteRecords = std::vector<const SiteRecord *>;
+using SiteRecords = std::vector<const SharedSite *>;
 
 SiteKind kindOf(const pragmeter_site &site) {
   switch (site.kind) {
@@ -56,46 +55,29 @@ template <typename Test> void noteRows(Profile &profile, const char *problem, Te
     profile.notes.push_back(names.text() + ": " + problem);
 }
 
-/// Those of the process, which never go away.
-struct AllCounters {
-  const CounterSetup *setup;
-  const SharedCounters *shared;
-};
-
-AllCounters collectThreads(Profile &profile) {
-  const std::scoped_lock lock(threadsMutex);
-  Threads &all = threads();
-  const double tickLength = nanosecondsPerTick();
-  profile.threads = all.finished;
-  if (all.pool.total().pooled)
-    profile.threads.push_back(all.pool.total());
-  for (const ThreadState *thread = all.living; thread; thread = thread->next)
-    profile.threads.push_back(collectRows(*thread, all.paths, {readClock(), tickLength}));
+void collectThreads(Profile &profile, Subject &subject) {
+  RowCollector collector(subject);
+  std::vector<const ThreadState *> threads;
+  subject.view.walk(subject.board.latestThread.load(), &ThreadState::previous,
+                    [&](const ThreadState &thread) { threads.push_back(&thread); });
+  for (const ThreadState *thread : threads)
+    if (!thread->isPooled)
+      profile.threads.push_back(collector.rowsOf(*thread));
+    else if (!collector.holds(*thread))
+      collector.addToPool(collector.rowsOf(*thread));
+  profile.threads.push_back(std::move(collector.pool.sum));
   std::erase_if(profile.threads, [](const Thread &thread) { return thread.rows.empty(); });
   std::ranges::sort(profile.threads, {}, &Thread::number);
-  all.paths.fill(profile);
-  profile.process.regionCostNanoseconds = ticksPerClockPair() * tickLength;
-  return {all.counters, all.sharedCounters};
+  collector.fill(profile);
+  profile.process.regionCostNanoseconds = subject.clockPairTicks * subject.nanosecondsPerTick;
 }
 
-/// Brings the calling thread's open regions up to date. With none open, nothing is read: by the
-/// time of exit, a library may have freed its counters.
-void creditSharedCounters() {
-  if (!hot.thread || !hot.thread->counters.shared || !hot.current->parent)
-    return;
-  hot.thread->counters.shared->refresh();
-  for (Node *open = hot.current; open->parent; open = open->parent)
-    if (open->openAs == OpenAs::Call)
-      hot.thread->stepShared(*open, 0);
-}
-
-void addEvents(Profile &profile, AllCounters counters) {
-  const CounterPlan &plan = counters.setup->plan;
-  profile.events.assign(plan.events.begin(), plan.events.end());
-  profile.notes = plan.notes;
-  profile.process.regionCostNanoseconds += 2 * plan.readNanoseconds;
-  const uint64_t spoiled = counters.shared ? counters.shared->spoiled() : 0;
-  uint64_t unproven = plan.select([](const PlannedEvent &e) { return e.usesPmu && e.stayedZero; });
+void addEvents(Profile &profile, const CounterFacts &facts, const CounterFaults &faults) {
+  profile.events = facts.events;
+  profile.notes = facts.notes;
+  profile.process.regionCostNanoseconds += 2 * facts.readNanoseconds;
+  const uint64_t spoiled = faults.spoiled();
+  uint64_t unproven = facts.unproven;
   if (spoiled | unproven)
     forEachRow(profile, [&](Row &row, uint32_t) {
       for (size_t event = 0; event < row.counters.size(); ++event) {
@@ -104,15 +86,14 @@ void addEvents(Profile &profile, AllCounters counters) {
           row.counters[event].reset();
       }
     });
-  if (counters.shared)
-    std::ranges::move(counters.shared->describeSpoiled(), std::back_inserter(profile.notes));
+  std::ranges::move(describeSharedFaults(faults, facts.events), std::back_inserter(profile.notes));
   if (unproven)
     profile.notes.push_back(
-        plan.namesOf(unproven) +
+        namesOf(facts.events, unproven) +
         ": it stayed 0, also in a trial; make sure that it counts on code where "
         "you expect it");
-  if (const uint64_t stalled = counters.setup->stalled)
-    profile.notes.push_back(plan.namesOf(stalled) +
+  if (const uint64_t stalled = faults.stalled)
+    profile.notes.push_back(namesOf(facts.events, stalled) +
                             ": the counters stood still while a thread ran, so its counts are "
                             "unknown; the program may have switched them off, or moved to a kind "
                             "of core that is not counted");
@@ -136,21 +117,19 @@ void separateNamesakes(std::vector<Site> &sites, const SiteRecords &records) {
       sites[i].id = mixedId(i);
 }
 
-SiteRecords collectSites(Profile &profile) {
-  SiteRecords records;
-  for (const SiteRecord *record = firstSite(); record; record = record->next) {
+void collectSites(Profile &profile, const View &view, const SiteRecords &records) {
+  for (const SharedSite *record : records) {
     const pragmeter_site &site = record->descriptor;
-    profile.sites.push_back({site.id, site.name, kindOf(site), site.file, site.line, site.function,
+    profile.sites.push_back({site.id, view.text(site.name), kindOf(site), view.text(site.file),
+                             site.line, view.text(site.function),
                              (site.flags & PRAGMETER_SITE_AUTOMATIC) != 0,
                              (site.flags & PRAGMETER_SITE_MPI) != 0});
     if (site.digest)
       profile.sites.back().digest = site.digest;
     if (site.flags & PRAGMETER_SITE_INSTANCE)
       nameAfterInstance(profile.sites.back());
-    records.push_back(record);
   }
   separateNamesakes(profile.sites, records);
-  return records;
 }
 
 /// Iterations from threads outside the region can be placed only if it has one measured path.
@@ -181,7 +160,9 @@ void placeStrayIterations(Profile &profile, const SiteRecords &records) {
            });
 }
 
-void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t countable) {
+void noteMissingFigures(Profile &profile, const SiteRecords &records, const Subject &subject) {
+  const bool countable = subject.counters.countable;
+  const bool lostCounters = subject.board.incidents[size_t(Incident::CountersLost)];
   constexpr uint32_t iterates = PRAGMETER_SITE_COUNTS_ITERATIONS | PRAGMETER_SITE_TEAM_ITERATIONS;
   noteRows(profile,
            "iterations are unknown, because the loop was still running, or was left by exit or "
@@ -199,20 +180,82 @@ void noteMissingFigures(Profile &profile, const SiteRecords &records, uint64_t c
              "counters are unknown, because only some calls were measured; PRAGMETER_SAMPLING=off "
              "measures all",
              [](const Row &row, uint32_t) { return row.untimedCalls != 0; });
-  if (countable && !timesRecorded(Incident::CountersLost))
+  noteRows(profile,
+           "the time is unknown, because a fiber was switched inside it by other means than "
+           "swapcontext",
+           [&](const Row &, uint32_t site) { return records[site]->doubts & LeftOnOtherStack; });
+  if (countable && !lostCounters)
     noteRows(profile, "counters may cover only the calls that had finished",
              [](const Row &row, uint32_t) { return row.unfinished; });
 }
 
+/// Which regions enclosed the teams is unknown too, so no row is spared.
+void withholdTeamFigures(Profile &profile, const std::string &whyUnseen, const Board &board) {
+  if (!whyUnseen.empty())
+    profile.notes.push_back("OpenMP teams went unseen, so barrier waits and counters are unknown, "
+                            "and workers' regions are not nested: " +
+                            whyUnseen);
+  else if (!board.incidents[size_t(Incident::TooManyTaskKinds)])
+    return;
+  forEachRow(profile, [&](Row &row, uint32_t) {
+    row.waitNanoseconds.reset();
+    if (!whyUnseen.empty()) {
+      std::ranges::fill(row.counters, std::nullopt);
+      row.counted.reset();
+    }
+  });
+}
+
+void addDevices(Profile &profile, Subject &subject, DeviceFigures &devices) {
+  std::ranges::move(devices.notes, std::back_inserter(profile.notes));
+  if (!devices.figures)
+    return;
+  std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
+  for (size_t path = 0; path < profile.paths.size(); ++path)
+    indices[{profile.paths[path].parent, profile.paths[path].site}] = path;
+  // A region first entered since the profile's rows were taken has no path yet.
+  constexpr int32_t unknown = noParent - 1;
+  std::vector<int32_t> paths;
+  for (const auto [parent, siteIndex] : devices.regions) {
+    const auto found = indices.find(
+        {parent == noParent ? noParent : paths.at(parent), subject.numberOf(siteIndex)});
+    paths.push_back(found == indices.end() ? unknown : found->second);
+  }
+  profile.device = std::move(devices.figures);
+  for (DeviceRow &row : profile.device->rows)
+    row.path = row.path == noParent ? noParent : paths.at(row.path);
+  std::erase_if(profile.device->rows, [](const DeviceRow &row) { return row.path == unknown; });
+  if (!subject.wasAskedFor)
+    profile.notes.push_back(
+        "the figures of devices end " +
+        showDuration(double(readClock() - devices.until) * subject.nanosecondsPerTick) +
+        " before the others, so the latest launches and copies are missing");
+}
+
+void collectFindings(Profile &profile, const Subject &subject) {
+  const View &view = subject.view;
+  profile.countedBeforeLto = subject.board.countedBeforeLto;
+  view.walk(subject.board.latestFinding.load(), &FindingRecord::previous,
+            [&](const FindingRecord &record) {
+              const pragmeter_finding &finding = record.finding;
+              profile.findings.push_back({finding.kind == PRAGMETER_FINDING_PROMOTION
+                                              ? FindingKind::Promotion
+                                              : FindingKind::NotVectorised,
+                                          view.text(finding.file), finding.line,
+                                          view.text(finding.text), view.text(finding.fix)});
+            });
+  std::ranges::reverse(profile.findings);
+}
+
 /// One rank's ceilings serve the whole job, and spare the file system the others.
-void addMachine(Profile &profile) {
+void addMachine(Profile &profile, const Subject &subject) {
   bool hasWork = false;
   forEachRow(profile, [&](const Row &row, uint32_t) {
     hasWork |= row.counted || amountOf(row.flops) || amountOf(row.bytes);
   });
   if (!hasWork)
     return;
-  collectFindings(profile);
+  collectFindings(profile, subject);
   profile.machine = describeMachine();
   if (profile.process.rank.value_or(0) != 0)
     return;
@@ -226,28 +269,37 @@ void addMachine(Profile &profile) {
 
 } // namespace
 
-Profile takeSnapshot() {
-  if (hot.thread && hot.thread->countsWork)
-    takeCountedWork(*hot.thread);
-  creditSharedCounters();
+Profile takeSnapshot(Subject &subject, bool withTimeline) {
+  const Board &board = subject.board;
   Profile profile;
-  profile.process = describeProcess();
-  const uint64_t now = readClock();
-  const AllCounters counters = collectThreads(profile);
-  profile.process.nanoseconds = nanosecondsSinceStart();
-  const SiteRecords records = collectSites(profile);
-  if (counters.setup)
-    addEvents(profile, counters);
-  for (std::string &note : describeIncidents())
-    profile.notes.push_back(std::move(note));
-  if (std::string note = noteOnSiteFilter(); !note.empty() && !profile.process.forked)
-    profile.notes.push_back(std::move(note));
-  if (!job().note.empty())
-    profile.notes.push_back(job().note);
-  noteMissingFigures(profile, records, counters.setup ? counters.setup->plan.countable() : 0);
+  profile.process = describeProcess(board.life);
+  collectThreads(profile, subject);
+  profile.process.nanoseconds = subject.moment.nanoseconds;
+  // Other threads have gone on since that moment.
+  for (const Thread &thread : profile.threads) {
+    uint64_t end = thread.startedNanoseconds;
+    for (const Row &row : thread.rows)
+      end += thread.pooled ? 0 : row.selfNanoseconds;
+    profile.process.nanoseconds =
+        std::max({profile.process.nanoseconds, thread.endedNanoseconds.value_or(0),
+                  std::min(end, nanosecondsSinceStart(board.life))});
+  }
+  const SiteRecords records = subject.sites();
+  collectSites(profile, subject.view, records);
+  addEvents(profile, subject.counters, board.counterFaults);
+  std::ranges::move(describeIncidents(board), std::back_inserter(profile.notes));
+  const auto remarks = readPosting<Remarks>(board.remarks, subject.view);
+  for (const std::string &note : {remarks.onFilter, job().note})
+    if (!note.empty())
+      profile.notes.push_back(note);
+  noteMissingFigures(profile, records, subject);
   placeStrayIterations(profile, records);
-  notifyFeatures(&Feature::collect, profile, now);
-  addMachine(profile);
+  withholdTeamFigures(profile, remarks.whyTeamsGoUnseen, board);
+  auto devices = readPosting<DeviceFigures>(board.deviceFigures, subject.view);
+  addDevices(profile, subject, devices);
+  addMachine(profile, subject);
+  if (withTimeline)
+    addTimeline(profile, subject, devices);
   return profile;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "profile/Profile.h"
+#include "runtime/snapshot/Subject.h"
 
 namespace pragmeter {
 
-/// What the process has measured so far. Call it inside an OverheadGuard scope, with outputMutex.
-Profile takeSnapshot();
+/// What the process has measured so far. No tree may be freed meanwhile. Throws DamagedFigures.
+Profile takeSnapshot(Subject &subject, bool withTimeline);
 
 } // namespace pragmeter

@@ -11,11 +11,6 @@
 namespace pragmeter {
 namespace {
 
-struct Instant {
-  uint64_t ticks = 0;
-  uint64_t nanoseconds = 0;
-};
-
 Instant origin;
 
 uint64_t nanosecondsOf(clockid_t clock) {
@@ -66,6 +61,13 @@ void chooseClock(ClockChoice choice) {
   cycleCounterChosen = choice == ClockChoice::Automatic && cycleCounterIsSteady();
   if (cycleCounterChosen)
     origin = readBothClocks();
+}
+
+Instant clockOrigin() { return origin; }
+
+void adoptClock(Instant theirs) {
+  origin = theirs;
+  cycleCounterChosen = origin.ticks != 0;
 }
 
 uint64_t monotonicNanoseconds() { return nanosecondsOf(CLOCK_MONOTONIC); }

@@ -22,6 +22,15 @@ enum class ClockChoice { Automatic, System };
 
 /// Call once, before any other function here.
 void chooseClock(ClockChoice choice);
+
+struct Instant {
+  uint64_t ticks = 0; ///< 0 without the cycle counter.
+  uint64_t nanoseconds = 0;
+};
+Instant clockOrigin();
+/// In place of chooseClock(), to read the clock as the process with that origin does.
+void adoptClock(Instant theirs);
+
 inline constinit bool cycleCounterChosen = false;
 inline bool usesCycleCounter() { return cycleCounterChosen; }
 uint64_t monotonicNanoseconds();

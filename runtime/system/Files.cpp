@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -51,12 +52,7 @@ int makeDirectories(const std::string &path) {
   return mkdir(path.c_str(), 0777) == 0 || errno == EEXIST ? 0 : errno;
 }
 
-constinit bool closedAtStart[STDERR_FILENO + 1] = {};
-
-/// The number of a closed standard stream goes to the next file that the program opens.
-bool isGivenUp(int descriptor) {
-  return closedAtStart[descriptor] || fileno(descriptor == STDOUT_FILENO ? stdout : stderr) < 0;
-}
+constinit StandardStreams streamsAtStart;
 
 } // namespace
 
@@ -109,13 +105,33 @@ std::string describeError(int error) {
   return strerror_r(error, buffer, sizeof buffer);
 }
 
+void closeDescriptors(int first, int last) {
+  constexpr long closeRange = 436; // The system call of Linux 5.9.
+  if (first <= last && syscall(closeRange, first, last, 0) != 0)
+    for (last = std::min(last, getdtablesize()); first <= last; ++first)
+      syscall(SYS_close, first);
+}
+
+FileIdentity identityOf(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 ? FileIdentity{status.st_dev, status.st_ino}
+                                         : FileIdentity{};
+}
+
+StandardStreams &standardStreams() { return streamsAtStart; }
+
 void inspectStandardStreams() {
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
-    closedAtStart[descriptor] = fcntl(descriptor, F_GETFD) < 0;
+    streamsAtStart[descriptor] = identityOf(descriptor);
+}
+
+bool isStillStandard(int descriptor) {
+  return streamsAtStart[descriptor] != FileIdentity{} &&
+         streamsAtStart[descriptor] == identityOf(descriptor);
 }
 
 void writeStandard(int descriptor, std::string_view text) {
-  if (!isGivenUp(descriptor))
+  if (isStillStandard(descriptor))
     writeAll(descriptor, text);
 }
 

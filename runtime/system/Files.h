@@ -1,6 +1,8 @@
 // File access that bypasses stdio and raises no signal in the program.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,9 +30,23 @@ bool mayHoldReport(const std::string &path, bool (*isOneToo)(std::string_view st
 /// Unless the file holds something else. Returns why it could not, or nothing.
 std::string writeReport(const std::string &path, std::string_view report);
 
-/// Call before the program can open a file.
+/// Leaves out what is not open.
+void closeDescriptors(int first, int last);
+
+struct FileIdentity {
+  uint64_t device = 0, inode = 0; ///< Both 0 for a descriptor that is closed.
+  bool operator==(const FileIdentity &) const = default;
+};
+FileIdentity identityOf(int descriptor);
+
+/// By descriptor.
+using StandardStreams = std::array<FileIdentity, 3>;
+/// What stdout and stderr were before the program could open a file. Set it by then.
+StandardStreams &standardStreams();
 void inspectStandardStreams();
-/// To stdout or stderr, unless the program has closed that stream.
+/// False once the program has closed stdout or stderr, or has put something else there.
+bool isStillStandard(int descriptor);
+/// Writes nothing unless isStillStandard().
 void writeStandard(int descriptor, std::string_view text);
 /// One line on stderr.
 void warn(std::string_view message);

@@ -43,6 +43,15 @@ std::string fileAt(const void *address) {
              : "";
 }
 
+std::string companionFile(std::string_view name) {
+  // This code is in lib/libpragmeter.so.1 or in bin/pragmeter.
+  std::string directory = fileAt(reinterpret_cast<void *>(&clearingError));
+  directory.erase(directory.rfind('/') + 1);
+  if (directory.ends_with("/bin/"))
+    directory.replace(directory.size() - 4, 3, "lib");
+  return directory.append("pragmeter/").append(name);
+}
+
 void releaseLibrary(void *library) {
   if (library)
     dlclose(library);

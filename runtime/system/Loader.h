@@ -13,6 +13,8 @@ void *loadLibrary(const char *name, std::string &error);
 void *libraryAt(const void *address);
 /// The file that holds `address`, with links resolved; empty if there is none.
 std::string fileAt(const void *address);
+/// The path of a file in lib/pragmeter.
+std::string companionFile(std::string_view name);
 void releaseLibrary(void *library);
 /// Searches `library` and what it depends on.
 void *findSymbol(void *library, const char *name);

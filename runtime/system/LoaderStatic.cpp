@@ -11,7 +11,7 @@ template <auto &...functions> struct Linked {
   [[gnu::used]] static inline const std::tuple addresses{&functions...};
 };
 
-// libgfortran and libstdc++ name these weakly. Once our flusher has brought in some, they take the
+// libgfortran and libstdc++ name these weakly. Once the runtime has brought in some, they take the
 // program for threaded and call all of them, at address 0 if a static link left one out.
 template struct Linked<
     pthread_cancel, pthread_cond_broadcast, pthread_cond_destroy, pthread_cond_init,
@@ -34,6 +34,7 @@ void *loadLibrary(const char *, std::string &error) {
 
 void *libraryAt(const void *) { return nullptr; }
 std::string fileAt(const void *) { return {}; }
+std::string companionFile(std::string_view) { return {}; }
 void releaseLibrary(void *) {}
 void *findSymbol(void *, const char *) { return nullptr; }
 void *findGlobalSymbol(const char *) { return nullptr; }

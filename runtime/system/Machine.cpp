@@ -3,6 +3,8 @@
 #include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
 
+#include <cerrno>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __x86_64__
@@ -34,6 +36,15 @@ std::string processorName() {
 
 std::string describeMachine() {
   return processorName() + " x " + std::to_string(sysconf(_SC_NPROCESSORS_CONF));
+}
+
+long livingThreads() {
+  struct stat tasks{};
+  if (stat("/proc/self/task", &tasks) != 0)
+    return 0;
+  // A main thread that has called pthread_exit is still listed, but has lost its memory.
+  char unused = 0;
+  return long(tasks.st_nlink) - 2 - (readlink("/proc/self/exe", &unused, 1) < 0 && errno == ENOENT);
 }
 
 std::string userCacheDirectory() {

@@ -1,8 +1,15 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
+#include <cstdint>
 
 namespace pragmeter {
+
+/// Keeps the compiler from reordering steps that a signal handler may come between.
+[[gnu::always_inline]] inline void inThisOrder() {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
 
 /// A word that one thread writes and any may read. Compiles to plain loads and stores.
 template <typename T> class Relaxed {
@@ -15,6 +22,26 @@ public:
   }
   void operator+=(T amount) { *this = *this + amount; }
   void operator-=(T amount) { *this = *this - amount; }
+
+  /// As +=, but loses nothing if a signal handler adds too. Returns the value before.
+  T bump(T amount = 1) {
+#if defined(__x86_64__)
+    // One instruction is enough, and needs no lock.
+    if constexpr (std::is_integral_v<T>) {
+      asm volatile("xadd %0, %1" : "+r"(amount), "+m"(value)::"cc");
+      return amount;
+    } else {
+      auto seen = std::bit_cast<uint64_t>(T(*this));
+      for (bool stored = false; !stored;)
+        asm volatile("cmpxchg %3, %1"
+                     : "+a"(seen), "+m"(value), "=@ccz"(stored)
+                     : "r"(std::bit_cast<uint64_t>(std::bit_cast<T>(seen) + amount)));
+      return std::bit_cast<T>(seen);
+    }
+#else
+    return value.fetch_add(amount, std::memory_order_relaxed);
+#endif
+  }
 
 private:
   std::atomic<T> value;

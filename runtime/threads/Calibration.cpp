@@ -11,7 +11,7 @@ template <typename T> T &orThrow(T *made) { return made ? *made : throw std::bad
 } // namespace
 
 Calibration::Calibration(const ThreadState &real)
-    : setup(*real.counters.setup), shared(setup.plan) {
+    : setup(*real.counters.setup), shared(setup.plan, faults) {
   Arena arena;
   scratch = &orThrow(arena.create<ThreadState>());
   scratch->arena = arena;
@@ -19,9 +19,8 @@ Calibration::Calibration(const ThreadState &real)
   scratch->triedWatching = true;
   if (real.trace) {
     scratch->trace = &orThrow(scratch->arena.create<TraceBuffer>());
-    auto &events = orThrow(scratch->arena.create<TraceBuffer::Block>()).events;
-    scratch->trace->next = events.data();
-    scratch->trace->end = events.data() + events.size();
+    scratch->trace->last = &orThrow(scratch->arena.create<TraceBuffer::Block>());
+    scratch->trace->last->room = TraceBuffer::blockEvents;
   }
   if (!scratch->counters.start(setup, real.counters.own, real.counters.shared ? &shared : nullptr,
                                scratch->arena))

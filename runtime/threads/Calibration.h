@@ -1,7 +1,7 @@
 // Measures what the runtime's operations add to each event, by running them on a scratch tree.
 #pragma once
 
-#include "runtime/system/SignalsBlocked.h"
+#include "runtime/system/Signals.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <functional>
@@ -50,6 +50,7 @@ private:
   const HotState saved = hot;
   int savedCancelType = 0, savedCancelState = 0;
   CounterSetup &setup;
+  CounterFaults faults;
   SharedCounters shared;
   ThreadState *scratch;
   uint32_t sites = 0;

@@ -1,15 +1,15 @@
 #include "runtime/threads/CountedWork.h"
 
+#include "runtime/process/Board.h"
 #include "runtime/threads/FlangDescriptor.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 
 #include <cstring>
-#include <pragmeter/work.h>
 #include <utility>
 
 // The attribute must be repeated, or this library's own code would call __tls_get_addr.
-alignas(pragmeter::cacheLine) __thread pragmeter_u64 pragmeter_work[PRAGMETER_WORK_SLOTS]
+__thread pragmeter_u64 pragmeter_work[PRAGMETER_WORK_SLOTS]
     __attribute__((tls_model("initial-exec")));
 
 namespace pragmeter {
@@ -21,36 +21,26 @@ static_assert(size_t(Op::UncountedCalls) == PRAGMETER_WORK_UNCOUNTED_CALLS &&
 /// A finding is told of about once for so much of its weight.
 constexpr uint64_t samplePeriod = 8191;
 
-/// Our own copy, which outlives a library that is unloaded.
-struct FindingRecord {
-  pragmeter_finding finding;
-  uint32_t number;
-  FindingRecord *previous;
-};
-
-constinit std::atomic<bool> anyCountedCode = false, anyBeforeLto = false;
-constinit std::atomic<FindingRecord *> latestFinding = nullptr;
-constinit Arena findingArena; // Under sitesMutex.
+constinit std::atomic<bool> anyCountedCode = false;
 
 NodeWork &workOf(const ThreadState &thread, const Node &node) {
-  return *reinterpret_cast<NodeWork *>(const_cast<NodeCounter *>(node.counters()) +
-                                       thread.counters.eventCount);
+  return workOf(node, thread.counters.eventCount);
 }
 
 const FindingRecord *recordOf(const pragmeter_finding &finding) {
   const std::scoped_lock lock(sitesMutex);
-  FindingRecord *latest = latestFinding;
+  FindingRecord *latest = board().latestFinding;
   for (const FindingRecord *known = latest; known; known = known->previous)
     if (known->finding.id == finding.id)
       return known;
-  auto *record = findingArena.create<FindingRecord>();
+  auto *record = createShared<FindingRecord>();
   if (!record)
     return nullptr;
   *record = {finding, latest ? latest->number + 1 : 0, latest};
   for (const char **text : {&record->finding.file, &record->finding.text, &record->finding.fix})
-    if (!(*text = findingArena.copy(*text)))
+    if (!(*text = copyToShared(*text ? *text : "")))
       return nullptr;
-  return latestFinding = record;
+  return board().latestFinding = record;
 }
 
 NodeWork::Weight *weightOf(ThreadState &thread, NodeWork &work, const pragmeter_finding &finding) {
@@ -87,32 +77,6 @@ void noteUncountedStart(const ThreadState &thread, Node &node) {
   workOf(thread, node).ops[size_t(Op::UncountedEntries)] += 1;
 }
 
-void fillCountedWork(Row &row, const ThreadState &thread, const Node &node) {
-  if (!thread.countsWork)
-    return;
-  const NodeWork &work = workOf(thread, node);
-  PerValue<Op, uint64_t> &ops = row.counted.emplace();
-  for (const Op op : valuesOf<Op>())
-    ops[op] = work.ops[size_t(op)];
-  // A signal handler's region can part a call from its callee's claim to it.
-  if (int64_t(ops[Op::UncountedCalls]) < 0)
-    ops[Op::UncountedCalls] = 0;
-  for (const NodeWork::Weight *known = work.weights; known; known = known->next)
-    row.findings.push_back({known->finding, double(known->weight)});
-}
-
-void collectFindings(Profile &profile) {
-  profile.countedBeforeLto = anyBeforeLto;
-  for (const FindingRecord *record = latestFinding; record; record = record->previous) {
-    const pragmeter_finding &finding = record->finding;
-    profile.findings.resize(std::max<size_t>(profile.findings.size(), record->number + 1));
-    profile.findings[record->number] = {finding.kind == PRAGMETER_FINDING_PROMOTION
-                                            ? FindingKind::Promotion
-                                            : FindingKind::NotVectorised,
-                                        finding.file, finding.line, finding.text, finding.fix};
-  }
-}
-
 } // namespace pragmeter
 
 using namespace pragmeter;
@@ -121,7 +85,7 @@ using namespace pragmeter;
   if (!anyCountedCode.exchange(true) && hot.thread)
     record(Incident::CountedCodeCameLate);
   if (flags & PRAGMETER_WORK_BEFORE_LTO)
-    anyBeforeLto = true;
+    board().countedBeforeLto = true;
 }
 
 [[gnu::nothrow]] void pragmeter_work_sample(const pragmeter_finding *finding) {
@@ -132,12 +96,11 @@ using namespace pragmeter;
   const uint64_t weight = (samplePeriod - 1 - countdown) / samplePeriod * samplePeriod;
   countdown += weight;
   ThreadState *thread = hot.thread;
-  if (!thread || !thread->countsWork || hot.insideRuntime)
+  if (!thread || !thread->countsWork || !mayMeasure())
     return;
-  const InsideRuntime inside;
   if (const Node &node = *measuredAround(hot.current); node.parent)
     if (NodeWork::Weight *known = weightOf(*thread, workOf(*thread, node), *finding))
-      known->weight += weight;
+      known->weight.bump(weight);
 }
 
 [[gnu::nothrow]] void pragmeter_work_assigns(const void *to, const void *from) {

@@ -1,8 +1,10 @@
 // Moves what code built with --work has counted into the call tree.
 #pragma once
 
-#include "profile/Profile.h"
+#include "profile/Counted.h"
 #include "runtime/tree/Node.h"
+
+#include <pragmeter/work.h>
 
 namespace pragmeter {
 
@@ -20,6 +22,17 @@ struct NodeWork {
   std::atomic<Weight *> weights = nullptr;
 };
 
+/// Our own copy, which outlives a library that is unloaded.
+struct FindingRecord {
+  pragmeter_finding finding;
+  uint32_t number; ///< From 0, in the order that they came.
+  FindingRecord *previous;
+};
+
+inline NodeWork &workOf(const Node &node, size_t eventCount) {
+  return *reinterpret_cast<NodeWork *>(const_cast<NodeCounter *>(node.counters()) + eventCount);
+}
+
 /// Whether threads that start now should count.
 bool programCountsWork();
 
@@ -28,9 +41,5 @@ void takeCountedWork(ThreadState &thread);
 /// Whether the start that is under way was called from counted code. Ask once.
 bool startIsCounted();
 void noteUncountedStart(const ThreadState &thread, Node &node);
-
-void fillCountedWork(Row &row, const ThreadState &thread, const Node &node);
-/// Adds the findings that the rows refer to.
-void collectFindings(Profile &profile);
 
 } // namespace pragmeter

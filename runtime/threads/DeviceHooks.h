@@ -10,7 +10,6 @@
 namespace pragmeter {
 
 struct Node;
-struct Profile;
 struct ThreadState;
 class Watch;
 
@@ -39,10 +38,14 @@ void noticeLoadedCuda();
 extern Mutex devicesMutex;
 
 void flushDevices(Flush how);
-/// Accounts for the time up to `until`. The profile must have its sites and paths.
-void collectDevices(Profile &profile, uint64_t until);
-/// Adds them, in ticks, to the timeline of a profile that has its devices.
-void collectDeviceEvents(Profile &profile);
+/// Puts the figures so far on the board. May throw bad_alloc.
+void postDevices();
+/// Held from taking the figures until they are posted.
+extern Mutex postingMutex;
+/// If there is a source, a thread posts them now and then, in case the process is killed.
+void startPoster();
+/// How many threads that is.
+long posterThreads();
 /// In a forked child, after its threads have been forgotten.
 void forgetDevices();
 

@@ -9,7 +9,6 @@
 namespace pragmeter {
 
 class Calibration;
-struct Profile;
 struct ThreadState;
 
 /// Any may be null. Each is called inside the runtime.
@@ -17,14 +16,16 @@ struct Feature {
   void (*atStartUp)() = nullptr;
   /// Once, on the first thread that counts events.
   void (*calibrate)(Calibration &) = nullptr;
-  /// The thread has its number, and threadsMutex is held. May throw bad_alloc.
+  /// The thread has its number. It may be in a signal handler.
   void (*attach)(ThreadState &) = nullptr;
   /// On the ending thread, once its regions are closed.
   void (*detach)(ThreadState &) = nullptr;
   /// A site is about to be entered for the first time.
   void (*admit)(const pragmeter_site &) = nullptr;
-  /// Adds to a profile that has its sites and rows, as of the clock reading `now`.
-  void (*collect)(Profile &, uint64_t now) = nullptr;
+  /// A finished thread with that many nodes is not to be kept apart.
+  void (*pool)(uint32_t nodes) = nullptr;
+  /// Brings the board up to date for a snapshot. May throw bad_alloc.
+  void (*post)() = nullptr;
   /// In the child, which drops all that its parent measured.
   void (*afterFork)() = nullptr;
 };

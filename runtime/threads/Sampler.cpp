@@ -1,5 +1,6 @@
 #include "runtime/threads/Sampler.h"
 
+#include "runtime/process/Family.h"
 #include "runtime/system/Clock.h"
 #include "runtime/threads/ThreadState.h"
 
@@ -19,17 +20,14 @@ constexpr uint64_t fraction = 16, memory = 64;
 
 constinit Relaxed<uint64_t> clockPairTicks = 0;
 
-Sampler &samplerOf(const ThreadState &thread, const Node &node) {
-  return *reinterpret_cast<Sampler *>(reinterpret_cast<char *>(const_cast<Node *>(&node) + 1) +
-                                      thread.bytesAfterNode());
-}
-
 uint32_t drawUpTo(uint32_t most, uint64_t &state) {
   state = state * 6364136223846793005 + 1442695040888963407;
   return (state >> 32) * (most + 1) >> 32;
 }
 
 void weigh(Sampler &sampler, uint64_t ticks) {
+  if (const uint64_t longest = board().longCallTicks)
+    ticks = std::min(ticks, longest);
   const uint64_t typical = sampler.typical / fraction;
   const uint64_t deviation = std::min<uint64_t>(
       sampler.odds * (std::max(ticks, typical) - std::min(ticks, typical)) / fraction, INT32_MAX);
@@ -39,18 +37,30 @@ void weigh(Sampler &sampler, uint64_t ticks) {
       std::min<uint64_t>(sampler.squaredDeviations + deviation * deviation, INT64_MAX);
 }
 
+void showToKeeper(ThreadState &thread, Node &node, Sampler &sampler) {
+  sampler.isListed = true;
+  sampler.previous = thread.latestSampled;
+  while (!thread.latestSampled.compare_exchange_weak(sampler.previous, &node))
+    ;
+  if (!board().samples.exchange(true))
+    ringKeeper();
+}
+
 } // namespace
 
 void beginSampling(ThreadState &thread, Node &node) {
   if (!clockPairTicks)
     clockPairTicks = uint64_t(ticksPerClockPair()) + 1;
-  samplerOf(thread, node).random = readClock() + node.salt;
+  samplerOf(node, thread.bytesAfterNode()).random = readClock() + node.salt;
   node.pace = 1;
 }
 
 void takeSample(Node &node, uint64_t now) noexcept {
-  const ThreadState &thread = *hot.thread;
-  Sampler &sampler = samplerOf(thread, node);
+  ThreadState &thread = *hot.thread;
+  Sampler &sampler = samplerOf(node, thread.bytesAfterNode());
+  // A fiber's call may end in the middle of a gap.
+  if (node.pace > 1) [[unlikely]]
+    return;
   // The first timed call after a gap meets cold code, and the untimed call before it still in
   // flight.
   if (std::exchange(sampler.leadsIn, false))
@@ -71,34 +81,35 @@ void takeSample(Node &node, uint64_t now) noexcept {
   sampler.gap = drawUpTo(2 * sampler.odds, sampler.random);
   sampler.gaps += sampler.gap;
   sampler.leadsIn = true;
+  sampler.seenBeforeGap = sampler.seenTicks;
   node.pace = sampler.gap + 1;
+  if (!sampler.isListed) [[unlikely]]
+    showToKeeper(thread, node, sampler);
 }
 
 void noteLongCall(Node &node) noexcept {
-  Sampler &sampler = samplerOf(*hot.thread, node);
+  Sampler &sampler = samplerOf(node, hot.thread->bytesAfterNode());
   // The calls before it in this gap were short, but the program may have done other things too.
-  sampler.longCallTicks = readClock() - sampler.lastStop + 1;
+  const uint64_t ticks = readClock() - sampler.lastStop;
+  sampler.longCallTicks = ticks - std::min(ticks, sampler.seenTicks - sampler.seenBeforeGap) + 1;
   sampler.gaps -= node.pace - 1;
   sampler.odds = 0;
   node.pace = 1;
 }
 
-SampledTicks estimateUntimed(const ThreadState &thread, const Node &node) {
+SampledTicks estimateUntimed(const Node &node, const Sampler &sampler, double clockPairTicks) {
   const uint64_t pace = node.pace;
-  if (pace == 0 || thread.trace)
-    return {};
-  const Sampler &sampler = samplerOf(thread, node);
   const uint64_t gaps = sampler.gaps, untimed = gaps - std::min(gaps, pace - 1);
   const auto calls = double(untimed), weight = double(sampler.weight);
   const double mean =
       weight > 0 ? double(sampler.weightedTicks) / weight : double(sampler.typical) / fraction;
   // A timed call holds one reading of the clock. Longer calls hide it behind their own work.
-  const double reading = double(clockPairTicks) / 2;
+  const double reading = clockPairTicks / 2;
   const double exposed = std::clamp(reading * 1.25 - mean / 4, 0.0, std::min(reading, mean));
   const double scale = weight > 0 ? fraction * calls / weight : 0;
-  return {untimed, uint64_t(calls * (mean - exposed)) + sampler.longCallTicks,
-          weight > 0 ? double(sampler.squaredDeviations) * scale * scale
-                     : calls * mean * calls * mean / 4,
+  return {untimed, uint64_t(calls * (mean - exposed)) + sampler.longCallTicks + sampler.seenTicks,
+          sampler.seenVariance + (weight > 0 ? double(sampler.squaredDeviations) * scale * scale
+                                             : calls * mean * calls * mean / 4),
           uint64_t(calls * reading) + sampler.longCallTicks};
 }
 

@@ -21,7 +21,22 @@ struct Sampler {
   Relaxed<uint64_t> gaps;
   // Sums over the timed calls, each weighed by its odds.
   Relaxed<uint64_t> weight, weightedTicks, squaredDeviations;
+
+  // A sample mostly misses a rare long call, so the keeper looks out for those, and the sample
+  // stands only for the first Board::longCallTicks of each call.
+  Node *previous = nullptr; ///< In the list at ThreadState::latestSampled.
+  bool isListed = false;
+  uint64_t seenBeforeGap = 0;
+  // Only the keeper writes these.
+  Relaxed<uint64_t> seenTicks, seenCall;
+  Relaxed<double> seenVariance;
 };
+
+/// Also for a node that is read through a View, with the `bytesAfterNode` of its thread.
+inline Sampler &samplerOf(const Node &node, size_t bytesAfterNode) {
+  return *reinterpret_cast<Sampler *>(reinterpret_cast<char *>(const_cast<Node *>(&node) + 1) +
+                                      bytesAfterNode);
+}
 
 /// Readies a new node of an automatic site.
 void beginSampling(ThreadState &thread, Node &node);
@@ -34,7 +49,7 @@ void noteLongCall(Node &node) noexcept;
 /// A sample would mostly miss a rare long call, but a loop's iterations give it away.
 inline void addIterations(Node &node, uint64_t iterations) noexcept {
   constexpr uint64_t mostInShortCall = 16'384;
-  node.iterations += iterations;
+  node.iterations.bump(iterations);
   if (iterations > mostInShortCall && node.openAs == OpenAs::Untimed) [[unlikely]]
     noteLongCall(node);
 }
@@ -45,6 +60,7 @@ struct SampledTicks {
   double variance = 0;
   uint64_t bias = 0; ///< What reading the clock, or a long call, may have added.
 };
-SampledTicks estimateUntimed(const ThreadState &thread, const Node &node);
+/// For a node that has a pace, on a thread that is not traced.
+SampledTicks estimateUntimed(const Node &node, const Sampler &sampler, double clockPairTicks);
 
 } // namespace pragmeter

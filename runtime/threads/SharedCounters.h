@@ -2,9 +2,10 @@
 #pragma once
 
 #include "runtime/counters/Counters.h"
+#include "runtime/process/Board.h"
 #include "runtime/system/Mutex.h"
+#include "runtime/system/Signals.h"
 
-#include <atomic>
 #include <map>
 
 namespace pragmeter {
@@ -25,22 +26,24 @@ public:
   /// The total of a gauge that has not been read, or of any event once a reading has failed.
   static constexpr int64_t noReading = INT64_MIN;
 
-  explicit SharedCounters(const CounterPlan &plan);
+  SharedCounters(const CounterPlan &plan, CounterFaults &faults);
   /// Until then, all events read 0.
   void start();
   void refresh() noexcept;
 
-  /// The span of a call path. A null `parent` is the root. May throw bad_alloc, as may prepare().
-  SharedSpan &spanBelow(SharedSpan *parent, uint32_t siteIndex);
+  /// The span of a call path. A null `parent` is the root. Null if memory has run out.
+  SharedSpan *spanBelow(SharedSpan *parent, uint32_t siteIndex) noexcept;
+  /// May throw bad_alloc.
   void prepare(SharedSpan &span) const { span.credited.resize(latest.size()); }
 
   /// A thread enters (1), leaves (-1) or looks at (0) a span. `totalOf` an event gets its credit.
   template <typename TotalOf> void step(SharedSpan &span, int change, TotalOf totalOf) {
+    const SignalsBlocked blocked;
     const std::scoped_lock lock(sharedCountersMutex);
     for (uint64_t left = events; left; left &= left - 1) {
       const int event = std::countr_zero(left);
       auto &total = totalOf(event);
-      if (unreadable >> event & 1)
+      if (faults.unreadable >> event & 1)
         total = noReading;
       else if (gauges >> event & 1)
         total = std::max<int64_t>(total, latest[event]);
@@ -51,20 +54,16 @@ public:
     span.visitors += change;
   }
 
-  /// The events whose figures are all in doubt, and a note for each cause of a missing one.
-  uint64_t spoiled() const { return wentDown | fractional | neverRegistered; }
-  std::vector<std::string> describeSpoiled() const;
-
   const uint64_t events, gauges;
 
 private:
   void accept(int event, int64_t value);
 
   const CounterPlan &plan;
+  CounterFaults &faults;
   std::unique_ptr<Counters> counters;
   std::vector<int64_t> first, latest; ///< A counter's latest is its increase since the first.
   uint64_t moved = 0;                 ///< Events that have left their first reading.
-  std::atomic<uint64_t> unreadable = 0, wentDown = 0, fractional = 0, neverRegistered = 0;
   SharedSpan root;
 };
 

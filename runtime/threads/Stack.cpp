@@ -1,26 +1,26 @@
 #include "runtime/threads/Stack.h"
 
+#include "runtime/system/OwnStack.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 
 #include <algorithm>
-#include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
 
 extern "C" void *__libc_stack_end;
 
 namespace pragmeter {
+
+const uintptr_t unknownFrame = 0;
+
 namespace {
 
-bool onSignalStack() {
-  stack_t alternate{};
-  return sigaltstack(nullptr, &alternate) == 0 && (alternate.ss_flags & SS_ONSTACK);
+bool hasFrame(const Node &open) {
+  return open.frame != outermostFrame && open.frame != reinterpret_cast<uintptr_t>(&unknownFrame);
 }
 
 } // namespace
-
-const uintptr_t unknownFrame = 0;
 
 void Stack::locateIfMainThread() {
   rlimit limit{};
@@ -36,21 +36,43 @@ void Stack::locateIfMainThread() {
 }
 
 void Stack::locate() {
+  // Asking allocates.
+  if (located || hot.blocksSignals || isInSignalHandler())
+    return;
   const OverheadGuard guard;
   located = true;
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
-    return;
-  void *start = nullptr;
-  size_t size = 0;
-  pthread_attr_getstack(&attributes, &start, &size);
-  pthread_attr_destroy(&attributes);
-  low = reinterpret_cast<uintptr_t>(start);
-  high = low + size;
+  onOwnStack([this] {
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+      return;
+    void *start = nullptr;
+    size_t size = 0;
+    pthread_attr_getstack(&attributes, &start, &size);
+    pthread_attr_destroy(&attributes);
+    low = reinterpret_cast<uintptr_t>(start);
+    high = low + size;
+  });
+}
+
+bool Stack::isOnFiber(const Node &open) {
+  if (!hasFrame(open) || holds(open.frame))
+    return false;
+  locate();
+  return high && !holds(open.frame) && !SignalStack().holds(open.frame);
+}
+
+bool Stack::isAbove(const uintptr_t *outer, const uintptr_t *inner) const {
+  const auto address = reinterpret_cast<uintptr_t>(outer);
+  if (holds(address) && returnAddressAt(address) != liveMark)
+    return false;
+  const SignalStack alternate;
+  return alternate.holds(address) == alternate.isInUse() ? address > uintptr_t(inner)
+                                                         : alternate.isInUse();
 }
 
 bool Stack::frameIsGone(const Node &open, uintptr_t frame) {
-  if (open.frame == outermostFrame || open.frame == reinterpret_cast<uintptr_t>(&unknownFrame))
+  // A fiber's stack may be an array in a frame of its host.
+  if (!hasFrame(open) || open.depth < hot.hostLevels)
     return false;
   if (frame <= open.frame) {
     // A fiber's stack may have been freed, so read only what is known to be there.
@@ -59,10 +81,10 @@ bool Stack::frameIsGone(const Node &open, uintptr_t frame) {
     if (!readable || returnAddressAt(open.frame) == open.returnAddress)
       return false;
   }
-  if (!located)
-    locate();
-  // A signal stack may be an array on the thread's own.
-  return holds(frame) && holds(open.frame) && (frame <= open.frame || !onSignalStack());
+  locate();
+  // A signal stack may be an array on the thread's own. A region that is open on another stack has
+  // been left by a jump or a switch.
+  return holds(frame) && (frame <= open.frame || !SignalStack().isInUse());
 }
 
 const Node *Stack::findAbandoned(const CallTree &tree, const Node &current,

@@ -28,13 +28,16 @@ inline bool plainlyEncloses(const Node &open, uintptr_t frame) {
          (frame == open.frame && returnAddressAt(frame) == open.returnAddress);
 }
 
-inline void rememberCaller(Node &node, Caller caller) {
+/// For a region that no call on this thread has opened.
+constexpr Caller noCaller{outermostFrame, 0};
+
+[[gnu::always_inline]] inline void rememberCaller(Node &node, Caller caller) {
   node.frame = caller.frame;
-  node.returnAddress = returnAddressAt(caller.frame);
+  node.returnAddress = caller.callAddress ? returnAddressAt(caller.frame) : 0;
   node.callAddress = caller.callAddress;
 }
 
-/// The thread's own stack. Frames elsewhere belong to fibers or signal handlers, and prove nothing.
+/// The thread's own stack. Frames elsewhere belong to fibers or signal handlers.
 class Stack {
 public:
   /// Learns the bounds if that is free. Otherwise it waits for a suspicion, since it allocates.
@@ -48,6 +51,14 @@ public:
     return open.frame == reinterpret_cast<uintptr_t>(&unknownFrame) ||
            (holds(open.frame) && returnAddressAt(open.frame) == open.returnAddress);
   }
+
+  /// Whether the region was opened on a fiber's stack.
+  bool isOnFiber(const Node &open);
+
+  static constexpr uintptr_t liveMark = 0x70726167'6d657465;
+  /// Whether `outer`, a variable that holds liveMark, belongs to a caller of the function that has
+  /// `inner`, or to one that a signal handler has interrupted.
+  bool isAbove(const uintptr_t *outer, const uintptr_t *inner) const;
 
 private:
   bool holds(uintptr_t frame) const { return frame >= low && frame < high; }

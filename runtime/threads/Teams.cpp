@@ -61,30 +61,6 @@ Team *prepareTeam(ThreadState &master, Team *&team, size_t workers) {
   return team;
 }
 
-/// Beyond a limit, the deepest that could be made.
-Node &mirrorOf(ThreadState &worker, const Node &region) {
-  if (!region.parent)
-    return worker.tree.root;
-  Node &parent = mirrorOf(worker, *region.parent);
-  if (parent.depth + 1 != region.depth)
-    return parent;
-  Node *node = worker.tree.find(parent, region.siteIndex);
-  if (!node && worker.tree.hasRoomBelow(parent)) {
-    const OverheadGuard guard;
-    node = worker.addChild(parent, *region.site);
-  }
-  return node ? *node : parent;
-}
-
-void openMirrors(ThreadState &worker, Node &node, uint64_t now) {
-  if (!node.parent)
-    return;
-  openMirrors(worker, *node.parent, now);
-  node.frame = outermostFrame;
-  const bool measured = node.depth <= worker.teamwork.measuredDepth;
-  worker.open(node, measured ? OpenAs::Mirror : OpenAs::Skipped, now);
-}
-
 void tallyImplicitTask(const ThreadState &worker, int sign) {
   if (int64_t *tally = worker.teamwork.slot->tally) [[unlikely]] {
     addTeamTallies(worker, sign, {tally, worker.counters.eventCount});
@@ -100,7 +76,7 @@ const Team *nextLed(const ThreadState &thread) {
 uint64_t startMirroring(ThreadState &worker) {
   tallyImplicitTask(worker, -1);
   const uint64_t now = readClock();
-  openMirrors(worker, *worker.teamwork.mirror, now);
+  openMirrors(worker, *worker.teamwork.mirror, worker.teamwork.measuredDepth, now);
   worker.teamwork.taskFinished = false;
   // Last, so that neither the idling before nor the work above is counted.
   worker.counters.skip(Operation::BeginImplicitTask);
@@ -115,7 +91,7 @@ void addClosingWait(const WorkerSlot &slot, uint64_t now) {
 } // namespace
 
 Team *beginTeam(uint32_t mostThreads) {
-  if ((!hot.current->parent && !(tallyReaders && hot.thread)) || hot.insideRuntime)
+  if ((!hot.current->parent && !(tallyReaders && hot.thread)) || !mayMeasure())
     return nullptr;
   ThreadState &master = *hot.thread;
   Team *&led = master.teamwork.innermostLed;
@@ -137,7 +113,7 @@ Team *beginTeam(uint32_t mostThreads) {
 }
 
 void endTeam(Team *team) {
-  if (!team || !hot.thread || hot.thread->teamwork.innermostLed != team)
+  if (!team || !hot.thread || !ownsFigures() || hot.thread->teamwork.innermostLed != team)
     return;
   for (const WorkerSlot &slot : team->slots)
     __builtin_prefetch(&slot);
@@ -150,7 +126,7 @@ void endTeam(Team *team) {
 }
 
 void beginImplicitTask(Team *team, uint32_t threadNumber) {
-  if (hot.insideRuntime)
+  if (!mayMeasure())
     return;
   if (hot.thread) {
     finishImplicitTask();
@@ -159,10 +135,10 @@ void beginImplicitTask(Team *team, uint32_t threadNumber) {
   }
   if (!team || threadNumber - 1 >= team->slots.size())
     return;
-  const InsideRuntime inside;
   ThreadState *worker = hot.thread ? hot.thread : attachThread();
   if (!worker || hot.current->parent)
     return;
+  const Transition transition(*worker, /*isOutermost=*/true);
   WorkerSlot &slot = team->slots[threadNumber - 1];
   Teamwork &teamwork = worker->teamwork;
   if (slot.worker != worker) {
@@ -188,9 +164,9 @@ void beginImplicitTask(Team *team, uint32_t threadNumber) {
 
 void finishImplicitTask() {
   ThreadState *worker = hot.thread;
-  if (!worker || !worker->teamwork.slot || worker->teamwork.taskFinished || hot.insideRuntime)
+  if (!worker || !worker->teamwork.slot || worker->teamwork.taskFinished || !mayMeasure())
     return;
-  const InsideRuntime inside;
+  const Transition transition(*worker, /*isOutermost=*/true);
   Teamwork &teamwork = worker->teamwork;
   if (hot.current != teamwork.mirror)
     record(Incident::Abandoned, worker->closeInside(*teamwork.mirror));
@@ -206,21 +182,21 @@ void finishImplicitTask() {
 
 bool resumeImplicitTask() {
   ThreadState *worker = hot.thread;
-  if (!worker || !worker->teamwork.slot || !worker->teamwork.taskFinished || hot.insideRuntime ||
+  if (!worker || !worker->teamwork.slot || !worker->teamwork.taskFinished || !mayMeasure() ||
       hot.current->parent)
     return false;
-  const InsideRuntime inside;
+  const Transition transition(*worker, /*isOutermost=*/true);
   addClosingWait(*worker->teamwork.slot, startMirroring(*worker));
   return true;
 }
 
 void beginWait() {
-  if (hot.current->parent)
+  if (hot.current->parent && ownsFigures())
     hot.thread->teamwork.waitingSince = readClock();
 }
 
 bool endWait() {
-  if (!hot.thread || !hot.thread->teamwork.waitingSince)
+  if (!hot.thread || !ownsFigures() || !hot.thread->teamwork.waitingSince)
     return false;
   uint64_t &since = hot.thread->teamwork.waitingSince;
   innermostMeasured()->waitTicks += readClock() - since;

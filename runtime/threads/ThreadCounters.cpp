@@ -1,7 +1,7 @@
 #include "runtime/threads/ThreadCounters.h"
 
 #include "runtime/counters/Trial.h"
-#include "runtime/process/Incidents.h"
+#include "runtime/process/Board.h"
 
 #include <utility>
 
@@ -29,6 +29,7 @@ bool ThreadCounters::start(CounterSetup &setup, const Counters *own, SharedCount
   usesFloats = expected & setup.plan.select([](const PlannedEvent &e) { return e.usesFloats; });
   errnoOfThread = &errno;
   running = own;
+  readsShared = shared;
   if (running)
     readOwn(Operation::None);
   return true;
@@ -97,7 +98,7 @@ void ThreadCounters::lose(uint64_t unread, uint64_t stalled) noexcept {
   uint64_t lost = unread;
   if (stalled & ~unread) {
     const uint64_t onPmu = setup->plan.select([](const PlannedEvent &e) { return e.usesPmu; });
-    setup->stalled |= onPmu & expected;
+    board().counterFaults.stalled |= onPmu & expected;
     lost |= onPmu & expected;
   }
   counted = counted & ~lost;

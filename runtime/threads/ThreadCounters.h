@@ -4,12 +4,13 @@
 // All else is an Operation, whose cost a Calibration has measured.
 #pragma once
 
-#include "runtime/system/Arena.h"
+#include "runtime/memory/Arena.h"
 #include "runtime/system/ProgramState.h"
 #include "runtime/system/Relaxed.h"
 #include "runtime/threads/SharedCounters.h"
 
 #include <sys/single_threaded.h>
+#include <utility>
 
 namespace pragmeter {
 
@@ -57,8 +58,6 @@ struct CounterSetup {
   const uint64_t repeatable;
   /// Events that advance between any two readings, unless the thread has lost the PMU.
   uint64_t ticking = 0;
-  /// Events that have been lost so on some thread.
-  std::atomic<uint64_t> stalled = 0;
 };
 
 class ThreadCounters {
@@ -87,18 +86,30 @@ public:
   bool pause(Operation operation) noexcept;
   void resume(Operation operation) noexcept;
 
-  size_t eventCount = 0;
-  Relaxed<uint64_t> counted; ///< One bit for each event that has not failed on this thread.
-  SharedCounters *shared = nullptr;
-
-private:
-  friend class Calibration;
+  /// For a signal handler that has interrupted any of these: until release(), they do nothing.
+  struct Held {
+    bool running, readsShared;
+  };
+  Held hold() { return {std::exchange(running, false), std::exchange(readsShared, false)}; }
+  void release(Held held) {
+    running = held.running;
+    readsShared = held.readsShared;
+  }
+  /// After a handler has jumped out of them.
+  void recover() { running = own; }
 
   struct State {
     int64_t reading = 0;
     int64_t count = 0;
     int64_t debt = 0; ///< Ours, of what has been counted since the reading.
   };
+  State *states = nullptr; ///< One for each event.
+  size_t eventCount = 0;
+  Relaxed<uint64_t> counted; ///< One bit for each event that has not failed on this thread.
+  SharedCounters *shared = nullptr;
+
+private:
+  friend class Calibration;
 
   const Cost *costsOf(Operation operation) const { return costs + size_t(operation) * eventCount; }
   /// The C library reads with fewer instructions in a process with one thread, or on a thread that
@@ -118,12 +129,12 @@ private:
   void lose(uint64_t unread, uint64_t stalled) noexcept;
 
   bool running = false;
+  bool readsShared = false;
   bool usesFloats = false;
   int *errnoOfThread = nullptr;
   const Counters *own = nullptr;
   CounterSetup *setup = nullptr;
   const Cost *costs = nullptr;
-  State *states = nullptr;
   int64_t *readings = nullptr;
   int64_t *readingCosts = nullptr; ///< By mode, and then by event.
   unsigned measuredModes = 0;
@@ -174,7 +185,7 @@ inline const int64_t *ThreadCounters::costOfReading(unsigned mode) noexcept {
 [[gnu::always_inline]] inline void ThreadCounters::read(Operation operation) noexcept {
   if (running)
     readOwn(operation);
-  if (shared) [[unlikely]] {
+  if (readsShared) [[unlikely]] {
     shared->refresh();
     skip(operation);
   }

@@ -16,15 +16,15 @@ SharedSpan *&spanOf(const ThreadState &thread, Node &node) {
 }
 
 /// The node stays without a span if memory has run out.
-void joinSpan(ThreadState &thread, Node &node) try {
+void joinSpan(ThreadState &thread, Node &node) {
   SharedCounters &shared = *thread.counters.shared;
   for (uint64_t left = shared.gauges; left; left &= left - 1)
     node.counters()[std::countr_zero(left)].total = SharedCounters::noReading;
   SharedSpan *parent = node.depth > 1 ? spanOf(thread, *node.parent) : nullptr;
-  if (parent || node.depth == 1)
-    spanOf(thread, node) = &shared.spanBelow(parent, node.siteIndex);
-} catch (const std::bad_alloc &) {
-  thread.counters.counted = thread.counters.counted & ~thread.counters.shared->events;
+  if ((!parent && node.depth > 1) ||
+      (spanOf(thread, node) = shared.spanBelow(parent, node.siteIndex)))
+    return;
+  thread.counters.counted = thread.counters.counted & ~shared.events;
   record(Incident::CountersLost);
 }
 
@@ -44,10 +44,11 @@ void ThreadState::stepShared(Node &node, int change) noexcept {
 uint64_t ThreadState::closeInside(const Node &outer) {
   if (hot.current == &outer)
     return 0;
+  const Uninterrupted uninterrupted; // A handler might find the same regions abandoned.
   const uint64_t now = readClock();
   counters.read(Operation::Stop);
   uint64_t closed = 0;
-  while (hot.current != &outer && hot.current->parent) {
+  while (hot.current->depth > outer.depth) {
     Node &node = *hot.current;
     if (node.isCall())
       node.learn(LostItsStop);
@@ -58,6 +59,8 @@ uint64_t ThreadState::closeInside(const Node &outer) {
 }
 
 Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
+  if (Node *byHandler = tree.find(parent, site.descriptor.index))
+    return byHandler;
   const bool samples = (site.descriptor.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_MPI)) ==
                            PRAGMETER_SITE_AUTOMATIC &&
                        settings().samples && !trace && !marksRanges;
@@ -77,6 +80,20 @@ OverheadGuard::OverheadGuard()
 OverheadGuard::~OverheadGuard() {
   if (paused && paused == hot.thread)
     paused->counters.resume(Operation::Pause);
+}
+
+Transition::Intrusion::Intrusion(ThreadCounters &counters)
+    : counters(counters), held(counters.hold()) {}
+Transition::Intrusion::~Intrusion() { counters.release(held); }
+
+void Transition::meetOther(bool isOutermost) {
+  if (!isOutermost && thread.stack.isAbove(thread.transition, &mark)) {
+    intrusion.emplace(thread.counters);
+    return;
+  }
+  // A handler has jumped out of it.
+  thread.transition = nullptr;
+  thread.counters.recover();
 }
 
 } // namespace pragmeter

@@ -1,10 +1,12 @@
 #include "runtime/threads/Threads.h"
 
-#include "runtime/process/Incidents.h"
+#include "runtime/process/Family.h"
 #include "runtime/process/Limits.h"
+#include "runtime/process/Postings.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/system/OwnStack.h"
 #include "runtime/threads/Calibration.h"
 #include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
@@ -12,23 +14,36 @@
 namespace pragmeter {
 namespace {
 
-constinit Threads *allThreads = nullptr;
 // A forked child keeps these two.
 constinit CounterSetup *counterSetup = nullptr;
 constinit bool isCalibrated = false;
 constinit SharedCounters *sharedCounters = nullptr;
+constinit bool hasPostedPlan = false;
 constinit pthread_key_t endKey = {};
 constinit bool hasEndKey = false;
+
+void post(const CounterPlan &plan) {
+  board().counterFacts.post(pack(CounterFacts{
+      .events = {plan.events.begin(), plan.events.end()},
+      .notes = plan.notes,
+      .readNanoseconds = plan.readNanoseconds,
+      .countable = plan.countable(),
+      .shared = plan.countable() & ~plan.perThread(),
+      .unproven = plan.select([](const PlannedEvent &e) { return e.usesPmu && e.stayedZero; })}));
+  hasPostedPlan = true;
+}
 
 void startCounters(ThreadState &thread) {
   const std::scoped_lock lock(counterSetupMutex);
   if (!counterSetup)
     counterSetup = new CounterSetup(planCounters(settings().events));
   const CounterPlan &plan = counterSetup->plan;
+  if (!hasPostedPlan)
+    post(plan);
   if (plan.events.empty())
     return;
   if (!sharedCounters && plan.countable() != plan.perThread()) {
-    sharedCounters = new SharedCounters(plan);
+    sharedCounters = new SharedCounters(plan, board().counterFaults);
     sharedCounters->start();
   }
   if (plan.perThread())
@@ -40,8 +55,9 @@ void startCounters(ThreadState &thread) {
 }
 
 void detach(ThreadState &thread) {
-  const InsideRuntime inside;
+  const Uninterrupted uninterrupted;
   thread.closeInside(thread.tree.root);
+  const InsideRuntime inside;
   const ProgramStateKeeper keeper;
   notifyFeatures(&Feature::detach, thread);
   hot.current = &noNode;
@@ -54,7 +70,7 @@ void detach(ThreadState &thread) {
 }
 
 void onThreadEnd(void *value) {
-  if (!hot.thread)
+  if (!hot.thread || !ownsFigures())
     return;
   // The program's own destructors may hold regions, so wait for one round of them.
   if (value == hot.thread)
@@ -63,16 +79,38 @@ void onThreadEnd(void *value) {
     detach(*hot.thread);
 }
 
-void keepRows(Threads &all, ThreadState &thread) {
-  Thread rows = collectRows(thread, all.paths, {readClock(), nanosecondsPerTick()});
-  if (rows.rows.empty())
+/// Without events it allocates nothing from the C library, and so is safe in a signal handler.
+void attach() {
+  if (!startRuntime() || !ownsFigures())
     return;
-  rows.endedNanoseconds = nanosecondsSinceStart();
-  // Always keep the first: the main thread may end before the others.
-  if (all.finished.size() < finishedThreadsKeptApart || thread.number == 0)
-    all.finished.push_back(std::move(rows));
-  else
-    all.pool.add(rows, all.counters->plan);
+  Arena arena;
+  ThreadState *thread = openBoard() ? arena.create<ThreadState>() : nullptr;
+  try {
+    if (!thread)
+      throw std::bad_alloc();
+    thread->arena = arena;
+    if (!settings().events.empty())
+      startCounters(*thread);
+  } catch (const std::bad_alloc &) {
+    (thread ? thread->arena : arena).release();
+    return record(Incident::OutOfMemory);
+  }
+  Board &all = board();
+  thread->number = all.threadsSeen++;
+  notifyFeatures(&Feature::attach, *thread);
+  thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
+                 !thread->marksRanges;
+  thread->startedNanoseconds = nanosecondsSinceStart();
+  ThreadState *previous = all.latestThread;
+  do
+    thread->previous = previous;
+  while (!all.latestThread.compare_exchange_weak(previous, thread));
+  hot.thread = thread;
+  hot.current = &thread->tree.root;
+  if (hasEndKey)
+    pthread_setspecific(endKey, thread);
+  if (!all.enteredRegion.exchange(true) && !outputDirectory().empty())
+    ringKeeper();
 }
 
 } // namespace
@@ -80,84 +118,53 @@ void keepRows(Threads &all, ThreadState &thread) {
 constinit Mutex threadsMutex;
 constinit Mutex counterSetupMutex;
 
-Threads &threads() {
-  if (!allThreads)
-    allThreads = new Threads;
-  return *allThreads;
-}
-
 void prepareThreads() { hasEndKey = pthread_key_create(&endKey, onThreadEnd) == 0; }
 
 void forgetThreads() {
   sharedCounters = nullptr;
-  if (counterSetup)
-    counterSetup->stalled = 0;
-  allThreads = nullptr;
-  hot = {&noNode, &InsideRuntime::emptySlot, 0, nullptr, hot.insideRuntime};
+  hasPostedPlan = false;
+  hot.current = &noNode;
+  hot.slots = &InsideRuntime::emptySlot;
+  hot.mask = 0;
+  hot.thread = nullptr;
+  hot.hostLevels = std::min<uint16_t>(hot.hostLevels, 1);
 }
 
 ThreadState *attachThread() {
   if (hot.thread)
     return hot.thread;
-  const OverheadGuard guard;
-  if (!startRuntime())
-    return nullptr;
-  Arena arena;
-  auto *thread = arena.create<ThreadState>();
-  try {
-    if (!thread)
-      throw std::bad_alloc();
-    thread->arena = arena;
-    thread->stack.locateIfMainThread();
-    startCounters(*thread);
-
-    const std::scoped_lock lock(threadsMutex);
-    Threads &all = threads();
-    all.counters = counterSetup;
-    all.sharedCounters = sharedCounters;
-    thread->number = all.seen;
-    notifyFeatures(&Feature::attach, *thread);
-    thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
-                   !thread->marksRanges;
-    ++all.seen;
-    thread->startedNanoseconds = nanosecondsSinceStart();
-    thread->next = all.living;
-    if (all.living)
-      all.living->previous = thread;
-    all.living = thread;
-  } catch (const std::bad_alloc &) {
-    (thread ? thread->arena : arena).release();
-    record(Incident::OutOfMemory);
+  // Starting counters allocates.
+  if (isMeasuring() && !settings().events.empty() && !hot.blocksSignals && isInSignalHandler()) {
+    record(Incident::FirstInHandler);
     return nullptr;
   }
-  calibrateOnce(*thread, isCalibrated,
-                [](Calibration &with) { notifyFeatures(&Feature::calibrate, with); });
-  if (hasEndKey)
-    pthread_setspecific(endKey, thread);
-  hot.thread = thread;
-  hot.current = &thread->tree.root;
-  if (thread->number == 0)
-    onFirstThread();
-  return thread;
+  const OverheadGuard guard;
+  if (hot.thread) // A signal handler has come first.
+    return hot.thread;
+  onOwnStack(attach);
+  if (!hot.thread)
+    return nullptr;
+  hot.thread->stack.locateIfMainThread();
+  if (hot.thread->counters.isActive())
+    onOwnStack([] {
+      calibrateOnce(*hot.thread, isCalibrated,
+                    [](Calibration &with) { notifyFeatures(&Feature::calibrate, with); });
+    });
+  return hot.thread;
 }
 
 void releaseThread(ThreadState &thread) {
   if (--thread.holders != 0)
     return;
-  {
-    const std::scoped_lock lock(threadsMutex);
-    Threads &all = threads();
-    try {
-      keepRows(all, thread);
-    } catch (const std::bad_alloc &) {
-      return; // The tree stays, and is reported like a living thread's.
-    }
-    (thread.previous ? thread.previous->next : all.living) = thread.next;
-    if (thread.next)
-      thread.next->previous = thread.previous;
-  }
   thread.tree.release();
-  thread.arena.release();
+  thread.endedNanoseconds = std::max<uint64_t>(nanosecondsSinceStart(), 1);
+  // Always keep the first: the main thread may end before the others.
+  if (thread.number == 0 ||
+      (thread.tree.nodeCount() && board().threadsFinished++ < finishedThreadsKeptApart))
+    return;
+  const uint32_t nodes = thread.tree.nodeCount();
+  thread.isPooled = true;
+  notifyFeatures(&Feature::pool, nodes);
 }
 
 } // namespace pragmeter

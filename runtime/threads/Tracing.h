@@ -4,50 +4,59 @@
 #include "runtime/tree/Node.h"
 
 #include <algorithm>
-#include <array>
 
 namespace pragmeter {
 
-struct Profile;
-
 /// Outlives its thread. Only that thread writes; any may read.
 struct TraceBuffer {
+  /// Fresh memory is most of the cost of tracing, so an event takes two words. Ticks since
+  /// `startedAt` last for a month.
   struct Event {
-    /// Fresh memory is most of the cost of tracing, so an event takes two words. Ticks since
-    /// `startedAt` last for a month.
-    unsigned __int128 start : 53, end : 53, siteIndex : 22;
+    static constexpr unsigned timeBits = 53, siteHalfBits = 64 - timeBits;
+    Relaxed<uint64_t> first;
+    std::atomic<uint64_t> second; ///< 0 until the event is whole.
+
+    void set(uint64_t start, uint64_t end, uint64_t siteIndex) {
+      first = start << siteHalfBits | siteIndex >> siteHalfBits;
+      second.store(end << siteHalfBits | half(siteIndex), std::memory_order_release);
+    }
+    uint64_t start() const { return first >> siteHalfBits; }
+    uint64_t end() const { return second >> siteHalfBits; }
+    uint32_t siteIndex() const { return half(first) << siteHalfBits | half(second); }
+    static uint64_t half(uint64_t word) { return word & ((1U << siteHalfBits) - 1); }
   };
+  static constexpr size_t blockEvents = 4094;
   struct Block {
     std::atomic<Block *> next;
-    std::array<Event, 4095> events;
+    /// A place is taken in one instruction, as a signal handler may want one too. `taken` runs on
+    /// beyond `room`.
+    Relaxed<uint64_t> taken, room;
+    Event events[blockEvents];
   };
 
-  Event *next = nullptr, *end = nullptr; ///< Equal when the slow way must be taken.
-  std::atomic<uint64_t> count = 0;
-  Relaxed<uint64_t> dropped;
-  std::atomic<Block *> first = nullptr;
   Block *last = nullptr;
   uint64_t startedAt = 0;
+  Relaxed<uint64_t> dropped;
+  uint64_t kept = 0; ///< With all the room that blocks have.
+  bool isFull = false;
+  std::atomic<Block *> first = nullptr;
   uint32_t threadNumber = 0, threadId = 0;
   TraceBuffer *previous = nullptr;
 
-  void add(uint64_t startTicks, uint64_t endTicks, uint32_t siteIndex) noexcept {
-    const Event event{startTicks - std::min(startTicks, startedAt), endTicks - startedAt,
-                      siteIndex};
-    if (next == end) [[unlikely]]
-      return addSlowly(event);
-    *next++ = event;
-    count.store(count.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+  void add(uint64_t startTicks, uint64_t endTicks, uint32_t siteIndex) {
+    const uint64_t start = startTicks - std::min(startTicks, startedAt), end = endTicks - startedAt;
+    if (Block *block = last) [[likely]]
+      if (const uint64_t room = block->room, place = block->taken.bump(); place < room) [[likely]]
+        return block->events[place].set(start, end, siteIndex);
+    addSlowly(start, end, siteIndex);
   }
 
 private:
-  void addSlowly(Event event) noexcept;
+  void addSlowly(uint64_t start, uint64_t end, uint32_t siteIndex);
 };
 
-/// For the calling thread. May throw bad_alloc.
+/// For the calling thread. Null if memory has run out.
 TraceBuffer *beginTracing(uint32_t threadNumber);
-/// The profile must have its sites.
-void collectTrace(Profile &profile);
 /// In a forked child.
 void forgetTraces();
 

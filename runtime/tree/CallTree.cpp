@@ -5,6 +5,7 @@
 #include "runtime/tree/Sites.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pragmeter {
 namespace {
@@ -58,7 +59,7 @@ Node *CallTree::add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena 
 
 // A site's tally is a node outside the tree, whose key is the site's index alone.
 bool CallTree::addTally(uint32_t siteIndex, Arena &arena) {
-  if (probe(slots, mask, siteIndex) != &noNode)
+  if (probe(siteIndex) != &noNode)
     return true;
   Node *tally = makeRoom() ? arena.create<Node>() : nullptr;
   if (tally) {
@@ -69,11 +70,8 @@ bool CallTree::addTally(uint32_t siteIndex, Arena &arena) {
 }
 
 uint64_t CallTree::countEntry(uint32_t siteIndex) {
-  Node *tally = probe(slots, mask, siteIndex);
-  if (tally == &noNode)
-    return UINT64_MAX;
-  tally->calls += 1;
-  return tally->calls - 1;
+  Node *tally = probe(siteIndex);
+  return tally == &noNode ? UINT64_MAX : tally->calls.bump();
 }
 
 void CallTree::insert(Node &node) {
@@ -100,16 +98,14 @@ bool CallTree::makeRoom() {
   for (uint64_t at = 0; at < count; ++at)
     if (old[at] != &noNode)
       insert(*old[at]);
-  // The old table stays mapped for now: we may be in a signal handler that interrupted a probe.
-  unmapPages(static_cast<void *>(previousSlots), slotBytes(count / 2));
-  previousSlots = old == firstSlots ? nullptr : old;
+  tables[std::countr_zero(count / firstSlotCount)] = grown;
   return true;
 }
 
 void CallTree::release() {
-  unmapPages(static_cast<void *>(previousSlots), slotBytes((mask + 1) / 2));
-  if (slots != firstSlots)
-    unmapPages(static_cast<void *>(slots), slotBytes(mask + 1));
+  for (size_t table = 0; table < std::size(tables); ++table)
+    unmapPages(static_cast<void *>(std::exchange(tables[table], nullptr)),
+               slotBytes(2 * firstSlotCount << table));
 }
 
 } // namespace pragmeter

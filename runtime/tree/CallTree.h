@@ -11,14 +11,6 @@ extern Node noNode;
 /// Odd, so that probing visits every slot.
 constexpr uint64_t probeStep(uint64_t key) { return (key * 0x9e3779b97f4a7c15) >> 40 | 1; }
 
-inline Node *probe(Node *const *slots, uint64_t mask, uint64_t key) {
-  for (uint64_t at = key;; at += probeStep(key)) {
-    Node *node = slots[at & mask];
-    if ((node->key & ~slowBit) == key || node == &noNode)
-      return node;
-  }
-}
-
 class CallTree {
 public:
   CallTree();
@@ -26,7 +18,7 @@ public:
   CallTree &operator=(const CallTree &) = delete;
 
   Node *find(const Node &parent, uint32_t siteIndex) const {
-    Node *node = probe(slots, mask, (parent.salt & ~slowBelowBit) + siteIndex);
+    Node *node = probe((parent.salt & ~slowBelowBit) + siteIndex);
     return node == &noNode ? nullptr : node;
   }
   /// False, with an incident recorded, at a limit.
@@ -35,8 +27,9 @@ public:
   Node *add(Node &parent, SiteRecord &site, size_t trailingBytes, Arena &arena);
   /// Counts an entry to a site that has skip(), and returns how many came before on this thread.
   uint64_t countEntry(uint32_t siteIndex);
-  /// Frees what is not in the arena.
+  /// Frees what is not in the arena. Nothing can be found or added afterwards.
   void release();
+  uint32_t nodeCount() const { return last->number; }
 
   Node root;
   Node **slots = firstSlots;
@@ -45,13 +38,24 @@ public:
 private:
   static constexpr size_t firstSlotCount = 64;
 
+  Node *probe(uint64_t key) const {
+    // A signal handler may replace the table with a larger one, and then this only misses.
+    const uint64_t within = mask;
+    inThisOrder();
+    for (uint64_t at = key;; at += probeStep(key)) {
+      Node *node = slots[at & within];
+      if ((node->key & ~slowBit) == key || node == &noNode || within != mask)
+        return (node->key & ~slowBit) == key ? node : &noNode;
+    }
+  }
   bool addTally(uint32_t siteIndex, Arena &arena);
   bool makeRoom();
   void insert(Node &node);
 
   Node *last = &root;
   uint32_t slotsUsed = 0;
-  Node **previousSlots = nullptr;
+  /// Outgrown ones stay, since a signal handler may have interrupted a probe of any of them.
+  Node **tables[20] = {};
   Node *firstSlots[firstSlotCount];
 };
 

@@ -1,7 +1,7 @@
 // One call path on one thread.
 #pragma once
 
-#include "runtime/system/Arena.h"
+#include "runtime/memory/Arena.h"
 #include "runtime/system/Relaxed.h"
 
 #include <cstdint>
@@ -20,11 +20,19 @@ constexpr uintptr_t outermostFrame = UINTPTR_MAX;
 enum class OpenAs : uint8_t {
   Call,    ///< Also the state of a closed node, so that the fast path need not set it.
   Untimed, ///< A call that a sampled region leaves out of its sample.
+  /// A call by a signal handler that interrupted the thread's counters, which it must leave alone.
+  Unread,
   Skipped, ///< A warm-up entry, or an entry inside one.
-  Mirror   ///< On a worker, for a region that is open on its team's master.
+  Mirror   ///< For a region that a team's master has open, or that created a task.
 };
 
-enum NodeFact : uint8_t { HasFlops = 1, HasBytes = 2, LostItsStop = 4 };
+enum NodeFact : uint8_t {
+  HasFlops = 1,
+  HasBytes = 2,
+  LostItsStop = 4,
+  MissedCounters = 8,
+  RanInParts = 16 ///< So the length of one call is unknown.
+};
 
 struct NodeCounter {
   Relaxed<int64_t> total;
@@ -33,6 +41,10 @@ struct NodeCounter {
 
 /// Only the owning thread writes, unless a field says otherwise. One NodeCounter for each event
 /// follows the node in memory.
+///
+/// A signal handler may run regions between any two instructions. So a node is made current first,
+/// and stays so until all is written: a handler then enters it only as a recursive call, and what
+/// those write is added with bump().
 struct alignas(cacheLine) Node {
   uint64_t key = 0;             ///< The parent's salt plus the site's index.
   uint64_t salt = slowBelowBit; ///< Unique in the thread's tree.
@@ -41,7 +53,7 @@ struct alignas(cacheLine) Node {
   uintptr_t frame = outermostFrame;
   uintptr_t returnAddress = 0;
   uintptr_t callAddress = 0;
-  Relaxed<uint64_t> calls;
+  Relaxed<uint64_t> calls; ///< Without recursive ones.
   /// The clock is subtracted at the start and added at the stop. So an open region is one
   /// consistent word to other threads, and a negative one.
   Relaxed<uint64_t> ticks;
@@ -98,7 +110,9 @@ struct alignas(cacheLine) Node {
       longest = duration;
   }
 
-  bool isCall() const { return openAs == OpenAs::Call || openAs == OpenAs::Untimed; }
+  /// False for an open node whose start or stop was cut short, by a jump out of a signal handler.
+  bool isTiming() const { return int64_t(ticks) < 0; }
+  bool isCall() const { return openAs <= OpenAs::Unread; }
   void learn(NodeFact fact) { facts = facts | fact; }
 };
 /// Passes over warm-up entries.

@@ -1,7 +1,7 @@
 #include "runtime/tree/Sites.h"
 
-#include "runtime/process/Incidents.h"
-#include "runtime/system/Arena.h"
+#include "runtime/memory/Arena.h"
+#include "runtime/process/Board.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -15,9 +15,9 @@ namespace {
 constexpr size_t firstReleasedSize = offsetof(pragmeter_site, function) + sizeof(const char *);
 constexpr size_t bucketCount = 1024;
 constinit SiteRecord *buckets[bucketCount] = {};
-constinit std::atomic<SiteRecord *> first = nullptr;
-constinit SiteRecord *last = nullptr;
-constinit Arena arena;
+constinit uint32_t recordCount = 0, generation = 1;
+constinit SharedSite *lastShared = nullptr;
+constinit Arena arena(Arena::Kind::Private);
 
 uint64_t digestOf(const pragmeter_site &site) {
   return site.size >= offsetof(pragmeter_site, digest) + sizeof site.digest ? site.digest : 0;
@@ -44,14 +44,28 @@ SiteRecord *createRecord(const pragmeter_site &site) {
   memcpy(&own, &site, std::min<size_t>(site.size, sizeof own));
   own.size = sizeof own;
   own.off = 0;
-  own.index = last ? last->descriptor.index + 1 : 1;
+  own.index = recordCount + 1;
   own.name = arena.copy(site.name);
   own.file = arena.copy(site.file);
   own.function = arena.copy(site.function);
   if (!own.name || !own.file || !own.function)
     return nullptr;
-  (last ? last->next : first).store(record, std::memory_order_release);
-  return last = record;
+  ++recordCount;
+  return record;
+}
+
+bool share(SiteRecord &record) {
+  auto *shared = createShared<SharedSite>();
+  if (!shared)
+    return false;
+  pragmeter_site &copy = shared->descriptor = record.descriptor;
+  for (const char **text : {&copy.name, &copy.file, &copy.function})
+    if (!(*text = copyToShared(*text)))
+      return false;
+  (lastShared ? lastShared->next : board().firstSite) = shared;
+  record.shared = lastShared = shared;
+  record.generation = generation;
+  return true;
 }
 
 } // namespace
@@ -79,10 +93,22 @@ SiteRecord *registerSite(pragmeter_site &site) {
     record->nextInBucket = bucket;
     bucket = record;
   }
-  __atomic_store_n(&site.index, record->descriptor.index, __ATOMIC_RELAXED);
+  if (record->generation != generation && !share(*record))
+    return nullptr;
+  if (!indexOf(site))
+    __atomic_store_n(&site.index, record->descriptor.index, __ATOMIC_RELAXED);
   return record;
 }
 
-SiteRecord *firstSite() { return first.load(std::memory_order_acquire); }
+void doubtSite(uint32_t index, SiteDoubt why) {
+  for (SharedSite *site = board().firstSite; site; site = site->next)
+    if (site->descriptor.index == index)
+      site->doubts |= why;
+}
+
+void forgetSharedSites() {
+  ++generation;
+  lastShared = nullptr;
+}
 
 } // namespace pragmeter

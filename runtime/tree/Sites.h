@@ -8,12 +8,32 @@
 
 namespace pragmeter {
 
-struct SiteRecord {
-  pragmeter_site descriptor{}; ///< Its `index` counts from 1, in the order of registration.
-  std::atomic<SiteRecord *> next = nullptr;
-  SiteRecord *nextInBucket = nullptr;
+/// Why some figure of a site's calls is not known.
+enum SiteDoubt : uint8_t {
+  LeftOnOtherStack = 1, ///< Its time: a fiber went away in it by means that we do not see.
+  OutlivedByTasks = 2   ///< The length of one call: tasks that it created ran after its end.
+};
+
+/// What a profile needs of a site that this process has reached.
+struct SharedSite {
+  pragmeter_site descriptor{};
+  std::atomic<SharedSite *> next = nullptr;
   /// Iterations from threads on which the site's region was not open.
   std::atomic<uint64_t> strayIterations = 0;
+  std::atomic<uint8_t> doubts = 0;
+};
+
+/// A forked child keeps these, because the program's descriptors refer to them.
+struct SiteRecord {
+  pragmeter_site descriptor{}; ///< Its `index` counts from 1, in the order of registration.
+  SiteRecord *nextInBucket = nullptr;
+  SharedSite *shared = nullptr;
+  uint32_t generation = 0; ///< Of the process that `shared` belongs to.
+
+  void doubt(SiteDoubt why) const {
+    if (shared && !(shared->doubts & why))
+      shared->doubts |= why;
+  }
 };
 
 /// For a region that no compiler has described.
@@ -32,7 +52,10 @@ constexpr pragmeter_site makeSite(uint32_t kind, uint64_t id = 0, const char *na
 bool acceptSite(pragmeter_site &site);
 /// Sets the site's `index`. Null when memory has run out.
 SiteRecord *registerSite(pragmeter_site &site);
-SiteRecord *firstSite();
+/// Does nothing if no site has that index.
+void doubtSite(uint32_t index, SiteDoubt why);
+/// In a forked child.
+void forgetSharedSites();
 
 inline uint32_t indexOf(const pragmeter_site &site) {
   return __atomic_load_n(&site.index, __ATOMIC_RELAXED);

@@ -222,7 +222,7 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
     notes.push_back(showCountOf(untraced, "process has", "processes have") + " no timeline");
   if (unfinished)
     notes.push_back(showCountOf(unfinished, "process", "processes") +
-                    " had not finished, so calls that were open at the last save are missing");
+                    " had not finished, so calls that were still open are missing");
   if (timeline.withheld)
     notes.push_back("the timeline leaves out " + showCountOf(timeline.withheld, "event", "events") +
                     " whose time is unknown, or longer than the process ran");

@@ -3,6 +3,7 @@
 #include "runtime/counters/Papi.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/PerThread.h"
 
 #include <atomic>
 #include <unistd.h>
@@ -16,8 +17,9 @@ constinit const std::string *problem = nullptr;
 struct Registrations {
   pid_t process;
   unsigned count;
+  unsigned long threadId;
 };
-constinit thread_local Registrations registrations __attribute__((tls_model("initial-exec"))) = {};
+constinit PerThread<Registrations> registrations;
 
 bool startsCounting(std::string_view symbol) {
   return symbol == "PAPI_start" || symbol == "PAPI_ipc" || symbol == "PAPI_epc" ||
@@ -29,7 +31,7 @@ bool startsCounting(std::string_view symbol) {
 /// Never used twice, as a pthread_t is: when a thread ends, PAPI frees every set made under its id.
 unsigned long threadId() {
   static constinit std::atomic<unsigned long> last = 0;
-  static constinit thread_local unsigned long id __attribute__((tls_model("initial-exec"))) = 0;
+  unsigned long &id = registrations->threadId;
   return id ? id : id = ++last;
 }
 
@@ -95,15 +97,15 @@ std::string load() {
 bool isUsedByProgram() { return findImport(startsCounting, "libpapi"); }
 
 ThreadRegistration::ThreadRegistration() {
-  if (registrations.process != getpid())
-    registrations = {getpid(), 0};
-  if (registrations.count++ == 0)
+  if (registrations->process != getpid())
+    *registrations = {getpid(), 0, registrations->threadId};
+  if (registrations->count++ == 0)
     library.PAPI_register_thread();
 }
 
 ThreadRegistration::~ThreadRegistration() {
   // PAPI keeps the thread that initialised it for good.
-  if (--registrations.count == 0 && gettid() != getpid())
+  if (--registrations->count == 0 && gettid() != getpid())
     library.PAPI_unregister_thread();
 }
 

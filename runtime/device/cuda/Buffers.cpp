@@ -2,6 +2,7 @@
 
 #include "runtime/device/cuda/Decoder.h"
 #include "runtime/device/cuda/Session.h"
+#include "runtime/system/PerThread.h"
 
 #include <span>
 #include <sys/mman.h>
@@ -21,7 +22,7 @@ constinit std::atomic<size_t> lentCount = 0;
 alignas(uint64_t) constinit uint8_t reserve[reserveCount][reserveBytes] = {};
 constinit std::atomic<bool> reserveLent[reserveCount] = {};
 constinit Decoder *decoder = nullptr;
-constinit thread_local bool decoding __attribute__((tls_model("initial-exec"))) = false;
+constinit PerThread<bool> decoding;
 
 /// A forked child may have inherited a held lock.
 bool mayUsePool() { return state != State::Forked; }
@@ -67,13 +68,13 @@ void onComplete(CUcontext, uint32_t, uint8_t *buffer, size_t bytes, size_t usedB
   if (!buffer || !bytes)
     return;
   const OverheadGuard guard;
-  decoding = true;
+  *decoding = true;
   // Once finished, the process is exiting, and CUPTI may be half destroyed.
   if (state != State::Finished && state != State::Forked) {
     decoder->decode(buffer, usedBytes);
     countDroppedRecords();
   }
-  decoding = false;
+  *decoding = false;
   --lentCount;
   returnBuffer({buffer, bytes});
 }
@@ -86,7 +87,7 @@ void lendBuffers() {
   PRAGMETER_CUPTI_CHECK(cuptiActivityRegisterCallbacks, onRequest, onComplete);
 }
 
-bool isDecoding() { return decoding; }
+bool isDecoding() { return *decoding; }
 
 bool buffersPileUp() { return lentCount > mostSpare / 2; }
 

@@ -16,12 +16,12 @@ constinit bool driverCameFirst = false;
 
 } // namespace
 
-constinit thread_local bool inDriverHook = false;
+constinit PerThread<bool> inDriverHook;
 
 bool driverIsAwaited() { return !driverCameFirst; }
 
 std::string whyHookWasMissed() {
-  if (inDriverHook || driverCameFirst || !driverHasStarted())
+  if (*inDriverHook || driverCameFirst || !driverHasStarted())
     return {};
   if (!settings().usesCupti)
     return switchedOff;

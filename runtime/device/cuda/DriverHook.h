@@ -3,12 +3,14 @@
 // whoever loaded it, by calling the library that CUDA_INJECTION64_PATH names.
 #pragma once
 
+#include "runtime/system/PerThread.h"
+
 #include <string>
 
 namespace pragmeter::cupti {
 
 /// Whether this thread is inside the driver's call to us.
-extern thread_local bool inDriverHook;
+extern PerThread<bool> inDriverHook;
 
 /// False if it had started before the runtime was loaded.
 bool driverIsAwaited();

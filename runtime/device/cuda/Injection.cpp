@@ -16,9 +16,9 @@ void pragmeter_cuda_starts() {
   // The runtime's own start may get here, through PAPI, and cannot be waited for.
   if (!isMeasuring())
     return;
-  inDriverHook = true;
+  *inDriverHook = true;
   noticeCuda();
-  inDriverHook = false;
+  *inDriverHook = false;
 }
 
 void pragmeter_inject_cuda() {

@@ -7,6 +7,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/Mutex.h"
+#include "runtime/system/PerThread.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,7 +31,7 @@ struct Replays {
 
 constinit Mutex replayMutex;
 constinit std::atomic<Replays *> replays = nullptr;
-constinit thread_local bool holdsReplay = false;
+constinit PerThread<bool> holdsReplay;
 
 void disableAll() {
   if (replays)
@@ -138,14 +139,14 @@ bool beginReplay(CUcontext context) {
     giveUp(failure, !replays.load()->names.empty());
     return false;
   }
-  holdsReplay = true;
+  *holdsReplay = true;
   lock.release();
   return true;
 }
 
 void endReplay(const std::optional<ReplayedLaunch> &launch) {
   const std::scoped_lock lock(std::adopt_lock, replayMutex);
-  holdsReplay = false;
+  *holdsReplay = false;
   RangeProfiler &profiler = *replays.load()->running->profiler;
   std::vector<double> values;
   uint64_t end = 0;
@@ -161,14 +162,14 @@ void endReplay(const std::optional<ReplayedLaunch> &launch) {
 }
 
 void abandonReplay() {
-  holdsReplay = false;
+  *holdsReplay = false;
   replayMutex.unlock();
 }
 
 void suspendReplay(bool forGraph) {
   if (forGraph)
     noteDevices("GPU metrics leave out the kernels of graphs, which cannot be replayed one by one");
-  if (!replays || holdsReplay) // A signal handler may call exit during a launch.
+  if (!replays || *holdsReplay) // A signal handler may call exit during a launch.
     return;
   const std::scoped_lock lock(replayMutex);
   disableAll();

@@ -12,7 +12,7 @@
 #include "runtime/device/sync/Gpu.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/LoadedFiles.h"
-#include "runtime/system/SignalsBlocked.h"
+#include "runtime/system/Signals.h"
 
 #include <unistd.h>
 

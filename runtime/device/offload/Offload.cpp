@@ -2,6 +2,7 @@
 
 #include "runtime/device/Source.h"
 #include "runtime/system/Clock.h"
+#include "runtime/system/PerThread.h"
 #include "runtime/tree/Sites.h"
 
 #include <unistd.h>
@@ -40,13 +41,16 @@ struct OffloadThread {
   int device = 0;
   uint32_t id = 0;
 };
-constinit thread_local OffloadThread offloading __attribute__((tls_model("initial-exec")));
+constinit PerThread<OffloadThread> offloading;
 
 /// A thread that waits for its target tasks. What the runtime's helpers spend meanwhile is its
 /// time.
 constinit std::atomic<uint32_t> waitingThread = 0;
 
-uint32_t threadId() { return offloading.id ? offloading.id : offloading.id = gettid(); }
+constinit std::atomic<bool> anyTargetTasks = false;
+constexpr unsigned firstChargeBit = 8;
+
+uint32_t threadId() { return offloading->id ? offloading->id : offloading->id = gettid(); }
 
 OffloadDevice describeDevice(int number) {
   return size_t(number) < offloadDevices.size() ? offloadDevices[number] : OffloadDevice{};
@@ -61,22 +65,22 @@ class FinishedWork {
 public:
   FinishedWork(int deviceNumber, uint64_t start) : number(deviceNumber), start(start) {}
   ~FinishedWork() {
-    offloading.lastEnd = readClock();
+    offloading->lastEnd = readClock();
     delivery.add(
-        HostRecord{uncharged, threadId(), HostActivity::Profiler, end, offloading.lastEnd});
+        HostRecord{uncharged, threadId(), HostActivity::Profiler, end, offloading->lastEnd});
   }
   FinishedWork(const FinishedWork &) = delete;
   FinishedWork &operator=(const FinishedWork &) = delete;
 
   void asCall(HostActivity activity) {
     delivery.add(HostRecord{charge, threadId(), activity, start, end});
-    if (const uint32_t waiting = waitingThread; waiting && offloading.inTargetTask)
+    if (const uint32_t waiting = waitingThread; waiting && offloading->inTargetTask)
       delivery.add(HostRecord{uncharged, waiting, activity, start, end});
-    offloading.inOperations += end - start;
+    offloading->inOperations += end - start;
   }
   /// All of it is in the account, but only the runtime's own share is charged as a call.
   void asConstruct() {
-    const uint64_t ownEnd = end - std::min(offloading.inOperations, end - start);
+    const uint64_t ownEnd = end - std::min(offloading->inOperations, end - start);
     delivery.add(HostRecord{charge, threadId(), HostActivity::Api, start, ownEnd});
     delivery.add(HostRecord{uncharged, threadId(), HostActivity::Api, ownEnd, end});
   }
@@ -94,7 +98,7 @@ private:
     if (device.timing == Timing::Callbacks) {
       record.start = start;
       record.end = end;
-      offloading.inOperations += end - start;
+      offloading->inOperations += end - start;
     } else {
       delivery.note("OpenMP's tools interface gives no times for this device, only counts and "
                     "bytes; an NVIDIA GPU is timed if CUPTI can be used");
@@ -105,7 +109,7 @@ private:
   int number;
   uint64_t start;
   uint64_t end = readClock();
-  Charge charge = offloading.charge ? *offloading.charge : currentCharge();
+  Charge charge = offloading->charge ? *offloading->charge : currentCharge();
   Delivery delivery;
 };
 
@@ -114,7 +118,7 @@ bool isOurs(int device) {
 }
 
 bool continuesAfterFork() {
-  offloading = {};
+  *offloading = {};
   return true;
 }
 
@@ -137,16 +141,16 @@ void onDeviceInitialise(int number, const char *type, ompt_device_t *, ompt_func
 }
 
 void onDeviceLoad(int, const char *, int64_t, void *, size_t, void *, void *, uint64_t) {
-  if (offloading.loadedAt)
+  if (offloading->loadedAt)
     return;
   // Nothing says when loading began. In a site that has done nothing else, it began with the site.
   const bool firstInSite = inOffloadSite() && hot.current->openAs == OpenAs::Call &&
-                           hot.current->startedAt > offloading.lastEnd;
-  offloading.loadedAt = firstInSite ? uint64_t(hot.current->startedAt) : readClock();
+                           hot.current->startedAt > offloading->lastEnd;
+  offloading->loadedAt = firstInSite ? uint64_t(hot.current->startedAt) : readClock();
 }
 
 void finishLoading(int device) {
-  if (const uint64_t start = std::exchange(offloading.loadedAt, 0); start && isOurs(device))
+  if (const uint64_t start = std::exchange(offloading->loadedAt, 0); start && isOurs(device))
     FinishedWork(device, start).asCall(HostActivity::Initialisation);
 }
 
@@ -154,16 +158,16 @@ void onConstruct(ompt_target_t, ompt_scope_endpoint_t endpoint, int device, ompt
                  ompt_data_t *, ompt_data_t *, const void *) {
   if (endpoint == ompt_scope_begin) {
     finishLoading(device);
-    offloading.device = device;
-    offloading.inOperations = 0;
+    offloading->device = device;
+    offloading->inOperations = 0;
     if (isOurs(device))
-      offloading.charge = currentCharge();
-    offloading.constructStart = readClock();
+      offloading->charge = currentCharge();
+    offloading->constructStart = readClock();
     return;
   }
   if (isOurs(device))
-    FinishedWork(device, offloading.constructStart).asConstruct();
-  offloading.charge.reset();
+    FinishedWork(device, offloading->constructStart).asConstruct();
+  offloading->charge.reset();
 }
 
 void onDataOperation(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_data_t *, ompt_id_t *,
@@ -176,11 +180,11 @@ void onDataOperation(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_data_t 
   const int device = outwards ? destination : source;
   if (endpoint != ompt_scope_end) {
     finishLoading(device);
-    offloading.operationStart = readClock();
+    offloading->operationStart = readClock();
   }
   if (endpoint == ompt_scope_begin || !isOurs(device))
     return;
-  FinishedWork finished(device, offloading.operationStart);
+  FinishedWork finished(device, offloading->operationStart);
   if (kind == ompt_target_data_alloc || kind == ompt_target_data_delete)
     finished.asCall(HostActivity::Allocation);
   else if (kind == ompt_target_data_transfer_to_device)
@@ -195,40 +199,40 @@ void onDataOperation(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_data_t 
 
 void onKernel(ompt_scope_endpoint_t endpoint, ompt_data_t *, ompt_id_t *, unsigned) {
   if (endpoint != ompt_scope_end)
-    offloading.operationStart = readClock();
-  if (endpoint != ompt_scope_begin && isOurs(offloading.device))
-    FinishedWork(offloading.device, offloading.operationStart).asKernel();
-}
-
-/// With nowait, the work runs as a task: later, and on another thread.
-void onTaskCreate(ompt_data_t *, const ompt_frame_t *, ompt_data_t *task, int flags, int,
-                  const void *) {
-  if ((flags & ompt_task_target) && !hot.insideRuntime) {
-    task->value = (uint64_t{currentCharge()} + 1) << firstOffloadBit;
-    offloading.hasTargetTasks = true;
-  }
+    offloading->operationStart = readClock();
+  if (endpoint != ompt_scope_begin && isOurs(offloading->device))
+    FinishedWork(offloading->device, offloading->operationStart).asKernel();
 }
 
 } // namespace
 
+void createOffloadTask(ompt_data_t &task) {
+  if (hot.insideRuntime)
+    return;
+  task.value = uint64_t{currentCharge()} << firstChargeBit | offloadTaskBit;
+  offloading->hasTargetTasks = true;
+  anyTargetTasks = true;
+}
+
 void switchOffloadTask(const ompt_data_t &task) {
-  const uint64_t stored = task.value >> firstOffloadBit;
-  offloading.inTargetTask = stored;
-  workOnBehalfOf(stored ? std::optional<Charge>(stored - 1) : std::nullopt);
+  if (!anyTargetTasks)
+    return;
+  const bool isTarget = offloading->inTargetTask = task.value & offloadTaskBit;
+  workOnBehalfOf(isTarget ? std::optional<Charge>(task.value >> firstChargeBit) : std::nullopt);
 }
 
 void beginOffloadWait() {
-  if (!offloading.hasTargetTasks || hot.insideRuntime)
+  if (!anyTargetTasks || !offloading->hasTargetTasks || hot.insideRuntime)
     return;
-  offloading.waitingSince = readClock();
+  offloading->waitingSince = readClock();
   waitingThread = threadId();
 }
 
 void endOffloadWait(bool tasksAreDone) {
-  const uint64_t start = std::exchange(offloading.waitingSince, 0);
+  const uint64_t start = anyTargetTasks ? std::exchange(offloading->waitingSince, 0) : 0;
   if (!start || hot.insideRuntime)
     return;
-  offloading.hasTargetTasks = !tasksAreDone;
+  offloading->hasTargetTasks = !tasksAreDone;
   uint32_t self = threadId();
   waitingThread.compare_exchange_strong(self, 0);
   const HostRecord wait{currentCharge(), threadId(), HostActivity::Synchronisation, start,
@@ -245,8 +249,7 @@ void setOffloadCallbacks(ompt_set_callback_t setCallback) {
   // Without all of these no device is announced, and so offload figures are absent.
   if (set(ompt_callback_target_emi, onConstruct) &&
       set(ompt_callback_target_data_op_emi, onDataOperation) &&
-      set(ompt_callback_target_submit_emi, onKernel) &&
-      set(ompt_callback_task_create, onTaskCreate))
+      set(ompt_callback_target_submit_emi, onKernel))
     set(ompt_callback_device_initialize, onDeviceInitialise);
 }
 

@@ -1,5 +1,5 @@
 // exit and pthread_exit close the open regions, and the report still comes. After pthread_exit
-// from main, the flush thread does not keep the process alive.
+// from main, nothing of ours keeps the process alive.
 // RUN: %cc -pthread %s -o %t
 // RUN: %rows %t | FileCheck %s
 // RUN: %rows %t main-thread-leaves | FileCheck %s

@@ -1,11 +1,12 @@
 #include "test/unit/runtime/Harness.h"
 
-#include "runtime/snapshot/Output.h"
-#include "runtime/snapshot/Snapshot.h"
+#include "runtime/snapshot/OwnFigures.h"
 #include "runtime/system/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <filesystem>
+#include <pragmeter/pragmeter.h>
+#include <thread>
 
 namespace pragmeter::test {
 namespace {
@@ -18,13 +19,26 @@ char scratchDirectory[] = "/tmp/pragmeter-unit-XXXXXX";
 #endif
 [[gnu::constructor(100)]] void configureRuntime() {
   setenv("PRAGMETER_OUTPUT", mkdtemp(scratchDirectory), 1);
-  setenv("PRAGMETER_FLUSH", "0.001", 1);
   setenv("PRAGMETER_REPORT", "off", 1);
 }
 
 [[gnu::destructor(100)]] void removeScratchDirectory() {
   std::filesystem::remove_all(scratchDirectory);
 }
+
+/// Reads the trees as a keeper does, but where the sanitizers see it.
+class Saver : public testing::Environment {
+  void SetUp() override {
+    thread = std::jthread([](const std::stop_token &stop) {
+      for (; !stop.stop_requested(); usleep(1000))
+        pragmeter_flush();
+    });
+  }
+  void TearDown() override { thread = {}; }
+
+  std::jthread thread;
+};
+[[maybe_unused]] const auto *const saver = testing::AddGlobalTestEnvironment(new Saver);
 
 std::string nameOfPath(const Profile &profile, uint32_t index) {
   const auto [parent, site] = profile.paths[index];
@@ -49,8 +63,7 @@ pragmeter_site makeSite(const char *name, uint32_t flags, uint64_t skip) {
 
 Profile snapshot() {
   const OverheadGuard guard;
-  const std::scoped_lock lock(outputMutex);
-  return takeSnapshot();
+  return takeOwnSnapshot();
 }
 
 std::vector<Row> rowsOf(const Profile &profile, const std::string &path) {

@@ -1,7 +1,8 @@
-// Drives the ABI by hand. The flush thread saves every millisecond meanwhile.
+// Drives the ABI by hand. Another thread saves the profile every millisecond meanwhile.
 #pragma once
 
 #include "profile/Profile.h"
+#include "runtime/process/Board.h"
 
 #include <gtest/gtest.h>
 #include <pragmeter/abi.h>
@@ -24,6 +25,8 @@ public:
 private:
   pragmeter_token token;
 };
+
+inline uint64_t timesRecorded(Incident incident) { return board().incidents[size_t(incident)]; }
 
 Profile snapshot();
 /// Each thread's row for a path such as "outer/inner".

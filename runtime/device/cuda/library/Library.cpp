@@ -106,15 +106,6 @@ std::string explain(CUptiResult result, const char *function) {
 
 constinit Library library;
 
-std::string companionFile(std::string_view name) {
-  // This code is in lib/libpragmeter.so.1 or in bin/pragmeter.
-  std::string directory = fileAt(reinterpret_cast<void *>(&companionFile));
-  directory.erase(directory.rfind('/') + 1);
-  if (directory.ends_with("/bin/"))
-    directory.replace(directory.size() - 4, 3, "lib");
-  return directory.append("pragmeter/").append(name);
-}
-
 bool driverExists() {
   std::string ignored;
   return loadLibrary(driverFile, ignored);

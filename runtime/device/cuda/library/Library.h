@@ -107,9 +107,6 @@ struct Failure {
   CUptiResult result = CUPTI_ERROR_UNKNOWN;
 };
 
-/// The path of a file in the installation's lib/pragmeter.
-std::string companionFile(std::string_view name);
-
 /// Loads the driver and calls nothing in it.
 bool driverExists();
 /// False unless it is loaded and cuInit has been called, or it is the toolkit's stub.

@@ -1,7 +1,7 @@
 #include "runtime/device/cuda/library/Probe.h"
 
-#include "runtime/device/cuda/library/Library.h"
-#include "runtime/system/SignalsBlocked.h"
+#include "runtime/system/Loader.h"
+#include "runtime/system/Signals.h"
 
 #include <csignal>
 #include <cstddef>

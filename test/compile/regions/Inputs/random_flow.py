@@ -1,7 +1,9 @@
-"""random_flow.py SOURCE FIRST_SEED COUNT COMPILER...
+"""random_flow.py [--timer] SOURCE FIRST_SEED COUNT COMPILER...
 
 Each function has one caller, so every region has one path. A region that is closed late, early or
 not at all shows as a path that should not exist.
+
+With --timer, a signal handler runs the program too, and only the sums over all paths are known.
 """
 
 import os
@@ -111,15 +113,25 @@ class Program:
             f"{pragma}static int {name}(void) {{ calls[{number}]++; {body} return 0; }}")
         return f"state += {name}();"
 
-    def source(self):
+    def source(self, timer):
         entry = self.call(Scope()) + self.call(Scope())
         count = len(self.regions)
-        return f"""#include <stdio.h>
-static unsigned calls[{count}], iterations[{count}], state = 1;
+        rounds = "round < 50 || ticks < 2000" if timer else "round < 50"
+        return f"""#include <signal.h>
+#include <stdio.h>
+#include <sys/time.h>
+static {"_Atomic " * timer}unsigned calls[{count}], iterations[{count}], state = 1, ticks;
 static int pick(int n) {{ return ((state = state * 1664525u + 1013904223u) >> 16) % n; }}
 {"".join(self.functions)}
+static void once(int unused) {{ {entry} }}
+static void setTimer(int micros) {{
+  struct itimerval next = {{{{0, 0}}, {{0, micros}}}};
+  setitimer(ITIMER_REAL, &next, 0);
+}}
+static void tick(int signal) {{ once(0); if (++ticks < 2000) setTimer(20 + pick(50)); }}
 int main(int argc, char **argv) {{
-  for (int round = 0; round < 50; round++) {{ {entry} }}
+  if ({int(timer)}) once(0), signal(SIGALRM, tick), setTimer(1);
+  for (int round = 0; {rounds}; round++) once(0);
   FILE *counts = fopen(argv[argc - 1], "w");
   for (int i = 0; i < {count}; i++) fprintf(counts, "%u %u\\n", calls[i], iterations[i]);
   return fclose(counts);
@@ -127,10 +139,18 @@ int main(int argc, char **argv) {{
 """
 
 
-def check(source, seed, compiler):
+def by_site(figures):
+    sums = {}
+    for path, (calls, iterations) in figures.items():
+        before = sums.get(path[-1:], (0, 0))
+        sums[path[-1:]] = (before[0] + calls, before[1] + (iterations or 0))
+    return sums
+
+
+def check(source, seed, compiler, timer):
     program = Program(seed, source.endswith(".cpp"))
     with open(source, "w") as file:
-        file.write(program.source())
+        file.write(program.source(timer))
     subprocess.run([*compiler, "-w", source, "-o", source + ".exe"], check=True)
     report = rows.measure([source + ".exe", source + ".counts"])
     measured = {tuple(r["path"]): (r["calls"], r["iterations"]) for r in report["regions"]}
@@ -140,12 +160,19 @@ def check(source, seed, compiler):
         path: (calls, iterations if is_loop else None)
         for (path, is_loop), (calls, iterations) in zip(program.regions, counts) if calls
     }
+    if timer:
+        measured, expected = by_site(measured), by_site(expected)
+        times = [region["seconds"] for region in report["regions"]]
+        notes = [note for note in report["notes"] if "stop" in note]
+        if notes or None in times or max(times) > report["seconds"]:
+            sys.exit(f"seed {seed}, {source}: a time is spoiled: {report['notes']}")
     wrong = sorted(set(measured.items()) ^ set(expected.items()), key=lambda item: item[0])
     if wrong or len(expected) < 2:
         sys.exit(f"seed {seed}, {source}: the report and the program differ in {wrong[:6]}")
 
 
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[2:4])
-    for seed in range(first, first + count):
-        check(sys.argv[1], seed, sys.argv[4:])
+    timer = sys.argv[1] == "--timer"
+    source, first, count, *compiler = sys.argv[1 + timer:]
+    for seed in range(int(first), int(first) + int(count)):
+        check(source, seed, compiler, timer)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds lib/libpragmeter.so.1 and the modules in lib/pragmeter with g++, unless they are newer than
+# Builds lib/libpragmeter.so.1 and its companions in lib/pragmeter with g++, unless they are newer than
 # src. The toolkit's headers must be in CPATH.
 # usage: build-runtime.sh JOBS CUPTI-DIRECTORY
 set -euo pipefail
@@ -38,4 +38,6 @@ mapfile -t options < <(listed runtime-option)
 [[ $(g++ -print-file-name=libstdc++.a) == /* ]] ||
   mapfile -t options < <(listed runtime-option | grep -v '^-static-')
 g++ -shared $objects/*.o "${options[@]}" -pthread -ldl -Wl,-soname,libpragmeter.so.1 -o $runtime
+g++ -x c runtime/keeper/Main.c -x none -Wl,--no-as-needed $runtime "-Wl,-rpath,\$ORIGIN/.." \
+  -o ../lib/pragmeter/keeper
 rm -r $objects

@@ -1,20 +1,20 @@
-// Memory straight from the kernel: a region may open inside the program's own allocator, or in a
-// signal handler.
+// Small objects that live and die together.
 #pragma once
 
-#include <cstddef>
-#include <new>
+#include "runtime/memory/Shared.h"
 
 namespace pragmeter {
 
-constexpr size_t cacheLine = 64;
-
-/// Zeroed and already faulted in, so that using it costs a region no page fault. Null if refused.
+/// Private to the process, zeroed and already faulted in. Null if refused.
 void *mapPages(size_t bytes);
 void unmapPages(void *pages, size_t bytes);
 
 class Arena {
 public:
+  /// Private memory is for what a forked child goes on using.
+  enum class Kind : bool { Shared, Private };
+  constexpr explicit Arena(Kind kind = Kind::Shared) : kind(kind) {}
+
   /// Zeroed. Null when memory has run out.
   void *allocate(size_t bytes, size_t alignment = cacheLine);
   template <typename T> T *create(size_t trailingBytes = 0) {
@@ -33,6 +33,7 @@ private:
   };
   Chunk *chunk = nullptr;
   size_t used = 0;
+  Kind kind;
 };
 
 } // namespace pragmeter

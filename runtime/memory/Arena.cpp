@@ -1,6 +1,8 @@
-#include "runtime/system/Arena.h"
+#include "runtime/memory/Arena.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <cstring>
 #include <sys/mman.h>
 
@@ -25,15 +27,19 @@ void unmapPages(void *pages, size_t bytes) {
 }
 
 void *Arena::allocate(size_t bytes, size_t alignment) {
-  size_t offset = roundUp(used, alignment);
+  const auto aligned = [&](size_t offset) {
+    const auto start = reinterpret_cast<uintptr_t>(chunk);
+    return roundUp(start + offset, alignment) - start;
+  };
+  size_t offset = aligned(used);
   if (!chunk || offset + bytes > chunk->bytes) {
-    offset = roundUp(sizeof(Chunk), alignment);
     const size_t grown = chunk ? std::min(2 * chunk->bytes, largestChunk) : firstChunk;
-    const size_t size = std::max(grown, roundUp(offset + bytes, firstChunk));
-    void *pages = mapPages(size);
+    const size_t size = std::max(grown, std::bit_ceil(sizeof(Chunk) + alignment + bytes));
+    void *pages = kind == Kind::Shared ? allocateShared(size) : mapPages(size);
     if (!pages)
       return nullptr;
     chunk = new (pages) Chunk{chunk, size};
+    offset = aligned(sizeof(Chunk));
   }
   used = offset + bytes;
   return reinterpret_cast<char *>(chunk) + offset;
@@ -46,11 +52,12 @@ const char *Arena::copy(const char *text) {
 }
 
 void Arena::release() {
+  const auto giveBack = kind == Kind::Shared ? freeShared : unmapPages;
   Chunk *next = chunk;
   chunk = nullptr;
   while (next) {
     const Chunk freed = *next;
-    unmapPages(next, freed.bytes);
+    giveBack(next, freed.bytes);
     next = freed.previous;
   }
 }

@@ -1,0 +1,110 @@
+#include "runtime/keeper/KeptProcess.h"
+
+#include "runtime/process/Process.h"
+#include "runtime/snapshot/Snapshot.h"
+#include "runtime/threads/ThreadState.h"
+
+namespace pragmeter {
+namespace {
+
+/// An untimed call is long if two looks that are this far apart both find it open.
+constexpr uint64_t longCallNanoseconds = 50'000;
+/// A look errs by up to its interval, so that grows with the run.
+constexpr uint64_t looksInRun = 200, shortestInterval = 5 * millisecond,
+                   longestInterval = 100 * millisecond;
+
+/// Keeps a living process from freeing trees.
+class TreesLock {
+public:
+  TreesLock(Board &board, bool hasEnded)
+      : board(board), isHeld(!board.treesLocked.exchange(true) || hasEnded) {}
+  ~TreesLock() {
+    if (isHeld)
+      board.treesLocked = false;
+  }
+  TreesLock(const TreesLock &) = delete;
+  TreesLock &operator=(const TreesLock &) = delete;
+  explicit operator bool() const { return isHeld; }
+
+private:
+  Board &board;
+  const bool isHeld;
+};
+
+struct OpenCall {
+  const Node *node;
+  Sampler *sampler;
+  uint64_t number;
+};
+
+std::vector<OpenCall> untimedCalls(const View &view, const Board &board) {
+  constexpr size_t mostNodes = 1'000'000;
+  std::vector<OpenCall> open;
+  view.walk(board.latestThread.load(), &ThreadState::previous, [&](const ThreadState &thread) {
+    const size_t trailing = thread.bytesAfterNode();
+    const Node *next = thread.endedNanoseconds ? nullptr : thread.latestSampled.load();
+    for (size_t steps = 0; next && steps < mostNodes; ++steps) {
+      const Node &node = *view.at(next, trailing + sizeof(Sampler));
+      Sampler &sampler = samplerOf(node, trailing);
+      if (const uint64_t number = node.calls; node.openAs == OpenAs::Untimed)
+        open.push_back({&node, &sampler, number});
+      next = sampler.previous;
+    }
+  });
+  return open;
+}
+
+} // namespace
+
+std::unique_ptr<KeptProcess> KeptProcess::find(Family &family, uint64_t stripe) {
+  auto view = std::make_unique<View>(family.descriptor, stripe * family.stripeBytes);
+  auto *board = static_cast<Board *>(view->firstBlock());
+  if (!board || !board->isReady)
+    return nullptr;
+  return std::unique_ptr<KeptProcess>(new KeptProcess(family, stripe, std::move(view), *board));
+}
+
+KeptProcess::KeptProcess(Family &family, uint64_t stripe, std::unique_ptr<View> view, Board &board)
+    : board(board), file(board.life), life(family, stripe), family(family), stripe(stripe),
+      view(std::move(view)) {
+  board.longCallTicks = uint64_t(double(longCallNanoseconds) / nanosecondsPerTick());
+}
+
+KeptProcess::~KeptProcess() {
+  fallocate(family.descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+            off_t(stripe * family.stripeBytes), off_t(family.stripeBytes));
+}
+
+std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline) {
+  const TreesLock lock(board, life.haveGone());
+  if (!lock)
+    return std::nullopt;
+  Subject subject(*view, board, wasAskedFor);
+  return takeSnapshot(subject, withTimeline);
+}
+
+void KeptProcess::lookForLongCalls(uint64_t now) {
+  const uint64_t interval = std::clamp((now - board.life.startedNanoseconds) / looksInRun,
+                                       shortestInterval, longestInterval);
+  const uint64_t ticks = readClock();
+  const uint64_t since = ticks - std::exchange(lastLook, ticks);
+  const bool isFirstLook = !std::exchange(nextLook, now + interval);
+  const TreesLock lock(board, /*hasEnded=*/false);
+  if (!lock || isFirstLook)
+    return;
+  const std::vector<OpenCall> calls = untimedCalls(*view, board);
+  if (calls.empty())
+    return;
+  const timespec gap{0, longCallNanoseconds};
+  nanosleep(&gap, nullptr);
+  for (const auto [node, sampler, number] : calls) {
+    if (node->openAs != OpenAs::Untimed || node->calls != number)
+      continue;
+    sampler->seenTicks += since;
+    if (sampler->seenCall != number)
+      sampler->seenVariance += double(since) * double(since);
+    sampler->seenCall = number;
+  }
+}
+
+} // namespace pragmeter

@@ -1,0 +1,40 @@
+#include "runtime/keeper/Waiter.h"
+
+#include "runtime/system/FamilyFile.h"
+#include "runtime/system/Signals.h"
+
+namespace pragmeter {
+
+Waiter::Waiter(Family &family, uint64_t byte) : family(family), byte(byte) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size_t{256} << 10);
+  const SignalsBlocked blocked;
+  if (pthread_t created; pthread_create(&created, &attributes, wait, this) == 0)
+    thread = created;
+  pthread_attr_destroy(&attributes);
+}
+
+Waiter::~Waiter() {
+  if (thread)
+    pthread_join(*thread, nullptr);
+}
+
+void *Waiter::wait(void *self) {
+  Waiter &waiter = *static_cast<Waiter *>(self);
+  while (!setLock(waiter.family.descriptor, waiter.byte, F_RDLCK, F_OFD_SETLKW) &&
+         isHeld(waiter.family.descriptor, waiter.byte))
+    usleep(10'000);
+  setLock(waiter.family.descriptor, waiter.byte, F_UNLCK);
+  waiter.gone = true;
+  waiter.family.ring();
+  return nullptr;
+}
+
+bool Waiter::haveGone(bool askKernel) {
+  if (!gone && (askKernel || !thread) && !isHeld(family.descriptor, byte))
+    gone = true;
+  return gone;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,31 @@
+#include "runtime/snapshot/Subject.h"
+
+#include "runtime/process/Process.h"
+#include "runtime/threads/ThreadState.h"
+
+namespace pragmeter {
+
+Subject::Subject(const View &view, const Board &board, bool wasAskedFor)
+    : view(view), board(board), wasAskedFor(wasAskedFor),
+      asker(wasAskedFor ? view.at(board.asker) : nullptr),
+      moment(wasAskedFor ? board.askedAt : Instant{readClock(), nanosecondsSinceStart(board.life)}),
+      counters(readPosting<CounterFacts>(board.counterFacts, view)),
+      nanosecondsPerTick(pragmeter::nanosecondsPerTick()), clockPairTicks(ticksPerClockPair()) {}
+
+const std::vector<const SharedSite *> &Subject::sites() {
+  view.walk((known.empty() ? board.firstSite : known.back()->next).load(), &SharedSite::next,
+            [this](const SharedSite &site) {
+              numbers.emplace(site.descriptor.index, known.size());
+              known.push_back(&site);
+            });
+  return known;
+}
+
+uint32_t Subject::numberOf(uint32_t siteIndex) {
+  if (!numbers.contains(siteIndex))
+    sites();
+  const auto found = numbers.find(siteIndex);
+  return found != numbers.end() ? found->second : throw DamagedFigures();
+}
+
+} // namespace pragmeter

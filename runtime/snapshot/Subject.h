@@ -1,0 +1,36 @@
+// A process whose figures are being read, by itself or by its keeper.
+#pragma once
+
+#include "runtime/process/Postings.h"
+#include "runtime/tree/Sites.h"
+
+#include <unordered_map>
+
+namespace pragmeter {
+
+class Subject {
+public:
+  /// `wasAskedFor` if the process has just brought its board up to date.
+  Subject(const View &view, const Board &board, bool wasAskedFor);
+
+  /// The number that a profile gives the site with that index. Throws DamagedFigures if none has.
+  uint32_t numberOf(uint32_t siteIndex);
+  const SharedSite &site(uint32_t number) const { return *known[number]; }
+  /// Those that are known so far. The process may be adding more.
+  const std::vector<const SharedSite *> &sites();
+
+  const View &view;
+  const Board &board;
+  const bool wasAskedFor;
+  const ThreadState *const asker; ///< Its counters have just been read. May be null.
+  /// Open regions count up to then. Its nanoseconds are since the start of the process.
+  const Instant moment;
+  const CounterFacts counters;
+  const double nanosecondsPerTick, clockPairTicks;
+
+private:
+  std::vector<const SharedSite *> known;
+  std::unordered_map<uint32_t, uint32_t> numbers;
+};
+
+} // namespace pragmeter
