@@ -6,6 +6,7 @@
 #include "support/commands/Terminal.h"
 #include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/OutputFile.h"
 
 namespace pragmeter {
@@ -27,6 +28,7 @@ std::vector<Report> readRuns(const std::string &path, bool flat) {
 } // namespace
 
 int diffCommand(const DiffOptions &options) {
+  awaitKeepers();
   const std::vector<Gate> gates(options.gates.begin(), options.gates.end());
   OutputFile output(options.output, {options.before, options.after}, isExport);
   std::vector<Report> oldRuns = readRuns(options.before, options.flat);

@@ -31,7 +31,8 @@ void say(std::string_view topic, const std::string &text) {
 
 bool checkInstallation() {
   std::string missing;
-  for (const char *file : {"pragmeter.cfg", "lib/pragmeter/plugin.so", "lib/libpragmeter.so.1"})
+  for (const char *file : {"pragmeter.cfg", "lib/pragmeter/plugin.so", "lib/libpragmeter.so.1",
+                           "lib/pragmeter/keeper"})
     if (const auto path = installPrefix() / file; !std::filesystem::exists(path))
       missing += (missing.empty() ? "" : ", ") + path.string();
   say("Build", missing.empty() ? "pragmeter-cc COMPILER, or Clang with --config=" +

@@ -11,6 +11,7 @@
 #include "support/commands/Terminal.h"
 #include "tools/pragmeter/Colour.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
 
@@ -177,6 +178,7 @@ std::vector<std::string> reportFormats() {
 }
 
 int reportCommand(const ReportOptions &options) {
+  awaitKeepers();
   std::vector<std::string> inputs = options.paths;
   inputs.push_back(options.peaks);
   const Format &format = *std::ranges::find(formats, options.format, &Format::name);

@@ -5,6 +5,7 @@
 #include "support/InputError.h"
 #include "support/commands/Terminal.h"
 #include "tools/pragmeter/Commands.h"
+#include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/RunGpu.h"
 #include "tools/pragmeter/Subprocess.h"
 
@@ -164,6 +165,7 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
   ::setenv("PRAGMETER_REPORT", "off", 1);
 
   auto [started, status] = supervisor.run(command);
+  awaitKeepers(id);
   try {
     if (started && target != ReportTarget::Off)
       deliver(reportsOf(directory, id, options.gpu), target, file);
