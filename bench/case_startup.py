@@ -10,4 +10,5 @@ def run(context: Context) -> Iterator[Result]:
     programs = [context.compile("startup", context.flag), context.compile("startup")]
     launcher = context.compile("startup", "-DLAUNCHER")
     measured, plain = map(float, execute([launcher, *programs]).split())
-    yield Result("Start-up and exit, time only", measured, "us", plain, "an empty C program", 2)
+    yield Result("Start-up and exit, added to an empty C program", measured - plain, "us",
+                 target=3000)
