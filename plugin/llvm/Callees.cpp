@@ -44,11 +44,6 @@ bool isOpen(const CallBase &call) {
 
 bool isPragmeterCall(const CallBase &call) { return nameOf(call).starts_with("pragmeter_"); }
 
-bool startsTasks(const CallBase &call) {
-  return startsWithAny(nameOf(call), {"__kmpc_taskloop", "__kmpc_omp_task_with_deps"}) ||
-         nameOf(call) == "__kmpc_omp_task";
-}
-
 bool assignsFortranArray(const CallBase &call) {
   return call.arg_size() >= 2 &&
          is_contained<StringRef>({"_FortranAAssign", "_FortranAAssignTemporary"}, nameOf(call));

@@ -9,7 +9,6 @@ namespace pragmeter::work {
 
 bool isPragmeterCall(const llvm::CallBase &call);
 bool startsRegion(const llvm::CallBase &call);
-bool startsTasks(const llvm::CallBase &call);
 bool assignsFortranArray(const llvm::CallBase &call);
 
 /// The `double` name of the math function or intrinsic that it calls, or else empty.

@@ -162,7 +162,7 @@ unsigned flopsPerLaneOf(StringRef name) {
 }
 
 Charge plainCall(const CallBase &call) {
-  Charge charge = only(PRAGMETER_WORK_TASKS, startsTasks(call));
+  Charge charge;
   for (unsigned argument = 0; argument < call.arg_size(); ++argument)
     if (call.isByValArgument(argument))
       charge.cost.add(

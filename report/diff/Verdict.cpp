@@ -206,8 +206,10 @@ private:
     if (after.isLowerBound && gate.relation != Gate::Relation::Unequal &&
         gate.holds(shift.before, shift.after) == holdsAbove)
       return "";
+    const bool isElapsed = gate.subject == "share" || gate.subject == "elapsed_seconds";
     return subject + " is only a lower bound in " + (after.isLowerBound ? "NEW" : "OLD") +
-           ", which ran uncounted code; build that with --work, or give it a clause";
+           (isElapsed ? ", whose threads may have taken turns; gate on thread_seconds"
+                      : ", which ran uncounted code; build that with --work, or give it a clause");
   }
 
   void judgeCase(const Case &found, double risk) {

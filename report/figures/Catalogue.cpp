@@ -232,7 +232,7 @@ constexpr Declaration declarations[] = {
    noisy, [](S s) { return ofDevice(s, [](auto &w) { return Amount(w.transfers.copies.knownTime()); }); },
    usesDevice, addsUp},
   {"gpu_utilisation", "device", "Busy", "Kernels over Time", Fraction, noisy,
-   [](S s) { return Amount(utilisationOf(s.region)); }, usesDevice, false, "utilisation"},
+   [](S s) { return timed(s, utilisationOf(s.region)); }, usesDevice, false, "utilisation"},
   {"resident_seconds", "device", "Resident", "Its estimated time if the data stayed on the GPU", Duration,
    noisy, [](S s) { return Amount(residentTimeOf(s.report, s.region)); }, usesDevice},
 };
@@ -299,7 +299,8 @@ std::string FigureEntry::show(const Subject &subject) const {
   case Duration:
     return marks + showDuration(amount.number);
   case Fraction:
-    return marks + showPercent(amount.number);
+    return amount.isLowerBound && *amount.number < 0.001 ? marks + "0%"
+                                                         : marks + showPercent(amount.number);
   case Flops:
   case Bytes:
     return marks + showAmount(amount.number, quantity == Flops ? "FLOP" : "B");

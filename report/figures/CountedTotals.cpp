@@ -17,6 +17,7 @@ bool allThreadsCounted(const Totals &totals) {
   return totals.counted && totals.counted->rows != 0 && totals.counted->rows == totals.rows;
 }
 
+/// Only in a profile of the first release, which counted a task where it ran.
 bool losesTasks(const Totals &totals) {
   return totals.counted && totals.counted->onOneThread && totals.counted->ops[Op::Tasks] != 0;
 }

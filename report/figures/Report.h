@@ -37,6 +37,18 @@ struct RankSpread {
   uint32_t slowestRank = 0;
   uint32_t fastestRank = 0;
 
+  void add(uint32_t rank, uint64_t nanoseconds) {
+    const bool first = ranks++ == 0;
+    sumNanoseconds += nanoseconds;
+    if (first || nanoseconds < minNanoseconds) {
+      minNanoseconds = nanoseconds;
+      fastestRank = rank;
+    }
+    if (first || nanoseconds > maxNanoseconds) {
+      maxNanoseconds = nanoseconds;
+      slowestRank = rank;
+    }
+  }
   double meanNanoseconds() const {
     return static_cast<double>(sumNanoseconds) / static_cast<double>(ranks);
   }

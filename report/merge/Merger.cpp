@@ -23,19 +23,6 @@ Totals *totalsOf(Region *region, uint32_t member) {
   return found != region->members.end() && found->member == member ? &found->totals : nullptr;
 }
 
-void addRank(RankSpread &spread, uint32_t rank, uint64_t nanoseconds) {
-  const bool first = spread.ranks++ == 0;
-  spread.sumNanoseconds += nanoseconds;
-  if (first || nanoseconds < spread.minNanoseconds) {
-    spread.minNanoseconds = nanoseconds;
-    spread.fastestRank = rank;
-  }
-  if (first || nanoseconds > spread.maxNanoseconds) {
-    spread.maxNanoseconds = nanoseconds;
-    spread.slowestRank = rank;
-  }
-}
-
 /// Different files of one name may give their functions one id.
 void separateIds(std::vector<Site> &sites) {
   std::map<uint64_t, unsigned> uses;
@@ -318,8 +305,8 @@ void Merger::closeRank(uint32_t index) {
   const Visit &last = visits[index];
   if (!last.rank)
     return;
-  addRank(report.regions[index].spread, *last.rank, last.rankNanoseconds);
-  addRank(report.regions[index].busySpread, *last.rank, last.rankBusyNanoseconds);
+  report.regions[index].spread.add(*last.rank, last.rankNanoseconds);
+  report.regions[index].busySpread.add(*last.rank, last.rankBusyNanoseconds);
 }
 
 void Merger::finishNotes() {

@@ -67,7 +67,6 @@ void addRegion(const Report &report, Region &total, Region &part) {
   total.isMinor &= part.isMinor;
   total.measuredCalls += part.measuredCalls;
   total.costNanoseconds += part.costNanoseconds;
-  total.spread = total.busySpread = {};
   std::ranges::move(part.members, std::back_inserter(total.members));
 }
 
@@ -91,7 +90,7 @@ void withholdOverlaps(const Report &report, Region &region) {
 }
 
 /// Works out the figures that are the largest of any thread.
-void settleTimes(const Report &report, Region &region) {
+void settleTimes(const Report &report, Region &region, bool hasSeveralPaths) {
   struct Times {
     uint64_t all = 0, self = 0, busy = 0;
   };
@@ -106,6 +105,7 @@ void settleTimes(const Report &report, Region &region) {
   }
   Totals &totals = region.totals;
   std::map<std::pair<std::optional<uint32_t>, uint64_t>, uint64_t> processes;
+  std::map<uint32_t, Times> ranks;
   totals.threads = 0;
   for (const auto &[index, times] : threads) {
     const Member &member = report.members[index];
@@ -115,6 +115,17 @@ void settleTimes(const Report &report, Region &region) {
     totals.longestBusyNanoseconds = std::max(totals.longestBusyNanoseconds, times.busy);
     uint64_t &longest = processes[{member.rank, member.pid}];
     longest = std::max(longest, times.all);
+    if (member.rank) {
+      Times &ofRank = ranks[*member.rank];
+      ofRank = {std::max(ofRank.all, times.all), 0, std::max(ofRank.busy, times.busy)};
+    }
+  }
+  if (hasSeveralPaths) {
+    region.spread = region.busySpread = {};
+    for (const auto &[rank, times] : ranks) {
+      region.spread.add(rank, times.all);
+      region.busySpread.add(rank, times.busy);
+    }
   }
   if (region.turnsNanoseconds > 0) // Of one path, whose sum has the turns in it; or else unused.
     return;
@@ -141,7 +152,7 @@ void flatten(Report &report) {
   for (const size_t place : withSeveralPaths)
     withholdOverlaps(report, sites[place]);
   for (Region &region : sites) {
-    settleTimes(report, region);
+    settleTimes(report, region, withSeveralPaths.contains(&region - sites.data()));
     region.parent = noParent;
     region.depth = 0;
     region.members.clear();

@@ -281,7 +281,7 @@ void announce(Family &family) {
   family.state = KeeperState::Running;
 }
 
-[[noreturn]] void keep(int file) noexcept {
+[[noreturn]] void keep(int file) noexcept try {
   prctl(PR_SET_NAME, keeperName);
   prctl(PR_SET_TIMERSLACK, 1000); // For the gap between two looks at a call.
   void *page = mmap(nullptr, sizeof(Family), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -302,6 +302,8 @@ void announce(Family &family) {
   takeOnlyWarnings();
   Keeper(family).run();
   _exit(0);
+} catch (const std::exception &) {
+  _exit(1); // Out of memory. The program notices, and reports for itself.
 }
 
 } // namespace

@@ -23,7 +23,7 @@ enum pragmeter_work_slot {
   /* A caller adds 1 and sets CALLEE. A counted function that finds itself there takes both back. */
   PRAGMETER_WORK_UNCOUNTED_CALLS = 9,
   PRAGMETER_WORK_DIVISIONS = 10, /* With square roots; they are among the FLOPs too */
-  PRAGMETER_WORK_TASKS = 11,     /* OpenMP task constructs, whose work other threads may do */
+  PRAGMETER_WORK_TASKS = 11,     /* OpenMP tasks. Only the first release counts them */
   PRAGMETER_WORK_COUNTS = 12,
 
   /* A hash of the callee's name, its address, or PRAGMETER_WORK_STARTS_REGION. */

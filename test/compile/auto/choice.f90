@@ -4,7 +4,7 @@
 ! RUN: for fc in gfortran %if flang %{ flang %}; do \
 ! RUN:   %{auto} --filter=rules --list-skipped $fc -O2 -fopenmp %s 2>&1 | FileCheck %s --check-prefix=LIST && \
 ! RUN:   %rows --show=calls,iterations ./a.out | FileCheck %s --match-full-lines || exit; done
-! RUN: echo 'exclude name sweep' > off && PRAGMETER_FILTER=off %check 'not any("weep" in r.name for r in report.regions)' -- ./a.out
+! RUN: echo 'exclude name sweep' > no-sweep && PRAGMETER_FILTER=no-sweep %check 'not any("weep" in r.name for r in report.regions)' -- ./a.out
 module solver
   implicit none
   real :: x(40, 40) = 1

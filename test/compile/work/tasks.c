@@ -1,8 +1,9 @@
-// Tasks that a taskgroup's thread runs while it waits are work. A region inside the team misses those
-// of other threads, and says so.
+// Tasks that a taskgroup's thread runs while it waits are work. A region inside the team has those
+// of other threads too.
 // RUN: %work -O2 -fopenmp %s -o %t
 // RUN: OMP_NUM_THREADS=2 %check 'row("team").work.flops == 40 and row("team").work.complete' \
-// RUN:   'not row("team/inside").work.complete' 'row("team").busy_seconds >= 40 * 0.002' -- %t
+// RUN:   'row("team/inside").work.flops == 40 and row("team/inside").work.complete' \
+// RUN:   'row("team").busy_seconds >= 40 * 0.002' -- %t
 #include <time.h>
 
 double x[40];
