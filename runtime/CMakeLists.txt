@@ -51,12 +51,12 @@ set(counter_sources
 set(unwindable_sources
   entry/FastPath.cpp entry/SlowPath.cpp fortran/EntryPoints.cpp fortran/Site.cpp
   threads/CountedWork.cpp threads/Detours.cpp threads/Sampler.cpp threads/Stack.cpp threads/Teams.cpp
-  threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp)
+  threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp system/Signals.cpp)
 set_source_files_properties(${unwindable_sources} entry/Switches.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-exceptions;-fasynchronous-unwind-tables")
 
 set(core_sources
-  system/OwnStack.cpp system/Signals.cpp
+  system/OwnStack.cpp
   memory/Arena.cpp memory/Bulletin.cpp memory/Shared.cpp memory/View.cpp
   process/Family.cpp process/Incidents.cpp process/Launcher.cpp process/Postings.cpp
   process/Process.cpp process/Settings.cpp process/Spawn.cpp
@@ -114,7 +114,8 @@ set_target_properties(pragmeter_keeper PROPERTIES
   OUTPUT_NAME keeper RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
 
-add_library(pragmeter_static STATIC system/LoaderStatic.cpp device/cuda/NoCupti.cpp
+add_library(pragmeter_static STATIC system/LoaderStatic.cpp lifecycle/Static.cpp
+            device/cuda/NoCupti.cpp
             $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)
 target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)

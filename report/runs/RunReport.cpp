@@ -5,6 +5,10 @@
 #include "report/merge/Merger.h"
 #include "support/Units.h"
 
+#include <glob.h>
+#include <span>
+#include <unistd.h>
+
 namespace pragmeter {
 
 std::vector<std::string> summarise(std::vector<std::string> problems) {
@@ -20,7 +24,15 @@ RunIndex findRuns(const std::vector<std::string> &paths, const Progress &progres
   PathList files;
   for (const std::string &path : paths) {
     const size_t before = files.size();
-    findProfiles(path, files);
+    // A shell leaves a pattern as it is if a killed program's directory was not there yet.
+    if (glob_t found{};
+        access(path.c_str(), F_OK) != 0 && glob(path.c_str(), 0, nullptr, &found) == 0) {
+      for (const char *match : std::span(found.gl_pathv, found.gl_pathc))
+        findProfiles(match, files);
+      globfree(&found);
+    } else {
+      findProfiles(path, files);
+    }
     if (files.size() == before)
       throw InputError(path + " holds no profile (*" + std::string(profileSuffix) +
                        "); run a measured program with PRAGMETER_OUTPUT set to it");

@@ -6,6 +6,7 @@
 #include "runtime/process/Postings.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Futex.h"
+#include "support/Units.h"
 
 #include <csignal>
 #include <sys/auxv.h>
@@ -64,9 +65,19 @@ public:
     }
     setLock(family.descriptor, anyUnsavedByte, F_UNLCK);
     outcome.printReports();
+    mentionUnfollowed();
   }
 
 private:
+  void mentionUnfollowed() {
+    const uint64_t count = family.unfollowed;
+    if (count > std::exchange(mentioned, count))
+      warn(showCountOf(count, "forked child", "forked children") +
+           " left no figures so far: the keeper cannot follow a child that has changed its user or "
+           "root, "
+           "or more than `ulimit -f` has room for; let such children call exit");
+  }
+
   static constexpr uint64_t polling = 20 * millisecond;
 
   void admit() {
@@ -87,7 +98,7 @@ private:
   void serve(KeptProcess &member) {
     const uint64_t now = monotonicNanoseconds();
     if (!member.life.rings())
-      wakeAt = std::min(wakeAt, now + polling);
+      wakeAt = std::min(wakeAt, now + std::max(polling, members.size() * polling / 100));
     answer(member);
     if (member.board.hasExited)
       return;
@@ -174,8 +185,10 @@ private:
       outcome.addExited(*profile, member.file);
       return true;
     });
-    if (member.isFirst())
+    if (member.isFirst()) {
       outcome.printReports();
+      mentionUnfollowed();
+    }
     followMembers();
     return delivers ? Request::Done : Request::Refused;
   }
@@ -248,7 +261,7 @@ private:
   Outcome outcome;
   std::vector<std::unique_ptr<KeptProcess>> members;
   std::vector<uint64_t> unready;
-  uint64_t stripesSeen = 0;
+  uint64_t stripesSeen = 0, mentioned = 0;
   const uint64_t startedAt = monotonicNanoseconds();
   uint64_t wakeAt = never, nextStreamCheck = 0;
   bool isWarned = false, streamsAreStale = false;
@@ -295,11 +308,13 @@ void announce(Family &family) {
   announce(family);
   adoptClock(family.clock);
   standardStreams() = family.streams;
-  const auto configuration = readPosting<Configuration>(
-      family.configuration, View(file, firstStripe * family.stripeBytes));
+  const auto configuration =
+      readPosting<Configuration>(family.configuration, View(file, family.offsetOf(firstStripe)));
   beginMeasuring(configuration);
   keepOnlyStreams(file);
   takeOnlyWarnings();
+  if (family.endsWithContainer) // Then no warning will come.
+    onWarning(SIGTERM);
   Keeper(family).run();
   _exit(0);
 } catch (const std::exception &) {

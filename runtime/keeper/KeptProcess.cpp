@@ -57,7 +57,7 @@ std::vector<OpenCall> untimedCalls(const View &view, const Board &board) {
 } // namespace
 
 std::unique_ptr<KeptProcess> KeptProcess::find(Family &family, uint64_t stripe) {
-  auto view = std::make_unique<View>(family.descriptor, stripe * family.stripeBytes);
+  auto view = std::make_unique<View>(family.descriptor, family.offsetOf(stripe));
   auto *board = static_cast<Board *>(view->firstBlock());
   if (!board || !board->isReady)
     return nullptr;
@@ -72,7 +72,7 @@ KeptProcess::KeptProcess(Family &family, uint64_t stripe, std::unique_ptr<View> 
 
 KeptProcess::~KeptProcess() {
   fallocate(family.descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-            off_t(stripe * family.stripeBytes), off_t(family.stripeBytes));
+            off_t(family.offsetOf(stripe)), off_t(family.bytesOf(stripe)));
 }
 
 std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline) {
@@ -80,6 +80,7 @@ std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline
   if (!lock)
     return std::nullopt;
   Subject subject(*view, board, wasAskedFor);
+  subject.hasDied = !board.hasExited && life.haveGone();
   return takeSnapshot(subject, withTimeline);
 }
 

@@ -4,6 +4,7 @@
 #include "report/text/ExitReport.h"
 #include "report/text/TableReport.h"
 #include "runtime/keeper/KeptProcess.h"
+#include "runtime/keeper/Streams.h"
 #include "runtime/process/Process.h"
 #include "support/Units.h"
 
@@ -23,13 +24,14 @@ const std::string &Outcome::directoryForProgress() const {
 }
 
 bool Outcome::saveProgress(const Profile &profile, ProfileFile &file) {
-  if (outputDirectory().empty()) {
-    provisional.insert(file.name);
-    for (Waiting &other : waiting)
-      if (provisional.insert(other.file.name).second)
-        other.file.save(defaultDirectory(), other.text);
-  }
-  return file.save(directoryForProgress(), writeProfile(profile));
+  if (!outputDirectory().empty())
+    return file.save(outputDirectory(), writeProfile(profile));
+  // Nobody has asked for these, so a failure needs no message.
+  for (const Waiting &other : waiting)
+    if (provisional.insert(other.file.name).second)
+      replaceFile(defaultDirectory(), other.file.name, other.text);
+  provisional.insert(file.name);
+  return replaceFile(defaultDirectory(), file.name, writeProfile(profile)) == 0;
 }
 
 void Outcome::keep(const Profile &profile, ProfileFile file, bool mustStay) {
@@ -94,6 +96,8 @@ void Outcome::decide(bool normally) {
 }
 
 void Outcome::printReports() {
+  if (endedNormally == false)
+    leaveReusedFiles();
   const std::string &directory = outputDirectory().empty() ? defaultDirectory() : outputDirectory();
   const bool saysWhere = std::exchange(hasSaved, false) && (first || outputDirectory().empty());
   if (first)

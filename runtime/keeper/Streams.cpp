@@ -80,6 +80,14 @@ void followStreams(std::span<const pid_t> processes) {
   }
 }
 
+void leaveReusedFiles() {
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+    if (struct stat status{}; fstat(stream, &status) == 0 && S_ISREG(status.st_mode) &&
+                              !(fcntl(stream, F_GETFL) & O_APPEND) &&
+                              lseek(stream, 0, SEEK_CUR) != status.st_size)
+      replace(stream, "/dev/null");
+}
+
 bool canDeliver() {
   // Such a path may name one of the process's own descriptors.
   if (const std::string &path = settings().reportFile; settings().report == ReportTarget::File)

@@ -12,6 +12,8 @@ void keepOnlyStreams(int file);
 bool holdsPipe();
 /// Lets go of such a stream if none of these processes has it, and takes it back if one has.
 void followStreams(std::span<const pid_t> processes);
+/// After the program has died: lets go of a file that its script has since filled anew.
+void leaveReusedFiles();
 /// Whether a report from the keeper would go where one from the process would.
 bool canDeliver();
 

@@ -3,21 +3,35 @@
 #include "runtime/system/FamilyFile.h"
 #include "runtime/system/Signals.h"
 
+#include <sys/resource.h>
+
 namespace pragmeter {
+namespace {
+
+constinit uint64_t threadCount = 0;
+
+} // namespace
 
 Waiter::Waiter(Family &family, uint64_t byte) : family(family), byte(byte) {
+  // Our threads count against `ulimit -u`, which is there for the program's.
+  constexpr rlim_t share = 64;
+  if (rlimit limit{}; byte > firstStripe && getrlimit(RLIMIT_NPROC, &limit) == 0 &&
+                      threadCount >= limit.rlim_cur / share)
+    return;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, size_t{256} << 10);
   const SignalsBlocked blocked;
   if (pthread_t created; pthread_create(&created, &attributes, wait, this) == 0)
     thread = created;
+  threadCount += rings();
   pthread_attr_destroy(&attributes);
 }
 
 Waiter::~Waiter() {
   if (thread)
     pthread_join(*thread, nullptr);
+  threadCount -= rings();
 }
 
 void *Waiter::wait(void *self) {

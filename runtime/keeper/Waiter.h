@@ -17,7 +17,7 @@ public:
   /// It is sooner known if `askKernel`.
   bool haveGone(bool askKernel = false);
   void takeAsGone() { gone = true; }
-  /// False if no thread could be had, so that nothing rings.
+  /// False if it has no thread, so that nothing rings.
   bool rings() const { return thread.has_value(); }
 
 private:

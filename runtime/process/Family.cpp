@@ -21,6 +21,7 @@ constinit Board privateBoard;
 constinit std::atomic<Board *> currentBoard = &privateBoard;
 constinit Family *family = nullptr;
 constinit bool isMember = false; ///< The keeper can read this process's board.
+constinit bool isUnfollowed = false;
 
 class Descriptor {
 public:
@@ -57,7 +58,7 @@ bool showSignOfLife(int file, uint64_t stripe) {
 bool takeStripe(int file) {
   const uint64_t stripe = firstStripe + family->stripesTaken++;
   return stripe < family->stripeCount && showSignOfLife(file, stripe) && isHeld(file, stripe) &&
-         shareThrough(file, stripe * family->stripeBytes, family->stripeBytes);
+         shareThrough(file, family->offsetOf(stripe), family->bytesOf(stripe));
 }
 
 bool keeperHasDied() {
@@ -78,10 +79,16 @@ bool createBoard() {
   return true;
 }
 
+bool isInContainer() {
+  constexpr ino_t hostsProcesses = 0xeffffffc; // The kernel's fixed number for that namespace.
+  struct stat status{};
+  return stat("/proc/self/ns/pid", &status) == 0 && status.st_ino != hostsProcesses;
+}
+
 /// The file is sparse, so its size costs nothing, but `ulimit -f` applies to it.
 Family *createFamily(int file) {
   constexpr uint64_t ample = uint64_t{1} << 62, least = uint64_t{1} << 28;
-  constexpr uint64_t largestStripe = uint64_t{1} << 36, fewestStripes = 8;
+  constexpr uint64_t leastForChild = 16 << 20, mostForChild = uint64_t{1} << 36, children = 4096;
   rlimit limit{};
   getrlimit(RLIMIT_FSIZE, &limit);
   const uint64_t bytes = std::bit_floor(std::min<uint64_t>(limit.rlim_cur, ample));
@@ -92,8 +99,10 @@ Family *createFamily(int file) {
     return nullptr;
   auto *created = new (page) Family;
   created->runtime = runtimeFile();
-  created->stripeBytes = std::min(largestStripe, bytes / fewestStripes);
-  created->stripeCount = bytes / created->stripeBytes;
+  created->halfBytes = bytes / 2;
+  created->childBytes = std::clamp(bytes / 2 / children, leastForChild, mostForChild);
+  created->stripeCount = firstStripe + 1 + bytes / 2 / created->childBytes;
+  created->endsWithContainer = (getpid() == 1 || getppid() == 1) && isInContainer();
   created->file = identityOf(file);
   created->clock = clockOrigin();
   created->streams = standardStreams();
@@ -110,6 +119,10 @@ FileIdentity runtimeFile() {
   struct stat status{};
   stat(fileAt(&privateBoard).c_str(), &status);
   return {status.st_dev, status.st_ino};
+}
+
+uint64_t Family::offsetOf(uint64_t stripe) const {
+  return stripe == firstStripe ? largestPage : halfBytes + (stripe - firstStripe - 1) * childBytes;
 }
 
 void Family::ring() {
@@ -144,6 +157,7 @@ bool openBoard() {
     const Descriptor file(reopen(family->keeper, family->descriptor));
     // The keeper's pid may have gone to another process.
     isMember = identityOf(file) == family->file && takeStripe(file);
+    family->unfollowed += isUnfollowed = !isMember;
   }
   if (!createBoard())
     return isMember = false;
@@ -156,13 +170,19 @@ void leaveBoard() {
   currentBoard = new (&privateBoard) Board;
   privateBoard.hasCollectors = hasCollectors;
   privateBoard.countedBeforeLto = beforeLto;
-  isMember = false;
+  isMember = isUnfollowed = false;
   forgetSharedMemory();
   ownFigures();
 }
 
 bool hasKeeper() { return isMember && keeperIsThere(); }
-bool hasRelatives() { return hasKeeper() && family->stripesTaken > 1; }
+bool hasRelatives() { return hasKeeper() && (family->stripesTaken > 1 || family->unfollowed); }
+
+void noteExit() {
+  board().hasExited = true;
+  if (isUnfollowed)
+    --family->unfollowed;
+}
 
 void ringKeeper() {
   if (isMember)

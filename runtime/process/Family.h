@@ -28,12 +28,19 @@ struct Family {
   std::atomic<uint32_t> doorbell = 0;
 
   std::atomic<uint64_t> stripesTaken = 0;
-  uint64_t stripeCount = 0, stripeBytes = 0;
+  /// The first process has the first half of the file, and children share the second.
+  uint64_t stripeCount = 0, halfBytes = 0, childBytes = 0;
+  /// Children that could not join, and have not reported for themselves either.
+  std::atomic<uint64_t> unfollowed = 0;
+  /// A container ends with its first process, which is the program or only waits for it.
+  bool endsWithContainer = false;
 
   Instant clock;
   StandardStreams streams;
   Bulletin configuration; ///< In the first process's memory.
 
+  uint64_t offsetOf(uint64_t stripe) const;
+  uint64_t bytesOf(uint64_t stripe) const { return offsetOf(stripe + 1) - offsetOf(stripe); }
   void ring();
 };
 
@@ -54,6 +61,8 @@ void leaveBoard();
 bool hasKeeper();
 /// Whether the keeper may hold figures of other processes.
 bool hasRelatives();
+/// The process has reached its exit, and will see to its report.
+void noteExit();
 /// Makes the keeper look at the boards. Safe in a signal handler.
 void ringKeeper();
 /// Waits until the keeper has done it. Refused if there is none.

@@ -67,8 +67,10 @@ void spawnKeeper(Family &family, const std::string &run) {
   const char *const arguments[] = {keeperName, descriptor.c_str(), run.c_str(), nullptr};
   alignas(16) char stacks[2][8192];
   SpawnPlan plan{family, path.c_str(), arguments, adoptsOrphans(), std::end(stacks[0])};
-  const pid_t parent = __clone(beKeepersParent, std::end(stacks[1]),
-                               plan.parentStays ? 0 : CLONE_VM | CLONE_VFORK, &plan);
+  // A debugger that follows forks must stay with the program.
+  const pid_t parent =
+      __clone(beKeepersParent, std::end(stacks[1]),
+              CLONE_UNTRACED | (plan.parentStays ? 0 : CLONE_VM | CLONE_VFORK), &plan);
   if (parent < 0)
     family.state = KeeperState::Absent;
   else if (!plan.parentStays)

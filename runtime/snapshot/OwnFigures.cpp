@@ -105,7 +105,7 @@ void reportAtExit() {
     flushStream(stdout);
     flushStream(stderr);
   }
-  board().hasExited = true;
+  noteExit();
   if (asks && askKeeper(Request::Report) == Request::Refused && isWanted)
     withRoom([saves] {
       Profile profile = readBoard(saves && settings().traces);

@@ -145,6 +145,7 @@ Thread RowCollector::rowsOf(const ThreadState &thread) {
   const uint64_t end = result.endedNanoseconds.value_or(age);
   std::vector<TickTally> tallies(1); // By node number: the root has a tally but no row.
   tallies[0].ticks = uint64_t(double(end - thread.startedNanoseconds) / subject.nanosecondsPerTick);
+  std::vector<uint32_t> openHere;
   const size_t trailing = thread.bytesAfterNode();
   for (const Node *node = &thread.tree.root; const Node *next = node->next;) {
     node = view.at(next, trailing);
@@ -159,6 +160,8 @@ Thread RowCollector::rowsOf(const ThreadState &thread) {
 
     auto ticks = int64_t(node->ticks);
     const bool open = ticks < 0 || node->openAs == OpenAs::Untimed;
+    if (open)
+      openHere.push_back(siteNumber);
     if (ticks < 0)
       ticks = std::max<int64_t>(
           ticks + int64_t(std::max<uint64_t>(subject.moment.ticks, node->startedAt)), 0);
@@ -201,6 +204,8 @@ Thread RowCollector::rowsOf(const ThreadState &thread) {
     if (thread.countsWork)
       fillCountedWork(row, view, workOf(*node, thread.counters.eventCount));
   }
+  if (!openHere.empty())
+    openSites.push_back(std::move(openHere));
   fitEstimates(tallies);
   for (size_t number = result.rows.size(); number > 0; --number) {
     const TickTally &tally = tallies[number];

@@ -20,6 +20,8 @@ public:
   void fill(Profile &profile) const;
 
   Pool pool;
+  /// For each thread that rowsOf() found inside a region, the sites from the outermost inwards.
+  std::vector<std::vector<uint32_t>> openSites;
 
 private:
   uint32_t intern(Path path, uint64_t order);

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace pragmeter {
 namespace {
@@ -55,7 +56,9 @@ template <typename Test> void noteRows(Profile &profile, const char *problem, Te
     profile.notes.push_back(names.text() + ": " + problem);
 }
 
-void collectThreads(Profile &profile, Subject &subject) {
+using OpenSites = std::vector<std::vector<uint32_t>>;
+
+OpenSites collectThreads(Profile &profile, Subject &subject) {
   RowCollector collector(subject);
   std::vector<const ThreadState *> threads;
   subject.view.walk(subject.board.latestThread.load(), &ThreadState::previous,
@@ -70,6 +73,21 @@ void collectThreads(Profile &profile, Subject &subject) {
   std::ranges::sort(profile.threads, {}, &Thread::number);
   collector.fill(profile);
   profile.process.regionCostNanoseconds = subject.clockPairTicks * subject.nanosecondsPerTick;
+  return std::move(collector.openSites);
+}
+
+/// The first thread's first, and each place once.
+void noteOpenRegions(Profile &profile, const OpenSites &threads) {
+  constexpr size_t mostPlaces = 3;
+  std::set<std::vector<uint32_t>> seen;
+  for (size_t index = threads.size(); index-- > 0 && seen.size() < mostPlaces;) {
+    if (!seen.insert(threads[index]).second)
+      continue;
+    std::string note = seen.size() == 1 ? "it stopped in " : "another thread stopped in ";
+    for (const uint32_t site : threads[index])
+      note += profile.sites[site].name + " > ";
+    profile.notes.push_back(note.substr(0, note.size() - 3));
+  }
 }
 
 void addEvents(Profile &profile, const CounterFacts &facts, const CounterFaults &faults) {
@@ -273,7 +291,7 @@ Profile takeSnapshot(Subject &subject, bool withTimeline) {
   const Board &board = subject.board;
   Profile profile;
   profile.process = describeProcess(board.life);
-  collectThreads(profile, subject);
+  const OpenSites open = collectThreads(profile, subject);
   profile.process.nanoseconds = subject.moment.nanoseconds;
   // Other threads have gone on since that moment.
   for (const Thread &thread : profile.threads) {
@@ -287,6 +305,8 @@ Profile takeSnapshot(Subject &subject, bool withTimeline) {
   const SiteRecords records = subject.sites();
   collectSites(profile, subject.view, records);
   addEvents(profile, subject.counters, board.counterFaults);
+  if (subject.hasDied)
+    noteOpenRegions(profile, open);
   std::ranges::move(describeIncidents(board), std::back_inserter(profile.notes));
   const auto remarks = readPosting<Remarks>(board.remarks, subject.view);
   for (const std::string &note : {remarks.onFilter, job().note})

@@ -22,6 +22,7 @@ public:
   const View &view;
   const Board &board;
   const bool wasAskedFor;
+  bool hasDied = false;
   const ThreadState *const asker; ///< Its counters have just been read. May be null.
   /// Open regions count up to then. Its nanoseconds are since the start of the process.
   const Instant moment;

@@ -112,6 +112,11 @@ private:
 
 /// Goes around anything that calls the C library or computes in floating point.
 class ProgramStateKeeper {
+public:
+  // A cancellation may act here. A shared copy might be one that cannot be unwound through.
+  [[gnu::always_inline]] ~ProgramStateKeeper() = default;
+
+private:
   struct Saved {
     [[gnu::always_inline]] ~Saved() { restoreProgramState(state); }
     uint64_t state = saveProgramState();

@@ -22,7 +22,7 @@ public:
     if (wanted)
       syscall(SYS_rt_sigprocmask, SIG_BLOCK, &most, &previous, sizeof most);
   }
-  ~SignalsBlocked() {
+  [[gnu::always_inline]] ~SignalsBlocked() {
     if (wanted)
       syscall(SYS_rt_sigprocmask, SIG_SETMASK, &previous, nullptr, sizeof previous);
   }

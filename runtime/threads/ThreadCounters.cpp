@@ -75,6 +75,15 @@ void ThreadCounters::skip(Operation operation) noexcept {
   }
 }
 
+void ThreadCounters::readShared(Operation operation) noexcept {
+  {
+    const SignalsBlocked blocked;
+    const CancellationGuard guard; // So that a cancellation acts here, and not in there.
+    shared->refresh();
+  }
+  skip(operation);
+}
+
 bool ThreadCounters::pause(Operation operation) noexcept {
   if (running)
     readOwn(operation);

@@ -125,6 +125,7 @@ private:
   const int64_t *costOfReading(unsigned mode) noexcept;
   void measureReading(unsigned mode) noexcept;
   void readOwn(Operation operation) noexcept;
+  void readShared(Operation operation) noexcept;
   void addDebt(Operation operation, int64_t times) noexcept;
   void lose(uint64_t unread, uint64_t stalled) noexcept;
 
@@ -185,10 +186,8 @@ inline const int64_t *ThreadCounters::costOfReading(unsigned mode) noexcept {
 [[gnu::always_inline]] inline void ThreadCounters::read(Operation operation) noexcept {
   if (running)
     readOwn(operation);
-  if (readsShared) [[unlikely]] {
-    shared->refresh();
-    skip(operation);
-  }
+  if (readsShared) [[unlikely]]
+    readShared(operation);
 }
 
 } // namespace pragmeter

@@ -2,6 +2,7 @@
 
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
+#include "runtime/threads/Threads.h"
 #include "runtime/tree/Sites.h"
 
 namespace pragmeter {
@@ -72,6 +73,20 @@ Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
   if (node && trace)
     node->pace = 1;
   return node;
+}
+
+ThreadState *attachThread() {
+  if (hot.thread)
+    return hot.thread;
+  // Starting counters allocates.
+  if (isMeasuring() && !settings().events.empty() && !hot.blocksSignals && isInSignalHandler()) {
+    record(Incident::FirstInHandler);
+    return nullptr;
+  }
+  const OverheadGuard guard;
+  if (!hot.thread) // A signal handler may have come first.
+    createThreadState();
+  return hot.thread;
 }
 
 OverheadGuard::OverheadGuard()

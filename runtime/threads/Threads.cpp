@@ -130,27 +130,16 @@ void forgetThreads() {
   hot.hostLevels = std::min<uint16_t>(hot.hostLevels, 1);
 }
 
-ThreadState *attachThread() {
-  if (hot.thread)
-    return hot.thread;
-  // Starting counters allocates.
-  if (isMeasuring() && !settings().events.empty() && !hot.blocksSignals && isInSignalHandler()) {
-    record(Incident::FirstInHandler);
-    return nullptr;
-  }
-  const OverheadGuard guard;
-  if (hot.thread) // A signal handler has come first.
-    return hot.thread;
+void createThreadState() {
   onOwnStack(attach);
   if (!hot.thread)
-    return nullptr;
+    return;
   hot.thread->stack.locateIfMainThread();
   if (hot.thread->counters.isActive())
     onOwnStack([] {
       calibrateOnce(*hot.thread, isCalibrated,
                     [](Calibration &with) { notifyFeatures(&Feature::calibrate, with); });
     });
-  return hot.thread;
 }
 
 void releaseThread(ThreadState &thread) {

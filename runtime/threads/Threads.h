@@ -15,6 +15,8 @@ extern Mutex counterSetupMutex;
 void prepareThreads();
 /// In a forked child: drops the parent's threads without touching their memory or counters.
 void forgetThreads();
+/// For attachThread(). It leaves `hot` without one if nothing is measured.
+void createThreadState();
 /// Drops one hold. After the last, the thread has finished, and only its tree is left.
 void releaseThread(ThreadState &thread);
 

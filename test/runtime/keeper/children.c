@@ -8,6 +8,7 @@
 // CHECK: main{{[ *]+}}1
 // CHECK: Pragmeter: {{.*}}3 forked children
 // CHECK: work{{[ *]+}}3
+// RUN: (ulimit -u 63 -f 1000000; %t) 2>&1 | FileCheck %s
 // RUN: %t killed 2>&1 | cat > /dev/null || true
 // RUN: ls %t.d/pragmeter-* | count 5
 // RUN: %rows --report %t.d/pragmeter-* | FileCheck %s --check-prefix=ALL

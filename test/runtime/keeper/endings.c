@@ -10,11 +10,14 @@
 // RUN: %{clean} && (%t abort; true) %{check}
 // RUN: %{clean} && %t _exit %{check}
 // RUN: %{clean} && %t exec %{check}
+// RUN: %{clean} && %t _exit 2> /dev/null && %rows --report 'pragmeter-*' | FileCheck %s
 // RUN: %cc -static %s -o %t.static
 // RUN: %{clean} && (%t.static kill; true) %{check}
+// RUN: grep -c constructed ../%basename_t.out | grep -x 1
 // CHECK: {{^}}main calls=1
 // CHECK-NEXT: main/step calls=1234
 // CHECK-NEXT: main/end calls=1
+// CHECK: note: it stopped in main > end
 // CHECK: complete=false
 // TEXT: Pragmeter: {{.*}} (incomplete)
 // TEXT: step{{[ *]+}}1,234
@@ -36,10 +39,14 @@
 // NORMAL: step{{[ *]+}}1,234
 // NORMAL-NOT: pragmeter:
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+// A static program is its own keeper, which must run none of its code.
+__attribute__((constructor(101))) static void start(void) { fputs("constructed\n", stderr); }
 
 #pragma meter region
 int main(int argc, char **argv) {

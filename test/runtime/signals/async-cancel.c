@@ -24,10 +24,10 @@ static void *run(void *unused) {
 
 int main(void) {
   spin(0);
-  for (int i = 0; i < 500; i++) {
+  for (int i = 0; i < 1500; i++) {
     pthread_t thread;
     pthread_create(&thread, NULL, run, NULL);
-    usleep(i % 200);
+    usleep(i % 3 ? i % 20 : i % 200);
     if (pthread_cancel(thread) || pthread_join(thread, NULL))
       return 1;
   }
