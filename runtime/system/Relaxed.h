@@ -39,7 +39,22 @@ public:
       return std::bit_cast<T>(seen);
     }
 #else
-    return value.fetch_add(amount, std::memory_order_relaxed);
+    // A signal makes the exclusive store fail. The compiler's own atomics would be calls.
+    static_assert(sizeof(T) == sizeof(uint64_t));
+    uint64_t seen = 0, sum = 0;
+    uint32_t failed = 0;
+    if constexpr (std::is_integral_v<T>) {
+      asm volatile("1: ldxr %0, %3; add %1, %0, %4; stxr %w2, %1, %3; cbnz %w2, 1b"
+                   : "=&r"(seen), "=&r"(sum), "=&r"(failed), "+Q"(value)
+                   : "r"(amount));
+    } else {
+      T scratch = 0;
+      asm volatile("1: ldxr %0, %3; fmov %d4, %0; fadd %d4, %d4, %d5; fmov %1, %d4;"
+                   "stxr %w2, %1, %3; cbnz %w2, 1b"
+                   : "=&r"(seen), "=&r"(sum), "=&r"(failed), "+Q"(value), "=&w"(scratch)
+                   : "w"(amount));
+    }
+    return std::bit_cast<T>(seen);
 #endif
   }
 

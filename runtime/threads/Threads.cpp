@@ -147,11 +147,10 @@ void releaseThread(ThreadState &thread) {
     return;
   thread.tree.release();
   thread.endedNanoseconds = std::max<uint64_t>(nanosecondsSinceStart(), 1);
-  // Always keep the first: the main thread may end before the others.
-  if (thread.number == 0 ||
-      (thread.tree.nodeCount() && board().threadsFinished++ < finishedThreadsKeptApart))
-    return;
   const uint32_t nodes = thread.tree.nodeCount();
+  // Always keep the first: the main thread may end before the others.
+  if ((nodes && board().threadsFinished++ < finishedThreadsKeptApart) || thread.number == 0)
+    return;
   thread.isPooled = true;
   notifyFeatures(&Feature::pool, nodes);
 }
