@@ -15,8 +15,9 @@ if(NOT PRAGMETER_HAS_FORTRAN)
 endif()
 
 add_executable(rewrite-fortran
-  Callees.cpp Calls.cpp Counting.cpp Directives.cpp Inlining.cpp Instrument.cpp Interfaces.cpp Jumps.cpp
-  Main.cpp Meter.cpp Nesting.cpp Parse.cpp Print.cpp Region.cpp Results.cpp Selection.cpp Unit.cpp)
+  Callees.cpp Calls.cpp Counting.cpp Directives.cpp Folding.cpp Inlining.cpp Instrument.cpp
+  Interfaces.cpp Jumps.cpp Main.cpp Meter.cpp Nesting.cpp Parse.cpp Print.cpp Region.cpp Results.cpp
+  Selection.cpp Unit.cpp)
 set_target_properties(rewrite-fortran PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/pragmeter)
 # Optimising the walk over the parse tree takes longer than it will ever save.

@@ -1,5 +1,6 @@
 #include "rewrite/fortran/Callees.h"
 
+#include "rewrite/fortran/Folding.h"
 #include "rewrite/source/Text.h"
 
 namespace pragmeter::fortran {
@@ -28,20 +29,25 @@ bool isIntrinsic(std::string_view name) {
                         "sin",  "size",      "sqrt",       "sum"});
 }
 
+using Procedures = std::multimap<std::string, const Unit *>;
+
+/// Finds the places from which the optimiser may leave no more than arithmetic on the procedure's
+/// own variables.
 class Endings {
 public:
-  Endings(const Program &program, const Unit &unit)
-      : program(program), unit(unit), result(resultOf(program, unit)) {}
+  /// Conditions are taken to go either way if they are no harder to know than `foreseen`.
+  Endings(const Program &program, const Unit &unit, const Procedures &procedures, Known foreseen,
+          const Endings *caller = nullptr)
+      : program(program), unit(unit), procedures(procedures), foreseen(foreseen), caller(caller),
+        result(resultOf(program, unit)) {}
 
-  /// Whether no more than arithmetic on the procedure's own variables follows a call in it.
-  bool endsProcedure(size_t index) const {
+  bool endsProcedure(size_t index) {
     const Statement &statement = program[index];
     if (subroutineIn(statement).empty() && !isArithmetic(statement) && statement.role != Role::Open)
       return false;
-    size_t at = index + 1;
-    for (size_t steps = unit.bodyEnd - unit.body; at < unit.bodyEnd && steps > 0; --steps)
-      at = passOver(at);
-    return at >= unit.bodyEnd && at != nowhere;
+    origin = index;
+    ends.clear();
+    return endsFrom(index + 1);
   }
 
 private:
@@ -55,64 +61,195 @@ private:
                                          : !unit.implicitNone && !unit.find(statement.name);
   }
 
-  /// Where control goes next, or `nowhere` if the statement does any work.
-  size_t passOver(size_t index) const {
+  bool endsFrom(size_t index) {
+    if (index >= unit.bodyEnd)
+      return index != nowhere;
+    const auto [entry, isNew] = ends.try_emplace(index, false);
+    if (isNew)
+      entry->second = passesOver(index);
+    return entry->second;
+  }
+
+  bool passesOver(size_t index) {
     const Statement &statement = program[index];
     switch (statement.role) {
+    case Role::Open:
+      return passesConstruct(index);
     case Role::Middle:
-      return program[statement.parent].last;
-    case Role::Close:
-      return program[statement.parent].role == Role::Do ? nowhere : index + 1;
-    case Role::Do:
+      return endsFrom(program[statement.parent].last);
+    case Role::Close: // A loop around the call would make it again.
+      return (program[statement.parent].role != Role::Do || statement.parent > origin) &&
+             endsFrom(index + 1);
     case Role::Parallel:
     case Role::FunctionLike:
-      return nowhere;
+      return false;
+    case Role::Do:
+      return !computes(index) && endsFrom(index + 1);
     case Role::Action:
-      return calleesIn(statement, unit).empty() ? passOverAction(index) : nowhere;
+      if (!statement.action)
+        return passesAction(index);
+      if (const std::optional<bool> truth = constantTruth(program, unit, conditionOf(statement)))
+        return *truth ? passesAction(index) : endsFrom(index + 1);
+      return statement.jump != Jump::None || mayFold(statement)
+                 ? endsFrom(index + 1) || (mayFold(statement) && passesAction(index))
+                 : passesAction(index);
     default:
-      return index + 1;
+      return endsFrom(index + 1);
     }
   }
 
-  size_t passOverAction(size_t index) const {
+  /// Whether a loop assigns to the result.
+  bool computes(size_t loop) const {
+    for (size_t i = loop; i < program[loop].last; ++i)
+      if (program[i].assigns && program[i].name == result)
+        return true;
+    return false;
+  }
+
+  bool mayFold(const Statement &statement) const {
+    return howKnown(program, unit, conditionOf(statement)) <= foreseen;
+  }
+
+  bool passesConstruct(size_t open) {
+    if (conditionOf(program[open]).empty())
+      return endsFrom(open + 1);
+    const bool selects = program[open].opens == Opens::Selection;
+    bool all = true;
+    for (size_t i = open + selects; i < program[open].last; ++i) {
+      if (i != open && (program[i].role != Role::Middle || program[i].parent != open))
+        continue;
+      const std::string condition = selects ? "" : conditionOf(program[i]);
+      const std::optional<bool> truth =
+          !selects && condition.empty() ? true : constantTruth(program, unit, condition);
+      if (truth == true)
+        return all && endsFrom(i + 1);
+      if (truth == false)
+        continue;
+      if (!mayFold(program[selects ? open : i]))
+        all &= endsFrom(i + 1);
+      else if (all && endsFrom(i + 1))
+        return true;
+    }
+    return all && endsFrom(program[open].last);
+  }
+
+  bool passesAction(size_t index) {
     const Statement &action = program[index];
-    if (isArithmetic(action) || squeezed(action.text) == "continue" ||
-        (action.action && action.jump != Jump::None))
-      return index + 1;
+    if (const std::string subroutine = subroutineIn(action); !subroutine.empty())
+      return mayVanish(subroutine, action) && endsFrom(index + 1);
+    if (!std::ranges::all_of(calleesIn(action, unit),
+                             [&](const std::string &name) { return mayVanish(name, action); }))
+      return false;
+    if (isArithmetic(action) || squeezed(action.text.substr(action.action)) == "continue")
+      return endsFrom(index + 1);
     if (action.jump == Jump::Return)
-      return unit.bodyEnd;
+      return true;
     if (action.jump == Jump::Goto)
       for (size_t target = unit.body; target <= program[unit.start].last; ++target)
         if (program[target].label == action.targets.front())
-          return target;
+          return endsFrom(target);
     if (action.jump == Jump::Exit)
       for (size_t at = action.parent; at != unit.start; at = program[at].parent)
         if (action.name.empty() ? program[at].role == Role::Do : program[at].name == action.name)
-          return program[at].last + 1;
-    return nowhere;
+          return endsFrom(program[at].last + 1);
+    return false;
+  }
+
+  /// Whether inlining may leave only arithmetic of a call, as of a trace that is off.
+  bool mayVanish(const std::string &name, const Statement &call) const {
+    constexpr unsigned deepest = 4;
+    if (depth() == deepest)
+      return false;
+    const Known known = passesConstant(program, unit, call) ? Known::ByArguments : Known::Perhaps;
+    for (auto [named, end] = procedures.equal_range(name); named != end; ++named)
+      if (const Unit &callee = *named->second;
+          !isWithin(callee) &&
+          Endings(program, callee, procedures, known, this).endsFrom(callee.body))
+        return true;
+    return false;
+  }
+
+  unsigned depth() const { return caller ? caller->depth() + 1 : 0; }
+
+  bool isWithin(const Unit &other) const {
+    return &unit == &other || (caller && caller->isWithin(other));
   }
 
   const Program &program;
   const Unit &unit;
+  const Procedures &procedures;
+  const Known foreseen;
+  const Endings *const caller;
   const std::string result;
+  size_t origin = 0; ///< The call whose rest is being followed.
+  std::map<size_t, bool> ends;
 };
 
-/// `f(n - 1) + f(n - 2)`: the first call needs as many frames as the second.
-bool forks(const Statement &statement, const Unit &unit) {
-  return std::ranges::count(calleesIn(statement, unit), lower(unit.name)) > 1 &&
-         std::ranges::count(statement.text, '-') > 1;
+/// Whether only comparisons of `counter` with constants decide if a statement runs.
+bool hangsOnlyOn(const Program &program, const Unit &unit, size_t index,
+                 const std::string &counter) {
+  const auto compares = [&](const Statement &statement) {
+    const std::string condition = conditionOf(statement);
+    return condition.find_first_of("*+-") == std::string::npos &&
+           std::ranges::all_of(namesIn(condition),
+                               [&](const auto &name) { return name == counter; });
+  };
+  if (!compares(program[index]))
+    return false;
+  for (size_t at = program[index].parent; at != unit.start; at = program[at].parent) {
+    if (program[at].role != Role::Open || !compares(program[at]))
+      return false;
+    for (size_t i = at; i < index; ++i)
+      if (program[i].role == Role::Middle && !compares(program[i]))
+        return false;
+  }
+  return true;
+}
+
+/// `r = f(n - 1) + f(n - 2)`. The second call may become a loop. But if only comparisons of `n`
+/// with constants end the recursion, each call makes both, so their number grows exponentially with
+/// the depth, and a run that ends is shallow.
+bool forks(const Program &program, const Unit &unit, size_t index) {
+  constexpr unsigned longestStep = 4;
+  const std::string name = lower(unit.name), header = squeezed(program[unit.start].text);
+  const size_t own = header.find("function" + name + '(');
+  if (!program[index].assigns || own == std::string::npos)
+    return false;
+  const size_t first = header.find('(', own) + 1;
+  const std::string counter = header.substr(first, header.find_first_of(",)", first) - first);
+  const std::string text = squeezed(program[index].text.substr(program[index].action));
+  std::string_view rest = std::string_view(text).substr(text.find('=') + 1);
+  const auto consumeCall = [&] {
+    const unsigned step =
+        consume(rest, name + '(' + counter + '-') ? consumeNumber(rest).value_or(0) : 0;
+    return step <= longestStep && consume(rest, ")") ? step : 0;
+  };
+  const unsigned one = consumeCall(), other = consume(rest, "+") ? consumeCall() : 0;
+  if (!one || !other || one == other)
+    return false;
+  for (size_t i = unit.body; i < unit.bodyEnd; ++i) {
+    const Statement &statement = program[i];
+    const bool mayChangeCounter =
+        statement.assigns ? statement.name == counter
+                          : !subroutineIn(statement).empty() && mentions(statement.text, counter);
+    if (mayChangeCounter ||
+        ((i == index || statement.jump != Jump::None) && !hangsOnlyOn(program, unit, i, counter)))
+      return false;
+  }
+  return true;
 }
 
 class LastCalls {
 public:
   LastCalls(const Program &program, const Units &units) : program(program) {
-    for (const auto &[start, unit] : units) {
-      if (program[start].role != Role::Procedure)
-        continue;
-      byName.emplace(lower(unit.name), &unit);
-      const Endings endings(program, unit);
+    for (const auto &[start, unit] : units)
+      if (program[start].role == Role::Procedure)
+        byName.emplace(lower(unit.name), &unit);
+    for (const auto &[name, named] : byName) {
+      const Unit &unit = *named;
+      Endings endings(program, unit, byName, Known::ByArguments);
       for (size_t i = unit.body; i < unit.bodyEnd; ++i)
-        if (endings.endsProcedure(i) && !forks(program[i], unit))
+        if (mayRecur(program[i], unit) && endings.endsProcedure(i) && !forks(program, unit, i))
           for (std::string &callee : calleesIn(program[i], unit))
             calls.emplace(&unit, Call{i, std::move(callee)});
     }
@@ -127,6 +264,12 @@ public:
   }
 
 private:
+  bool mayRecur(const Statement &statement, const Unit &unit) const {
+    return std::ranges::any_of(calleesIn(statement, unit), [&](const std::string &callee) {
+      return program[unit.start].recursive || byName.contains(callee);
+    });
+  }
+
   bool leadsTo(const Unit &unit, const std::string &callee, std::set<const Unit *> &reached) const {
     // It is in another file, or behind a binding or an interface. RECURSIVE warns of that.
     if (!byName.contains(callee))
@@ -148,7 +291,7 @@ private:
   };
 
   const Program &program;
-  std::multimap<std::string, const Unit *> byName;
+  Procedures byName;
   std::multimap<const Unit *, Call> calls;
 };
 

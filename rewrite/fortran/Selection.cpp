@@ -1,6 +1,7 @@
 #include "rewrite/fortran/Selection.h"
 
 #include "rewrite/fortran/Callees.h"
+#include "rewrite/fortran/Folding.h"
 #include "rewrite/fortran/Inlining.h"
 #include "rewrite/source/Text.h"
 #include "sites/directive/SiteIdentity.h"
@@ -93,6 +94,8 @@ private:
   const char *doubtOfProcedure(const Unit &unit, bool mayBeInlined) const {
     if (mayBeInlined && isLikelyInlined(program, unit))
       return skipping::small;
+    if (mayBeInlined && doesNothing(program, unit, unit.body, unit.bodyEnd - 1))
+      return skipping::idle;
     if (recursInTail(unit.start, unit.bodyEnd))
       return skipping::tailRecursion;
     return mayBeInlined && options.fusesProducts && returnsProduct(program, unit)
@@ -104,6 +107,8 @@ private:
     const size_t last = program[loop].last;
     if (mayUnroll && becomesStraightLine(program, unit, loop, last))
       return skipping::shortLoop;
+    if (doesNothing(program, unit, loop, last))
+      return skipping::idle;
     if (recursInTail(loop, last))
       return skipping::tailRecursion;
     return isCovered && callsItself(program, unit, loop, last) ? skipping::recursiveLoop : nullptr;

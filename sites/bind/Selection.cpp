@@ -1,4 +1,5 @@
 // Chooses the functions, loops and MPI calls that --auto measures.
+#include "sites/bind/Folding.h"
 #include "sites/bind/Inlining.h"
 #include "sites/bind/Loops.h"
 #include "sites/bind/Steps.h"
@@ -118,6 +119,8 @@ private:
   const char *doubtOfFunction() const {
     if (isLikelyInlined(function) || function.hasAttr<AlwaysInlineAttr>())
       return skipping::small;
+    if (mayBeInlined(function) && doesNothing(function))
+      return skipping::idle;
     if (isElement)
       return element;
     return options.fusesProducts && mayBeInlined(function) && returnsProduct(function)
@@ -128,6 +131,8 @@ private:
   const char *doubtOfLoop(Stmt &statement, Stmt &loop) const {
     if (unrolled.contains(&loop))
       return skipping::shortLoop;
+    if (doesNothing(statement, function.getASTContext()))
+      return skipping::idle;
     if (isElement)
       return element;
     // The function's own region holds its time, in a smaller frame.

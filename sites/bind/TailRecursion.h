@@ -12,13 +12,22 @@ class FunctionDecl;
 
 namespace pragmeter {
 
-/// A call after which its function does no more than arithmetic on its own variables.
+/// What a function has left to do at some place, once the optimiser has removed what it can.
+struct Rest {
+  /// Doubtful work hangs on a condition that the function's arguments decide.
+  enum Level { Nothing, Arithmetic, Doubtful, Work } level = Nothing;
+  /// A function with no definition so far. Unless calls of it vanish, the rest is work.
+  const clang::FunctionDecl *awaited = nullptr;
+};
+
+/// A call after which its function may do no more than arithmetic on its own variables.
 struct LastCall {
   const clang::CallExpr *code = nullptr;
   /// Not even arithmetic follows, so it can be a jump to a function that the compiler does not see.
   bool canBeJump = false;
   /// If the callee is in another file, this is a guess at whether it calls back.
   bool looksRecursive = false;
+  const clang::FunctionDecl *awaited = nullptr; ///< As in `Rest`.
 };
 
 class TailRecursion {
@@ -30,12 +39,17 @@ public:
   /// come, any function that is not defined yet may do so.
   bool leadsBack(const LastCall &call, const clang::FunctionDecl &function, bool fileIsComplete);
 
+  /// What is left of a call of `function`.
+  Rest effectOf(const clang::FunctionDecl &function);
+
 private:
   using Functions = std::vector<const clang::FunctionDecl *>;
 
+  bool mayBeLast(const LastCall &call, bool fileIsComplete);
   const Functions &targetsOf(const LastCall &call, const clang::FunctionDecl &caller);
 
   std::map<const clang::FunctionDecl *, std::vector<LastCall>> lastCalls; ///< By definition.
+  std::map<const clang::FunctionDecl *, Rest> effects; ///< Likewise, before any region is added.
   std::map<const clang::CallExpr *, Functions> targets;
 };
 

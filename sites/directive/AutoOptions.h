@@ -34,6 +34,8 @@ namespace skipping {
 constexpr const char *filtered = "the filter excludes it";
 constexpr const char *ignored = "it is marked 'ignore'";
 constexpr const char *small = "it has no long loop and may be inlined, and no filter names it";
+constexpr const char *idle =
+    "it does nothing, and a region would keep the compiler from removing it";
 constexpr const char *shortLoop =
     "it is short enough to unroll, so that a loop around it can vectorise";
 constexpr const char *vectorised = "it is in code that is meant to vectorise";
