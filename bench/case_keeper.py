@@ -17,7 +17,7 @@ def serial_code(context: Context) -> Result:
     build = ["clang++-22", "-O2", "-isystem", str(context.build / "include"), str(source)]
     execute([*build, context.flag, "-o", measured])
     execute([*build, "-o", plain])
-    under_run = [context.tool("pragmeter"), "run", "-o", context.scratch, "--"]
+    under_run = [str(context.tool("pragmeter")), "run", "-o", str(context.scratch), "--"]
     times = interleave(
         9, lambda: float(execute([*under_run, measured])), lambda: float(execute([plain]))
     )

@@ -16,12 +16,12 @@ endif()
 
 add_executable(rewrite-fortran
   Callees.cpp Calls.cpp Counting.cpp Directives.cpp Folding.cpp Inlining.cpp Instrument.cpp
-  Interfaces.cpp Jumps.cpp Main.cpp Meter.cpp Nesting.cpp Parse.cpp Print.cpp Region.cpp Results.cpp
-  Selection.cpp Unit.cpp)
+  Interfaces.cpp Jumps.cpp Main.cpp Nesting.cpp Print.cpp Region.cpp Results.cpp Selection.cpp
+  Unit.cpp parse/Meter.cpp parse/Parse.cpp)
 set_target_properties(rewrite-fortran PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/pragmeter)
 # Optimising the walk over the parse tree takes longer than it will ever save.
-set_source_files_properties(Parse.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(parse/Parse.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
   target_compile_definitions(rewrite-fortran PRIVATE FLANG_BIG_ENDIAN=1)
 else()

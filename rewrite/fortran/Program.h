@@ -3,7 +3,7 @@
 //   parse -> addDirectives -> chooseSites -> nest -> findRegions -> instrument -> print
 #pragma once
 
-#include "rewrite/fortran/Outline.h"
+#include "rewrite/fortran/parse/Outline.h"
 #include "rewrite/source/ExpandedFile.h"
 #include "sites/directive/SourceDigests.h"
 

@@ -11,8 +11,6 @@ namespace {
 
 constexpr size_t firstChunk = 4096, largestChunk = 65536;
 
-size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
-
 } // namespace
 
 void *mapPages(size_t bytes) {

@@ -32,6 +32,7 @@ template <typename T> constexpr size_t memberCount = countMembers<T>();
     auto &[__VA_ARGS__] = value;                                                                   \
     archive(__VA_ARGS__);                                                                          \
   } else
+// clang-format off
 #define PRAGMETER_BIND_4(...)                                                                      \
   PRAGMETER_BIND(__VA_ARGS__)                                                                      \
   PRAGMETER_BIND(__VA_ARGS__, X)                                                                   \
@@ -40,7 +41,8 @@ template <typename T> constexpr size_t memberCount = countMembers<T>();
   PRAGMETER_BIND_4(__VA_ARGS__)                                                                    \
   PRAGMETER_BIND_4(__VA_ARGS__, A, B, C, D)                                                        \
   PRAGMETER_BIND_4(__VA_ARGS__, A, B, C, D, E, F, G, H)                                            \
-      PRAGMETER_BIND_4(__VA_ARGS__, A, B, C, D, E, F, G, H, I, J, K, L)
+  PRAGMETER_BIND_4(__VA_ARGS__, A, B, C, D, E, F, G, H, I, J, K, L)
+// clang-format on
 
 // NOLINTBEGIN(readability-identifier-naming,readability-function-*)
 template <typename T, typename Archive> void passMembers(T &value, Archive &archive) {

@@ -25,8 +25,6 @@ struct Heap {
 constinit Heap heap;
 constinit std::atomic<const Segment *> latestSegment = nullptr;
 
-size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
-
 size_t blockSize(size_t bytes) {
   return bytes >= smallestReused ? std::bit_ceil(bytes) : roundUp(bytes, cacheLine);
 }

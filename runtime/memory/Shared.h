@@ -19,6 +19,8 @@ constexpr size_t largestPage = 4096;
 constexpr size_t largestPage = 65536;
 #endif
 
+constexpr size_t roundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
 /// Starts each piece that the process has mapped. In the file, one follows the other.
 struct alignas(cacheLine) Segment {
   const Segment *address;

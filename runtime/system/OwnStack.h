@@ -8,7 +8,7 @@ void callOnOwnStack(void (*function)(void *), void *argument);
 /// Signals must be blocked, or one might start over at the top of an alternate stack that is in
 /// use. No exception may leave `work`.
 template <typename Work> void onOwnStack(Work work) {
-  callOnOwnStack([](void *given) { (*static_cast<Work *>(given))(); }, &work);
+  callOnOwnStack([](void *given) { (*static_cast<Work *>(given))(); }, static_cast<void *>(&work));
 }
 
 } // namespace pragmeter

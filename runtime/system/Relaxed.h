@@ -32,6 +32,7 @@ public:
       return amount;
     } else {
       auto seen = std::bit_cast<uint64_t>(T(*this));
+      // NOLINTNEXTLINE(bugprone-infinite-loop): the instruction sets it.
       for (bool stored = false; !stored;)
         asm volatile("cmpxchg %3, %1"
                      : "+a"(seen), "+m"(value), "=@ccz"(stored)

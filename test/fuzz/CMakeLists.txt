@@ -5,7 +5,7 @@ function(pragmeter_fuzzer name)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-pragmeter_fuzzer(directive SOURCES Directive.cpp ../../rewrite/fortran/Meter.cpp
+pragmeter_fuzzer(directive SOURCES Directive.cpp ../../rewrite/fortran/parse/Meter.cpp
                  LIBRARIES pragmeter_directive ${PRAGMETER_LLVM_LIBRARY})
 pragmeter_fuzzer(expression SOURCES Expression.cpp ../../support/commands/Scanner.cpp
                  ../../support/commands/Expression.cpp ../../report/diff/Gate.cpp LIBRARIES pragmeter_profile)

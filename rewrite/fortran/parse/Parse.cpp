@@ -1,6 +1,6 @@
-#include "rewrite/fortran/Parse.h"
+#include "rewrite/fortran/parse/Parse.h"
 
-#include "rewrite/fortran/Lower.h"
+#include "rewrite/fortran/parse/Lower.h"
 
 #include <flang/Parser/parsing.h>
 

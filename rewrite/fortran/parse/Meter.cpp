@@ -1,4 +1,4 @@
-#include "rewrite/fortran/Meter.h"
+#include "rewrite/fortran/parse/Meter.h"
 
 #include "rewrite/source/Text.h"
 

@@ -1,7 +1,7 @@
 // A Fortran file as a flat list of statements: all that the rewriter needs of the parse tree.
 #pragma once
 
-#include "rewrite/fortran/Meter.h"
+#include "rewrite/fortran/parse/Meter.h"
 #include "rewrite/source/Parallel.h"
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 // are slow to compile.
 #pragma once
 
-#include "rewrite/fortran/Outline.h"
+#include "rewrite/fortran/parse/Outline.h"
 #include "rewrite/source/Text.h"
 
 #include <flang/Parser/parse-tree.h>

@@ -1,7 +1,7 @@
 // All use of Flang's parser goes through these functions.
 #pragma once
 
-#include "rewrite/fortran/Outline.h"
+#include "rewrite/fortran/parse/Outline.h"
 #include "rewrite/source/Dialect.h"
 #include "rewrite/source/ExpandedFile.h"
 
