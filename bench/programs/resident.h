@@ -7,14 +7,20 @@
 #include <string.h>
 #include <unistd.h>
 
+static inline double kilobytesIn(const char *text, const char *field) {
+  const char *line = strstr(text, field);
+  if (!line)
+    exit(1);
+  return strtod(line + strlen(field), NULL);
+}
+
+/* With the figures, which the keeper maps only to save them. */
 static inline double anonymousBytes(void) {
   static char text[4096];
   int file = open("/proc/self/smaps_rollup", O_RDONLY);
-  const char *line = read(file, text, sizeof text - 1) > 0 ? strstr(text, "Anonymous:") : NULL;
+  text[read(file, text, sizeof text - 1) > 0 ? sizeof text - 1 : 0] = '\0';
   close(file);
-  if (!line)
-    exit(1);
-  return 1024 * strtod(line + strlen("Anonymous:"), NULL);
+  return 1024 * (kilobytesIn(text, "Anonymous:") + kilobytesIn(text, "Pss_Shmem:"));
 }
 
 #endif

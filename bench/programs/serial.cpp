@@ -21,6 +21,11 @@ use(std::shared_ptr<int> value) { // NOLINT(performance-unnecessary-value-param)
 int main() {
   constexpr int batches = 40, calls = 100'000;
   const auto value = std::make_shared<int>(0);
+  // How malloc finds a block depends on the heap's holes, so both builds get one that just fits.
+  static void *volatile blocks[64];
+  for (auto &block : blocks)
+    block = malloc(2000);
+  free(blocks[60]);
   double fastest = 1e99;
   int sum = 0;
   for (int batch = 0; batch < batches; batch++) {
