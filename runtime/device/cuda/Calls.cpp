@@ -31,7 +31,7 @@ struct Caller {
   CallRegion region;
   uint32_t regionDepth; ///< Of the call that opened it.
 };
-constinit PerThread<Caller> caller;
+constinit PerThread<Caller> callers;
 
 /// No exception may cross CUPTI's frames.
 template <typename Work> [[gnu::noinline]] void guarded(Work work, bool waits = false) noexcept {
@@ -55,16 +55,18 @@ int resultOf(const CUpti_CallbackData &call) {
 bool givesWork(Role role) { return role >= Role::Submit && role <= Role::LaunchGraph; }
 
 void meetContext(CUcontext context) {
+  Caller &caller = *callers;
   const uint32_t destroyed = destroyedContexts.load(std::memory_order_relaxed);
-  if (!context || (context == caller->context && destroyed == caller->destroyedContexts)) [[likely]]
+  if (!context || (context == caller.context && destroyed == caller.destroyedContexts)) [[likely]]
     return;
-  caller->context = context;
-  caller->destroyedContexts = destroyed;
+  caller.context = context;
+  caller.destroyedContexts = destroyed;
   if (!isKnown(context))
     guarded([&] { addContext(context); });
 }
 
 void beginWork(Role role, const CUpti_CallbackData &call) {
+  Caller &caller = *callers;
   meetContext(call.context);
   origins->amend(call.correlationId, [](Origin &origin) { origin.expected |= DeviceRecord; });
   if (!wantsReplay.load(std::memory_order_relaxed) || role == Role::Submit) [[likely]]
@@ -72,8 +74,8 @@ void beginWork(Role role, const CUpti_CallbackData &call) {
   guarded([&] {
     if (role == Role::LaunchGraph)
       return suspendReplay(/*forGraph=*/true);
-    caller->replaying = beginReplay(call.context);
-    if (caller->replaying)
+    caller.replaying = beginReplay(call.context);
+    if (caller.replaying)
       origins->amend(call.correlationId, [](Origin &origin) { origin.replayed = true; });
   });
 }
@@ -91,33 +93,36 @@ void beforeTeardown(Role role, const CUpti_CallbackData &call) {
 }
 
 void openRegion(Function function, const CUpti_CallbackData &call) {
-  if (caller->region || !(caller->region = CallRegion::openFor(function, call)))
+  Caller &caller = *callers;
+  if (caller.region || !(caller.region = CallRegion::openFor(function, call)))
     return;
-  caller->regionDepth = caller->depth;
-  caller->charge = currentCharge();
+  caller.regionDepth = caller.depth;
+  caller.charge = currentCharge();
   // Several driver calls may share the id of a runtime call, and its work decides.
-  if (caller->depth == 1 || givesWork(function.role))
-    origins->amend(call.correlationId, [](Origin &origin) { origin.charge = caller->charge; });
+  if (caller.depth == 1 || givesWork(function.role))
+    origins->amend(call.correlationId, [&](Origin &origin) { origin.charge = caller.charge; });
 }
 
 void closeRegion() {
-  caller->region.close();
-  caller->charge = currentCharge();
+  Caller &caller = *callers;
+  caller.region.close();
+  caller.charge = currentCharge();
 }
 
 void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
-  if (caller->depth++ == 0 && !caller->own) {
+  Caller &caller = *callers;
+  if (caller.depth++ == 0 && !caller.own) {
     compareClocks(call.correlationId);
-    caller->outermostId = call.correlationId;
-    caller->charge = currentCharge();
-    origins->remember(call.correlationId, {.charge = caller->charge,
+    caller.outermostId = call.correlationId;
+    caller.charge = currentCharge();
+    origins->remember(call.correlationId, {.charge = caller.charge,
                                            .activity = function.activity,
                                            .layer = ofDriver ? Layer::Driver : Layer::Runtime,
                                            .expected = CallRecord});
-  } else if (caller->own) {
+  } else if (caller.own) {
     return;
-  } else if (call.correlationId != caller->outermostId) {
-    origins->remember(call.correlationId, {.charge = caller->charge, .layer = Layer::Nested});
+  } else if (call.correlationId != caller.outermostId) {
+    origins->remember(call.correlationId, {.charge = caller.charge, .layer = Layer::Nested});
   }
   if (ofDriver && wantsCallRegions.load(std::memory_order_relaxed)) [[unlikely]]
     openRegion(function, call);
@@ -146,7 +151,7 @@ void onEnter(Function function, bool ofDriver, const CUpti_CallbackData &call) {
 
 ReplayedLaunch describeLaunch(Role role, const CUpti_CallbackData &call) {
   const auto describe = [&](CUfunction function, const auto &size) {
-    return ReplayedLaunch{caller->charge,
+    return ReplayedLaunch{callers->charge,
                           call.symbolName ? call.symbolName : "",
                           function,
                           {size.gridDimX, size.gridDimY, size.gridDimZ},
@@ -176,21 +181,22 @@ void closeCapture() {
 }
 
 void onExit(Function function, const CUpti_CallbackData &call) {
-  if (!caller->depth) // The call began before we subscribed.
+  Caller &caller = *callers;
+  if (!caller.depth) // The call began before we subscribed.
     return;
-  --caller->depth;
-  if (caller->own)
+  --caller.depth;
+  if (caller.own)
     return;
-  if (!caller->depth)
+  if (!caller.depth)
     compareClocks(0);
-  if (!caller->hasReturned && !caller->depth) [[unlikely]] {
-    caller->hasReturned = true;
+  if (!caller.hasReturned && !caller.depth) [[unlikely]] {
+    caller.hasReturned = true;
     guarded(finishAtExit);
   }
   switch (function.role) {
   case Role::Launch:
   case Role::LaunchEx:
-    if (std::exchange(caller->replaying, false)) [[unlikely]]
+    if (std::exchange(caller.replaying, false)) [[unlikely]]
       guarded([&] {
         endReplay(resultOf(call) ? std::nullopt
                                  : std::optional(describeLaunch(function.role, call)));
@@ -202,7 +208,7 @@ void onExit(Function function, const CUpti_CallbackData &call) {
     return;
   case Role::LaunchGraph:
     if (!resultOf(call) && !isTracedInFull(parametersOf<cuGraphLaunch_params>(call).hGraph))
-      Delivery().addConditionalGraph(caller->charge);
+      Delivery().addConditionalGraph(caller.charge);
     return;
   case Role::BeginCapture:
   case Role::EndCapture:
@@ -221,14 +227,15 @@ void onExit(Function function, const CUpti_CallbackData &call) {
 }
 
 void onResource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
+  Caller &caller = *callers;
   if (event == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
     guarded([&] {
       suspendReplay();
       removeContext(resource.context);
     });
-  } else if (caller->depth) {
+  } else if (caller.depth) {
     // CUDA starts inside whichever call comes first, and that is nearly all of the call's time.
-    origins->amend(caller->outermostId,
+    origins->amend(caller.outermostId,
                    [](Origin &origin) { origin.activity = HostActivity::Initialisation; });
   } else if (event == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) {
     onDriverStarted();
@@ -237,7 +244,7 @@ void onResource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
 
 /// After the last records were fetched, or in a forked child.
 [[gnu::noinline]] void onCallTooLate(Function function, const CUpti_CallbackData &call) {
-  if (call.callbackSite == CUPTI_API_EXIT && std::exchange(caller->replaying, false))
+  if (call.callbackSite == CUPTI_API_EXIT && std::exchange(callers->replaying, false))
     abandonReplay();
   if (givesWork(function.role))
     noticeUnmeasuredWork();
@@ -248,6 +255,7 @@ void onResource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
 constinit Functions functions;
 
 void onCallback(void *, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data) {
+  Caller &caller = *callers;
   const bool ofDriver = domain == CUPTI_CB_DOMAIN_DRIVER_API;
   if (ofDriver || domain == CUPTI_CB_DOMAIN_RUNTIME_API) [[likely]] {
     const auto &call = *static_cast<const CUpti_CallbackData *>(data);
@@ -258,8 +266,8 @@ void onCallback(void *, CUpti_CallbackDomain domain, CUpti_CallbackId id, const 
       onEnter(function, ofDriver, call);
     else
       onExit(function, call);
-    if (caller->region && call.callbackSite == CUPTI_API_EXIT &&
-        (caller->depth < caller->regionDepth || !isTracing())) [[unlikely]]
+    if (caller.region && call.callbackSite == CUPTI_API_EXIT &&
+        (caller.depth < caller.regionDepth || !isTracing())) [[unlikely]]
       closeRegion();
   } else if (domain == CUPTI_CB_DOMAIN_RESOURCE && isTracing()) {
     onResource(id, *static_cast<const CUpti_ResourceData *>(data));
@@ -292,13 +300,13 @@ void watchCalls(CUpti_SubscriberHandle subscriber) {
 }
 
 OwnWork::OwnWork(bool waits)
-    : start(waits ? 0 : readClock()), nested(std::exchange(caller->own, true)) {}
+    : start(waits ? 0 : readClock()), nested(std::exchange(callers->own, true)) {}
 
 OwnWork::~OwnWork() {
-  caller->own = nested;
+  callers->own = nested;
   if (start && !nested)
-    Delivery().add(HostRecord{caller->depth ? caller->charge : currentCharge(), uint32_t(gettid()),
-                              HostActivity::Profiler, start, readClock()});
+    Delivery().add(HostRecord{callers->depth ? callers->charge : currentCharge(),
+                              uint32_t(gettid()), HostActivity::Profiler, start, readClock()});
 }
 
 } // namespace pragmeter::cupti
