@@ -26,7 +26,11 @@ def run(context: Context) -> Iterator[Result]:
         case = f"Estimated call of {steps} steps"
         yield Result(case, ours, "ns", timed, "all timed", 1.1, either_way=True)
 
-    times = compare_copies(context, AUTO + "functions,loops")
+    # Unless a rule names it, recursion that might become a loop gets no region.
+    rules = context.scratch / "rules"
+    rules.write_text("include name *\ninclude name counted_sum\n")
+    named = f"-fplugin-arg-pragmeter-filter={rules}"
+    times = compare_copies(context, AUTO + "functions,loops", named)
     loops = [pair for name, pair in times.items() if name not in BRANCHY]
     ours, bare = (geometric_mean(column) for column in zip(*loops))
     yield Result(f"--auto, mean of {len(loops)} loop kernels", ours, "ns", bare, "plain", 1.05)

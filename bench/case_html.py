@@ -31,17 +31,27 @@ def milliseconds(page: Browser, action: str, turn: int) -> float:
     return float(page.evaluate(script))
 
 
+def digest_of(text: str) -> str:
+    """FNV-1a, by which the page knows a source file."""
+    digest = 0xCBF29CE484222325
+    for byte in text.encode():
+        digest = (digest ^ byte) * 0x100000001B3 % 2**64
+    return f"{digest:016x}"
+
+
 def run(context: Context) -> Iterator[Result]:
     # The regions lie in 1,000 files, on every tenth line of each.
     (context.scratch / "src").mkdir()
     for number in range(PATHS // 10):
         text = "    total += weight[i] * (left[i] < right[i]);\n" * 100
         (context.scratch / "src" / f"solver{number}.c").write_text(text)
+    digest = digest_of(text)
     job = write_job(context.scratch / "deep", 1, PATHS)
     for profile in job.iterdir():
         content = json.loads(profile.read_text())
         for site in content["sites"]:
             site["line"] %= 100
+            site["digest"] = digest
         profile.write_text(compact(content).replace(',"notes"', ',\n"notes"', 1))
 
     table: list[Argument] = [context.tool("pragmeter"), "report", job]

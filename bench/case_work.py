@@ -12,12 +12,13 @@ BRANCHY = ["calls", "sorting", "parsing"]
 WORK = "-fplugin-arg-pragmeter-work"
 
 
-def compare_copies(context: Context, option: str) -> dict[str, tuple[float, float]]:
-    """The nanoseconds of each kernel, with the plugin's option and in a plain build."""
+def compare_copies(context: Context, *options: str) -> dict[str, tuple[float, float]]:
+    """The nanoseconds of each kernel, with the plugin's options and in a plain build."""
     # Aligned loops keep the luck of placement out of the comparison.
     flags = ["-c", "-O3", "-march=native", "-falign-loops=64", "-falign-functions=64"]
     plain = context.compile("work", *flags, "-DKERNEL(name)=plain_##name")
-    counted = context.compile("work", *flags, "-DKERNEL(name)=counted_##name", context.flag, option)
+    flags += [context.flag, *options]
+    counted = context.compile("work", *flags, "-DKERNEL(name)=counted_##name")
     lines = execute([context.compile("work", plain, counted, context.flag)]).splitlines()
     return {name: (float(ours), float(bare)) for name, ours, bare in map(str.split, lines)}
 
