@@ -83,6 +83,7 @@ pragmeter_runtime_part(core_objects ${core_sources})
 pragmeter_runtime_part(loader_objects system/Loader.cpp)
 pragmeter_runtime_part(gomp_forwarders openmp/GompForwarders.cpp)
 
+add_subdirectory(system/glibc)
 add_subdirectory(device/cuda)
 
 add_library(pragmeter_counters STATIC)
@@ -94,7 +95,7 @@ add_library(pragmeter_shared SHARED system/WrappedCalls.cpp entry/Switches.cpp
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
-  pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_profile Threads::Threads ${CMAKE_DL_LIBS})
+  pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_profile)
 # Named by hand, because libpragmeter.so is a linker script and not the usual link.
 set_target_properties(pragmeter_shared PROPERTIES
   OUTPUT_NAME pragmeter SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}
@@ -105,11 +106,14 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/libpragmeter.map
   # Data outlives the dlclose of whatever loaded us, and no region pays for lazy binding.
   LINKER:-z,nodelete,-z,now,-z,defs
-  LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil)
+  LINKER:--wrap=malloc,--wrap=realloc,--wrap=free,--wrap=ceil
+  LINKER:--wrap=__libc_single_threaded,--wrap=_dl_find_object)
+pragmeter_link_for_old_glibc(pragmeter_shared)
 
 add_executable(pragmeter_keeper keeper/Main.c)
 target_link_libraries(pragmeter_keeper PRIVATE pragmeter_shared)
 target_link_options(pragmeter_keeper PRIVATE LINKER:--no-as-needed)
+pragmeter_link_for_old_glibc(pragmeter_keeper)
 set_target_properties(pragmeter_keeper PROPERTIES
   OUTPUT_NAME keeper RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)

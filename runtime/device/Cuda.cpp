@@ -4,6 +4,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/LoadedFiles.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <algorithm>
 #include <csignal>
@@ -29,8 +30,8 @@ void waitForStart() {
   constexpr uint64_t patienceNanoseconds = 10'000'000'000;
   const uint64_t deadline = monotonicNanoseconds() + patienceNanoseconds;
   // A forked child does not have that thread.
-  while (progress == Progress::Starting && starter != gettid() &&
-         (!starter || tgkill(getpid(), starter, 0) == 0) && monotonicNanoseconds() < deadline)
+  while (progress == Progress::Starting && starter != kernelThreadId() &&
+         (!starter || hasThread(starter)) && monotonicNanoseconds() < deadline)
     usleep(100);
 }
 
@@ -59,7 +60,7 @@ void noticeCuda() {
   if (auto unnoticed = Progress::Unnoticed;
       !progress.compare_exchange_strong(unnoticed, Progress::Starting))
     return waitForStart();
-  starter = gettid();
+  starter = kernelThreadId();
   ifMemoryAllows(startCuda);
   progress = Progress::Tried;
 }

@@ -3,9 +3,9 @@
 #include "runtime/device/Source.h"
 #include "runtime/process/Family.h"
 #include "runtime/process/Process.h"
+#include "runtime/system/Futex.h"
 #include "runtime/system/Machine.h"
 
-#include <semaphore.h>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -16,19 +16,13 @@ constexpr uint64_t millisecond = 1'000'000, second = 1000 * millisecond;
 constexpr uint64_t postingShare = 50;
 
 constinit std::atomic<pid_t> runsIn = 0;
-constinit std::atomic<bool> starterEnded = false;
-constinit sem_t wakeUp = {};
+constinit std::atomic<uint32_t> starterEnded = false;
 constinit pthread_key_t starterKey = {};
 constinit bool hasStarterKey = false;
 
 void onStarterEnd(void *) {
   starterEnded = true;
-  sem_post(&wakeUp);
-}
-
-void sleepUntil(uint64_t nanoseconds) {
-  const timespec deadline{time_t(nanoseconds / second), long(nanoseconds % second)};
-  sem_clockwait(&wakeUp, CLOCK_MONOTONIC, &deadline);
+  wakeSleepers(&starterEnded);
 }
 
 /// A process ends with its last thread. While the thread that started us lives, that is not us;
@@ -48,7 +42,9 @@ void postUntilAlone() {
       pause = std::min(10 * pause, interval);
       due = now + std::max(pause, postingShare * (monotonicNanoseconds() - now));
     }
-    sleepUntil(starterEnded ? std::min(due, now + 20 * millisecond) : due);
+    const bool hasEnded = starterEnded;
+    const uint64_t wakeAt = hasEnded ? std::min(due, now + 20 * millisecond) : due;
+    sleepWhile(&starterEnded, hasEnded, wakeAt - std::min(wakeAt, monotonicNanoseconds()));
   }
 }
 
@@ -71,7 +67,6 @@ void startPoster() {
       std::ranges::none_of(valuesOf<DeviceApi>(), isWatched) ||
       runsIn.exchange(getpid()) == getpid())
     return;
-  sem_init(&wakeUp, 0, 0);
   if (!hasStarterKey)
     hasStarterKey = pthread_key_create(&starterKey, onStarterEnd) == 0;
   starterEnded = !hasStarterKey || pthread_setspecific(starterKey, &starterKey) != 0;

@@ -1,4 +1,5 @@
 #include "runtime/device/Watch.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <memory>
 #include <unistd.h>
@@ -7,7 +8,7 @@
 namespace pragmeter {
 
 Watch::Watch(Devices &all, ThreadState &thread, uint64_t now)
-    : threadId(gettid()), stepCost(all.stepCost), innermost(measuredAround(hot.current)),
+    : threadId(kernelThreadId()), stepCost(all.stepCost), innermost(measuredAround(hot.current)),
       charges(1) {
   std::vector<int64_t> ownTicks(1);
   for (const Node *node = thread.tree.root.next; node; node = node->next) {

@@ -2,6 +2,7 @@
 
 #include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -34,7 +35,7 @@ enum class Has { No, Perhaps, Yes };
 
 Has whether(pid_t process, int stream) {
   struct stat status{};
-  if (stat(pathIn(process, stream).c_str(), &status) == 0)
+  if (readStatus(pathIn(process, stream).c_str(), status))
     return FileIdentity{status.st_dev, status.st_ino} == standardStreams()[stream] ? Has::Yes
                                                                                    : Has::No;
   // A process that is dying loses its descriptors too, and its report is still to come.
@@ -53,7 +54,7 @@ void keepOnlyStreams(int file) {
     const bool isWanted = stream == STDERR_FILENO ||
                           (stream == STDOUT_FILENO && settings().report == ReportTarget::Stdout);
     struct stat status{};
-    if (isWanted && isStillStandard(stream) && fstat(stream, &status) == 0) {
+    if (isWanted && isStillStandard(stream) && readStatus(stream, status)) {
       isPipe[stream] = !S_ISREG(status.st_mode);
     } else {
       close(stream);
@@ -82,7 +83,7 @@ void followStreams(std::span<const pid_t> processes) {
 
 void leaveReusedFiles() {
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-    if (struct stat status{}; fstat(stream, &status) == 0 && S_ISREG(status.st_mode) &&
+    if (struct stat status{}; readStatus(stream, status) && S_ISREG(status.st_mode) &&
                               !(fcntl(stream, F_GETFL) & O_APPEND) &&
                               lseek(stream, 0, SEEK_CUR) != status.st_size)
       replace(stream, "/dev/null");

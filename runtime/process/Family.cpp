@@ -6,6 +6,7 @@
 #include "runtime/system/FamilyFile.h"
 #include "runtime/system/Futex.h"
 #include "runtime/system/Loader.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <bit>
 #include <charconv>
@@ -82,7 +83,7 @@ bool createBoard() {
 bool isInContainer() {
   constexpr ino_t hostsProcesses = 0xeffffffc; // The kernel's fixed number for that namespace.
   struct stat status{};
-  return stat("/proc/self/ns/pid", &status) == 0 && status.st_ino != hostsProcesses;
+  return readStatus("/proc/self/ns/pid", status) && status.st_ino != hostsProcesses;
 }
 
 /// The file is sparse, so its size costs nothing, but `ulimit -f` applies to it.
@@ -117,7 +118,7 @@ Board &board() { return *currentBoard.load(std::memory_order_acquire); }
 
 FileIdentity runtimeFile() {
   struct stat status{};
-  stat(fileAt(&privateBoard).c_str(), &status);
+  readStatus(fileAt(&privateBoard).c_str(), status);
   return {status.st_dev, status.st_ino};
 }
 

@@ -1,4 +1,5 @@
 #include "runtime/system/Files.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -114,8 +115,8 @@ void closeDescriptors(int first, int last) {
 
 FileIdentity identityOf(int descriptor) {
   struct stat status{};
-  return fstat(descriptor, &status) == 0 ? FileIdentity{status.st_dev, status.st_ino}
-                                         : FileIdentity{};
+  return readStatus(descriptor, status) ? FileIdentity{status.st_dev, status.st_ino}
+                                        : FileIdentity{};
 }
 
 StandardStreams &standardStreams() { return streamsAtStart; }
@@ -180,7 +181,7 @@ int replaceFile(const std::string &directory, const std::string &name, std::stri
 
 bool mayHoldReport(const std::string &path, bool (*isOneToo)(std::string_view)) {
   struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+  if (!readStatus(path.c_str(), status) || !S_ISREG(status.st_mode) || status.st_size == 0)
     return true;
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (descriptor < 0)

@@ -65,4 +65,8 @@ void *findGlobalSymbol(const char *name) { return findSymbol(dlopen(nullptr, RTL
 
 void *findNextSymbol(const char *name) { return clearingError(dlsym(RTLD_NEXT, name)); }
 
+const char *findSingleThreadedFlag() {
+  return static_cast<const char *>(findGlobalSymbol("__libc_single_threaded"));
+}
+
 } // namespace pragmeter

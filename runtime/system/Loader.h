@@ -22,5 +22,7 @@ void *findSymbol(void *library, const char *name);
 void *findGlobalSymbol(const char *name);
 /// Searches the libraries that come after the runtime.
 void *findNextSymbol(const char *name);
+/// glibc's __libc_single_threaded, or null before 2.32.
+const char *findSingleThreadedFlag();
 
 } // namespace pragmeter

@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <tuple>
 
+extern "C" [[gnu::weak]] char __libc_single_threaded;
+
 namespace pragmeter {
 namespace {
 
@@ -39,5 +41,6 @@ void releaseLibrary(void *) {}
 void *findSymbol(void *, const char *) { return nullptr; }
 void *findGlobalSymbol(const char *) { return nullptr; }
 void *findNextSymbol(const char *) { return nullptr; }
+const char *findSingleThreadedFlag() { return &__libc_single_threaded; }
 
 } // namespace pragmeter

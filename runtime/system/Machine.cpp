@@ -2,6 +2,7 @@
 
 #include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <cerrno>
 #include <sys/stat.h>
@@ -40,7 +41,7 @@ std::string describeMachine() {
 
 long livingThreads() {
   struct stat tasks{};
-  if (stat("/proc/self/task", &tasks) != 0)
+  if (!readStatus("/proc/self/task", tasks))
     return 0;
   // A main thread that has called pthread_exit is still listed, but has lost its memory.
   char unused = 0;

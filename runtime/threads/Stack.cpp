@@ -1,6 +1,7 @@
 #include "runtime/threads/Stack.h"
 
 #include "runtime/system/OwnStack.h"
+#include "runtime/system/SystemCalls.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 
@@ -24,7 +25,7 @@ bool hasFrame(const Node &open) {
 
 void Stack::locateIfMainThread() {
   rlimit limit{};
-  if (gettid() != getpid() || getrlimit(RLIMIT_STACK, &limit) != 0)
+  if (kernelThreadId() != getpid() || getrlimit(RLIMIT_STACK, &limit) != 0)
     return;
   constexpr uintptr_t largest = uintptr_t{64} << 30;
   high = reinterpret_cast<uintptr_t>(__libc_stack_end);

@@ -5,11 +5,11 @@
 #pragma once
 
 #include "runtime/memory/Arena.h"
+#include "runtime/system/Loader.h"
 #include "runtime/system/ProgramState.h"
 #include "runtime/system/Relaxed.h"
 #include "runtime/threads/SharedCounters.h"
 
-#include <sys/single_threaded.h>
 #include <utility>
 
 namespace pragmeter {
@@ -58,6 +58,7 @@ struct CounterSetup {
   const uint64_t repeatable;
   /// Events that advance between any two readings, unless the thread has lost the PMU.
   uint64_t ticking = 0;
+  const char *isSingleThreaded = findSingleThreadedFlag();
 };
 
 class ThreadCounters {
@@ -147,8 +148,8 @@ private:
   const int programsErrno = *errnoOfThread;
   const uint64_t saved = usesFloats ? saveProgramState() : 0;
   const CancellationGuard guard;
-  const Reading reading{own->read(readings),
-                        2U * guard.wasNeeded() + (__libc_single_threaded != 0)};
+  const Reading reading{own->read(readings), 2U * guard.wasNeeded() + (setup->isSingleThreaded &&
+                                                                       *setup->isSingleThreaded)};
   if (saved) [[unlikely]]
     restoreProgramState(saved);
   *errnoOfThread = programsErrno;

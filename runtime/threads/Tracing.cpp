@@ -1,6 +1,7 @@
 #include "runtime/threads/Tracing.h"
 
 #include "runtime/process/Process.h"
+#include "runtime/system/SystemCalls.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <unistd.h>
@@ -53,7 +54,7 @@ TraceBuffer *beginTracing(uint32_t threadNumber) {
   if (!buffer)
     return nullptr;
   buffer->threadNumber = threadNumber;
-  buffer->threadId = gettid();
+  buffer->threadId = kernelThreadId();
   buffer->startedAt = readClock();
   buffer->previous = board().latestTrace;
   while (!board().latestTrace.compare_exchange_weak(buffer->previous, buffer))

@@ -4,6 +4,7 @@
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Loader.h"
 #include "runtime/system/PerThread.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <atomic>
 #include <unistd.h>
@@ -105,7 +106,7 @@ ThreadRegistration::ThreadRegistration() {
 
 ThreadRegistration::~ThreadRegistration() {
   // PAPI keeps the thread that initialised it for good.
-  if (--registrations->count == 0 && gettid() != getpid())
+  if (--registrations->count == 0 && kernelThreadId() != getpid())
     library.PAPI_unregister_thread();
 }
 

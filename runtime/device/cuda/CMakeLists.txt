@@ -17,7 +17,7 @@ if(PRAGMETER_HAS_CUDA)
   add_executable(pragmeter_probe_cupti library/ProbeProgram.c)
   set_target_properties(pragmeter_probe_cupti PROPERTIES
     OUTPUT_NAME probe-cupti RUNTIME_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
-  target_link_libraries(pragmeter_probe_cupti PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  pragmeter_link_for_old_glibc(pragmeter_probe_cupti)
 
   add_library(pragmeter_inject MODULE injected/Inject.c)
   add_library(pragmeter_notify MODULE injected/Notify.c)
@@ -25,7 +25,7 @@ if(PRAGMETER_HAS_CUDA)
     set_target_properties(pragmeter_${name} PROPERTIES
       PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
       C_VISIBILITY_PRESET hidden)
-    target_link_libraries(pragmeter_${name} PRIVATE ${CMAKE_DL_LIBS})
+    pragmeter_link_for_old_glibc(pragmeter_${name})
   endforeach()
   target_compile_options(pragmeter_inject PRIVATE -O2 -foptimize-sibling-calls)
   target_link_options(pragmeter_inject PRIVATE LINKER:-z,nodelete,-z,now,-Bsymbolic)

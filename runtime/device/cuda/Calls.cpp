@@ -11,6 +11,7 @@
 #include "runtime/device/sync/Gpu.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/PerThread.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <unistd.h>
 #include <utility>
@@ -306,7 +307,8 @@ OwnWork::~OwnWork() {
   callers->own = nested;
   if (start && !nested)
     Delivery().add(HostRecord{callers->depth ? callers->charge : currentCharge(),
-                              uint32_t(gettid()), HostActivity::Profiler, start, readClock()});
+                              uint32_t(kernelThreadId()), HostActivity::Profiler, start,
+                              readClock()});
 }
 
 } // namespace pragmeter::cupti

@@ -6,6 +6,7 @@
 #include "runtime/device/cuda/Session.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <unistd.h>
 
@@ -36,8 +37,8 @@ int pragmeter_time_nvrtc(pragmeter_nvrtc_compile *compile, void *program, int co
   const uint64_t start = readClock();
   const int result = compile(program, count, options);
   if (region && isTracing()) {
-    const HostRecord record{currentCharge(), uint32_t(gettid()), HostActivity::Initialisation,
-                            start, readClock()};
+    const HostRecord record{currentCharge(), uint32_t(kernelThreadId()),
+                            HostActivity::Initialisation, start, readClock()};
     Delivery().add(record);
   }
   region.close();

@@ -13,6 +13,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/system/LoadedFiles.h"
 #include "runtime/system/Signals.h"
+#include "runtime/system/SystemCalls.h"
 
 #include <unistd.h>
 
@@ -150,7 +151,8 @@ constexpr DeviceSource source{.api = DeviceApi::Cuda,
                               .stillDue = stillDue};
 
 void addTimeSince(uint64_t start, HostActivity activity) {
-  const HostRecord record{currentCharge(), uint32_t(gettid()), activity, start, readClock()};
+  const HostRecord record{currentCharge(), uint32_t(kernelThreadId()), activity, start,
+                          readClock()};
   Delivery().add(record);
 }
 

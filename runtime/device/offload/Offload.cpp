@@ -3,6 +3,7 @@
 #include "runtime/device/Source.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/PerThread.h"
+#include "runtime/system/SystemCalls.h"
 #include "runtime/tree/Sites.h"
 
 #include <unistd.h>
@@ -50,7 +51,7 @@ constinit std::atomic<uint32_t> waitingThread = 0;
 constinit std::atomic<bool> anyTargetTasks = false;
 constexpr unsigned firstChargeBit = 8;
 
-uint32_t threadId() { return offloading->id ? offloading->id : offloading->id = gettid(); }
+uint32_t threadId() { return offloading->id ? offloading->id : offloading->id = kernelThreadId(); }
 
 OffloadDevice describeDevice(int number) {
   return size_t(number) < offloadDevices.size() ? offloadDevices[number] : OffloadDevice{};

@@ -19,7 +19,7 @@ import tempfile
 from pathlib import Path
 
 TOOLCHAIN = "/usr/aarch64-linux-gnu/lib"
-NEEDED = ["ld-linux-aarch64", "libc", "libm", "libgcc_s", "libgomp", "libgfortran"]
+NEEDED = "ld-linux-aarch64 libc libdl libpthread libm libgcc_s libgomp libgfortran".split()
 SETTINGS = ("PRAGMETER", "CSCSPERF_", "OMP_", "PAPI_")
 SECONDS = 240
 INIT = """#!/bin/busybox sh
