@@ -3,6 +3,8 @@
 # Measures the directives in the target's C, C++, Fortran and CUDA sources. The options are those of
 # pragmeter-cc, which is put in front of the compiler.
 include_guard(GLOBAL)
+# Functions keep these policies, whatever the project asks for.
+cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 function(_pragmeter_import prefix)
@@ -167,3 +169,5 @@ function(pragmeter_instrument target)
                  "$<LINK_ONLY:Pragmeter::runtime>")
   endif()
 endfunction()
+
+cmake_policy(POP)

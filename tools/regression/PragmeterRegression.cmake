@@ -4,6 +4,9 @@
 # Adds a CTest test that measures the command, and holds it against the baseline's profiles with
 # `pragmeter diff`. PRAGMETER_UPDATE_BASELINE=1 in ctest's environment records the baseline instead.
 include_guard(GLOBAL)
+# Functions keep these policies, whatever the project asks for.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
 
 function(pragmeter_add_regression_test)
   cmake_parse_arguments(PARSE_ARGV 0 arg "FLAT" "NAME;BASELINE;RUNS" "COMMAND;FAIL_IF;METRICS")
@@ -57,3 +60,5 @@ function(pragmeter_add_regression_test)
     set_tests_properties("${arg_NAME}" PROPERTIES RUN_SERIAL ON)
   endif()
 endfunction()
+
+cmake_policy(POP)
