@@ -15,7 +15,11 @@ if(PRAGMETER_RUNTIME_ONLY)
 endif()
 
 configure_file(${templates}/pragmeter.pc.in lib/pkgconfig/pragmeter.pc @ONLY)
-configure_file(${templates}/modulefile.in share/modulefiles/pragmeter/${PROJECT_VERSION} @ONLY)
+file(READ ${templates}/module-paths.tcl module_paths)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates}/module-paths.tcl)
+foreach(module IN ITEMS pragmeter pragmeter-auto)
+  configure_file(${templates}/${module}.module.in share/modulefiles/${module}/${PROJECT_VERSION} @ONLY)
+endforeach()
 
 include(CMakePackageConfigHelpers)
 # By this name, find_package takes Pragmeter in any letter case.

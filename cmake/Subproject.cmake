@@ -31,6 +31,8 @@ set(own_environment ${CMAKE_COMMAND} -E env)
 foreach(variable IN ITEMS CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS MAKEFLAGS)
   list(APPEND own_environment --unset=${variable})
 endforeach()
+# The wrappers of the module pragmeter-auto then only pass the command on.
+list(APPEND own_environment PRAGMETER_CC_ACTIVE=1)
 
 ExternalProject_Add(pragmeter-build
   SOURCE_DIR ${PROJECT_SOURCE_DIR}

@@ -1,6 +1,7 @@
 # The compiler launcher. It runs for every file of a build, so it loads no library but libc.
 add_executable(pragmeter-cc
   Build.cpp
+  Ccache.cpp
   CommandLine.cpp
   Dependencies.cpp
   InlineCopies.cpp
@@ -9,6 +10,8 @@ add_executable(pragmeter-cc
   Nvcc.cpp
   NvccHost.cpp
   ObjectFiles.cpp
+  Options.cpp
+  Probes.cpp
   RouteC.cpp
   RouteFortran.cpp
   Sites.cpp
@@ -18,3 +21,5 @@ target_compile_definitions(pragmeter-cc PRIVATE PRAGMETER_VERSION="${PROJECT_VER
                            PRAGMETER_LLVM_RELEASE="${llvm_release}")
 target_link_libraries(pragmeter-cc PRIVATE pragmeter_directive pragmeter_fortran_text pragmeter_support)
 target_link_options(pragmeter-cc PRIVATE -static-libstdc++ -static-libgcc)
+
+include(Names.cmake)

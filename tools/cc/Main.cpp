@@ -1,9 +1,13 @@
 // pragmeter-cc: runs a compiler so that the directives in what it builds are measured.
 
 #include "support/commands/Strings.h"
+#include "support/commands/Wrappers.h"
 #include "tools/cc/Build.h"
+#include "tools/cc/Ccache.h"
 #include "tools/cc/Job.h"
 #include "tools/cc/Nvcc.h"
+#include "tools/cc/Options.h"
+#include "tools/cc/Probes.h"
 
 #include <csignal>
 
@@ -28,55 +32,86 @@ Runs gcc, g++, gfortran, Clang, Flang or nvcc, or a wrapper such as mpicc or ftn
   --unmeasured=PATTERN  compile the sources that match as they are; may be repeated.
                         PRAGMETER_UNMEASURED holds more patterns, separated by ':'
   --help, --version
+
+PRAGMETER_CC_OPTIONS holds more options. It also serves pragmeter-gcc, pragmeter-mpif90 and the
+like, which are pragmeter-cc and that compiler in one word, and the module pragmeter-auto.
 )";
 
 /// Set for the commands that we run, one of which may be pragmeter-cc again.
 constexpr const char *activeVariable = "PRAGMETER_CC_ACTIVE";
-
-Words patternsFromEnvironment() {
-  const char *setting = std::getenv("PRAGMETER_UNMEASURED");
-  Words patterns = support::split(setting ? setting : "", ':');
-  std::erase(patterns, "");
-  return patterns;
-}
 
 bool isLauncher(const std::string &word) {
   return support::isOneOf(std::filesystem::path(word).filename().native(),
                           {"ccache", "sccache", "distcc", "icecc", "pragmeter-cc"});
 }
 
-void refuseMisplacedOptions(const CommandLine &line, const std::string &compiler) {
+/// How the compiler was named.
+enum class Form {
+  Launcher, ///< pragmeter-cc gcc
+  OneWord,  ///< pragmeter-gcc
+  Wrapper,  ///< gcc, with the module pragmeter-auto
+};
+
+void refuseMisplacedOptions(const CommandLine &line, const std::string &compiler, Form form) {
   for (const Argument &argument : line.arguments)
     if (const std::string &word = argument.name();
         word == "--work" || word.starts_with("--auto=") || word.starts_with("--unmeasured="))
-      throw std::runtime_error("'" + word + "' goes before the compiler: pragmeter-cc " + word +
-                               " " + compiler + " ...");
+      throw std::runtime_error("'" + word + "' goes " +
+                               (form == Form::Launcher ? "before the compiler: pragmeter-cc " +
+                                                             word + " " + compiler + " ..."
+                                                       : "into PRAGMETER_CC_OPTIONS"));
+}
+
+/// The module must not break a build. Other compilers may have measured objects for this link.
+[[noreturn]] void passOn(const Toolchain &toolchain, const CommandLine &line) {
+  if (!line.sources().empty() && !line.preprocessesOnly() && !isProbe(line))
+    std::fprintf(stderr,
+                 "pragmeter-cc: warning: %s is not measured: '%s' is not gcc, gfortran, Clang, "
+                 "Flang or nvcc (to --version it says \"%s\")\n",
+                 line.sources().front()->name().c_str(), toolchain.command.back().c_str(),
+                 toolchain.description.c_str());
+  become(toolchain.command + (line.links() ? toolchain.withRuntime(line.given, line) : line.given));
+}
+
+int compile(const Words &command, const Words &arguments, Options options, Form form) {
+  dropWrappersFromPath(form == Form::Wrapper ? command.front() : "");
+  if (std::getenv(activeVariable))
+    become(command + arguments);
+  setenv(activeVariable, "1", 1);
+  // Inherited as ignored, it would leave no exit status to wait for.
+  std::signal(SIGCHLD, SIG_DFL);
+
+  options.readEnvironment(form == Form::Wrapper);
+  options.check();
+  const CommandLine line(arguments);
+  refuseMisplacedOptions(line, command.front(), form);
+  if (line.only(Argument::Kind::Input).empty() && !line.links() && !line.hasPrefix("-optf") &&
+      !line.hasPrefix("--options-file"))
+    become(command + arguments);
+  const Toolchain toolchain(command, line, isProbe(line) ? Features() : options.features);
+  if (form == Form::Wrapper && toolchain.family == Family::Unknown)
+    passOn(toolchain, line);
+  toolchain.refuseIfUnknown();
+  if (const std::optional<int> status = serveCcache(toolchain, line, options.unmeasured))
+    return *status;
+  // With the module, nobody asked nvcc or a vendor's Clang for --work.
+  if (form != Form::Wrapper || toolchain.family == Family::Gnu || std::getenv(Options::variable))
+    toolchain.warnOfUnusableFeatures(line);
+  return toolchain.family == Family::Nvcc ? driveNvcc(toolchain, arguments, options.unmeasured)
+                                          : build(toolchain, line, options.unmeasured);
 }
 
 int launch(const Words &words) {
-  Words unmeasured = patternsFromEnvironment();
-  Features features;
+  Options options;
   auto word = words.begin();
   for (; word != words.end() && word->starts_with('-'); ++word) {
-    std::string_view option = *word;
-    if (option == "--help" || option == "-h" || option == "--version")
-      return std::fputs(option == "--version" ? "pragmeter-cc " PRAGMETER_VERSION "\n" : usage,
+    if (support::isOneOf(*word, {"--help", "-h", "--version"}))
+      return std::fputs(*word == "--version" ? "pragmeter-cc " PRAGMETER_VERSION "\n" : usage,
                         stdout) < 0;
-    if (option == "--work") {
-      features.countsWork = true;
-      continue;
-    }
-    if (option.starts_with("--") && features.readAutomatic(option.substr(2)))
-      continue;
-    if (!support::consume(option, "--unmeasured=") || option.empty())
+    if (!options.read(*word))
       throw std::runtime_error("unknown option '" + *word +
                                "'; the compiler comes before its own flags (see --help)");
-    unmeasured.emplace_back(option);
   }
-  if (!features.automaticOptions.empty() && !features.automatic.any())
-    throw std::runtime_error("--" + features.automaticOptions.front() +
-                             " needs --auto, such as --auto=functions,loops; to filter when the "
-                             "program runs, set PRAGMETER_FILTER");
   if (word == words.end()) {
     std::fputs(usage, stderr);
     return badUsageStatus;
@@ -85,23 +120,14 @@ int launch(const Words &words) {
   Words command = {*word++};
   while (isLauncher(command.back()) && word != words.end() && !word->starts_with('-'))
     command.push_back(*word++);
-  const Words arguments(word, words.end());
-  if (std::getenv(activeVariable))
-    become(command + arguments);
-  setenv(activeVariable, "1", 1);
-  // Inherited as ignored, it would leave no exit status to wait for.
-  std::signal(SIGCHLD, SIG_DFL);
+  return compile(command, {word, words.end()}, options, Form::Launcher);
+}
 
-  const CommandLine line(arguments);
-  refuseMisplacedOptions(line, command.front());
-  if (line.only(Argument::Kind::Input).empty() && !line.links() && !line.hasPrefix("-optf") &&
-      !line.hasPrefix("--options-file"))
-    become(command + arguments);
-  const Toolchain toolchain(command, line, features);
-  toolchain.refuseIfUnknown();
-  toolchain.warnOfUnusableFeatures(line);
-  return toolchain.family == Family::Nvcc ? driveNvcc(toolchain, arguments, unmeasured)
-                                          : build(toolchain, line, unmeasured);
+/// A link to this program may name the compiler.
+int launchAs(const std::string &name, const Words &words) {
+  if (std::string_view rest = name; support::consume(rest, "pragmeter-") && !rest.starts_with("cc"))
+    return compile({std::string(rest)}, words, {}, Form::OneWord);
+  return hasWrapper(name) ? compile({name}, words, {}, Form::Wrapper) : launch(words);
 }
 
 } // namespace
@@ -112,7 +138,8 @@ int main(int argc, char **argv) {
   try {
     const Words words(argv + 1, argv + argc);
     const std::optional<int> served = serveNvcc(argv[0], words);
-    const int status = served ? *served : launch(words);
+    const int status =
+        served ? *served : launchAs(std::filesystem::path(argv[0]).filename(), words);
     checkSignals();
     return status;
   } catch (const Failed &failure) {

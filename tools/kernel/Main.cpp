@@ -4,6 +4,7 @@
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Terminal.h"
+#include "support/commands/Wrappers.h"
 #include "tools/kernel/Programs.h"
 #include "tools/kernel/Summary.h"
 
@@ -76,6 +77,9 @@ int command(const Words &arguments) {
   const std::optional<Options> options = parseOptions(arguments);
   if (!options)
     return 0;
+  // We choose what is measured in our programs.
+  dropWrappersFromPath();
+  unsetenv("PRAGMETER_CC_OPTIONS");
   const Experiment experiment(*options);
   deferSignals();
   const BuildDirectory directory(*options);
