@@ -22,6 +22,13 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )
 
+# What `./dev test-centre` has fetched. Its gcc, g++ and gfortran take the place of the system's.
+config.centre = globals()["lit_config"].params.get("centre")
+if config.centre:
+    config.available_features.add("centre")
+    config.substitutions.append(("%centre", config.centre))
+    config.environment["PATH"] = f"{config.centre}/gcc/bin{os.pathsep}{config.environment['PATH']}"
+
 # Not the ceilings that the developer may have measured.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "no-cache")
 
@@ -88,7 +95,8 @@ def succeeds(*command):
 
 if config.has_papi:
     config.available_features.add("papi")
-if config.with_mpi and succeeds("mpirun", "--version"):
+# The gcc from conda-forge has a system root of its own, and so cannot link Debian's libraries.
+if config.with_mpi and not config.centre and succeeds("mpirun", "--version"):
     config.available_features.add("mpi")
     # On loopback, as root too, and with more ranks than cores.
     options = "--allow-run-as-root --oversubscribe --bind-to none --mca plm isolated --mca pml ob1"
