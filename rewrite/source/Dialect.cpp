@@ -54,6 +54,8 @@ Dialect dialectOf(std::string_view file, std::span<const std::string> flags, Com
       dialect.includeDirectories.push_back(value(2));
     else if (flag.starts_with("-J"))
       moduleDirectories.push_back(value(2));
+    else if (flag.starts_with("-module-dir"))
+      moduleDirectories.push_back(value(std::size("-module-dir") - 1));
     else if (flag.starts_with("-D") || flag.starts_with("-U"))
       dialect.macros.push_back(flag.substr(0, 2) + value(2));
     else if (flag.starts_with("-x")) {
@@ -74,6 +76,10 @@ Dialect dialectOf(std::string_view file, std::span<const std::string> flags, Com
     dialect.staticLocals |= flag == "-fmax-stack-var-size=0";
     readColumns(flag, "-ffixed-line-length", fixedColumns);
     readColumns(flag, "-ffree-line-length", freeColumns);
+    dialect.cutsFreeLines |= flag.starts_with("-ffree-line-length");
+    readSwitch(flag, "pad-source", dialect.padsLines);
+    readSwitch(flag, "dec", dialect.continuesIncludes);
+    readSwitch(flag, "dec-include", dialect.continuesIncludes);
     readSwitch(flag, "openmp", dialect.openmp);
     readSwitch(flag, "openmp-simd", dialect.openmpSimd);
     readSwitch(flag, "openacc", dialect.openacc);

@@ -13,7 +13,10 @@ enum class Compiler { Unknown, Gfortran, Flang };
 struct Dialect {
   Compiler compiler = Compiler::Unknown;
   bool fixedForm = false;
-  unsigned columns = 0; ///< 0 if lines may have any length.
+  unsigned columns = 0;       ///< 0 if lines may have any length.
+  bool padsLines = true;      ///< In fixed form, with blanks.
+  bool cutsFreeLines = false; ///< The default of `columns` differs between releases.
+  bool continuesIncludes = false;
   bool preprocess = false;
   bool openmp = false;
   bool openmpSimd = false;

@@ -1,5 +1,6 @@
 #include "rewrite/source/ExpandedFile.h"
 
+#include "rewrite/source/Statements.h"
 #include "rewrite/source/Text.h"
 #include "support/commands/Files.h"
 
@@ -10,10 +11,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Turns each INCLUDE that runs over several lines into an INCLUDE line.
+void joinIncludes(std::vector<Line> &lines, const Dialect &dialect) {
+  for (const SourceStatement &statement : splitStatements(lines, dialect))
+    if (includedName(statement.text, Dialect()))
+      for (size_t line = statement.firstLine; line <= statement.lastLine; ++line)
+        lines[line].text = line == statement.firstLine ? statement.text : "";
+}
+
 /// `open` holds the files being read. One that includes itself is left for the compiler to refuse.
 void append(ExpandedFile &source, std::string_view text, std::string_view file,
             const Dialect &dialect, std::vector<std::string> &open) {
-  for (Line &line : splitLines(text, file)) {
+  std::vector<Line> lines = splitLines(text, file);
+  if (dialect.continuesIncludes)
+    joinIncludes(lines, dialect);
+  for (Line &line : lines) {
     std::optional<std::string> path, included;
     if (const std::optional<std::string> name =
             includedName(revealCode(line.text, dialect), dialect))

@@ -1,6 +1,6 @@
 #include "rewrite/source/Lines.h"
 
-#include "rewrite/source/Text.h"
+#include "rewrite/source/Code.h"
 #include "support/commands/LineMarker.h"
 
 #include <array>
@@ -80,11 +80,12 @@ std::vector<Line> splitLines(std::string_view text, std::string_view file) {
   std::vector<Line> lines;
   file = keep(file);
   for (unsigned number = 1; !text.empty();) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    consume(line, "\xEF\xBB\xBF");
-    while (line.ends_with('\r'))
-      line.remove_suffix(1);
+    std::string bytes(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.size(), bytes.size() + 1));
+    // As gfortran does, which is how it reads UTF-16.
+    std::erase_if(bytes, [](char c) { return c == '\0' || c == '\r'; });
+    std::string_view line = bytes;
+    consumeAny(line, {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"});
     if (const std::optional<LineMarker> marker = parseLineMarker(line, true)) {
       file = marker->quotedFile.empty() ? file : keep(unquoted(marker->quotedFile));
       number = marker->line;
@@ -146,7 +147,7 @@ std::string revealCode(std::string line, const Dialect &dialect) {
 }
 
 std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
-                                              const Dialect &dialect) {
+                                              const Dialect &dialect, bool continues) {
   if (sentinel == meterSentinel)
     return afterMeter(line, dialect);
   if (dialect.fixedForm) {
@@ -158,7 +159,7 @@ std::optional<std::string_view> afterSentinel(std::string_view line, std::string
   std::optional<std::string_view> rest = commentText(line, dialect);
   if (!rest || !consumeWord(*rest, sentinel))
     return std::nullopt;
-  if (!dialect.fixedForm && !rest->empty() && isNameCharacter(rest->front()))
+  if (!dialect.fixedForm && !continues && !rest->empty() && isNameCharacter(rest->front()))
     return std::nullopt;
   return rest;
 }
@@ -183,7 +184,7 @@ std::optional<SentinelText> readSentinel(std::span<const Line> lines, size_t fir
 
     size_t next = result.lastLine + 1;
     for (rest.reset(); next < lines.size() && isComment(lines[next].text, dialect); ++next)
-      if ((rest = afterSentinel(lines[next].text, sentinel, dialect)))
+      if ((rest = afterSentinel(lines[next].text, sentinel, dialect, true)))
         break;
     if (rest && marksContinuation(*rest, sentinel, dialect))
       rest = trimLeft(*rest).substr(1);

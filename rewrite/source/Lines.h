@@ -17,7 +17,7 @@ struct Line {
   unsigned number = 0;
 };
 
-/// Follows and removes line markers; drops a byte-order mark and carriage returns.
+/// Follows and removes line markers; drops a byte-order mark, nulls and carriage returns.
 std::vector<Line> splitLines(std::string_view text, std::string_view file);
 /// The file that a first line such as `# 1 "a.F90"` names, or else `file`.
 std::string originalName(std::string_view text, std::string_view file);
@@ -40,9 +40,9 @@ struct SentinelText {
   bool unfinished = false; ///< It ends in `&`, and no line continues it.
 };
 
-/// The rest of the line, if it has this sentinel.
+/// The rest of the line, if it has this sentinel. One that `continues` needs no blank after it.
 std::optional<std::string_view> afterSentinel(std::string_view line, std::string_view sentinel,
-                                              const Dialect &dialect);
+                                              const Dialect &dialect, bool continues = false);
 /// The directive that starts at `first`, if it has this sentinel (`$omp`, say).
 std::optional<SentinelText> readSentinel(std::span<const Line> lines, size_t first,
                                          std::string_view sentinel, const Dialect &dialect);

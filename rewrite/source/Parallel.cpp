@@ -59,6 +59,8 @@ Form readOpenMP(Name &name) {
   if (name.take({"declaretarget", "declare", "threadprivate", "requires", "assumes", "nothing",
                  "groupprivate"}))
     return Form::Declarative;
+  if (name.take({"error"}))
+    return name.hasClause("at(execution)") ? Form::Standalone : Form::Declarative;
   if (name.take({"atomic", "dispatch", "allocators"}))
     return Form::Statement;
   if (name.take({"allocate"}))
@@ -93,8 +95,9 @@ Parallel classifyOpenMP(std::string_view text) {
   result.device = name.has({"target", "declaretarget"}) && !name.has({"data"});
   result.takesShared = name.has({"parallel", "teams", "task", "taskloop"});
   result.takesPrivate = result.takesShared || name.has({"simd", "loop"});
-  // With ordered(n), nothing may stand between the first n loops.
-  result.allowsCounter = isOneOf(result.name, {"do", "parallel do"}) && !name.hasClause("ordered(");
+  // With ordered(n), nothing may stand between the first n loops. A scan allows no other reduction.
+  result.allowsCounter = isOneOf(result.name, {"do", "parallel do"}) &&
+                         !name.hasClause("ordered(") && !name.hasClause("(inscan,");
 
   const std::string_view first = std::string_view(result.name).substr(0, result.name.find(' '));
   if (isOneOf(first, {"do", "sections", "single", "workshare", "master", "masked"}))
@@ -116,6 +119,8 @@ Parallel classifyOpenACC(std::string_view text) {
     form = Form::Statement;
   else if (name.take({"routine", "declare"}))
     form = Form::Declarative;
+  else if (name.take({"enter", "exit", "update"}))
+    name.take({"data"});
   Parallel result = name.describe(form);
   result.openacc = true;
   result.device = compute || name.has({"loop", "routine"});

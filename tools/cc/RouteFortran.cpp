@@ -23,6 +23,12 @@ Dialect dialectFor(const Job &job) {
                    job.toolchain.family == Family::Flang ? Compiler::Flang : Compiler::Gfortran);
 }
 
+/// Sites are named by their files and lines.
+Words withLineMarkers(Words flags) {
+  std::erase(flags, "-P");
+  return flags;
+}
+
 std::string formFlag(const Dialect &dialect) {
   return dialect.fixedForm ? "-ffixed-form" : "-ffree-form";
 }
@@ -36,7 +42,7 @@ std::string sourceDirectoryFlag(const Job &job) {
 Words disguised(const Job &job, const IncludeTree &tree, bool backslashesToo) {
   const std::string directory = job.temporary("disguised");
   fs::create_directory(directory);
-  Words flags = describingFlags(job);
+  Words flags = backslashesToo ? withLineMarkers(describingFlags(job)) : describingFlags(job);
   for (std::string &flag : flags)
     if (backslashesToo && flag.starts_with("-D"))
       flag = hideBackslashes(flag);
@@ -49,7 +55,7 @@ std::optional<Words> forGfortran(const Job &job, std::string text, const Dialect
   Words options = {"-o", rewritten, "--compiler=gfortran"};
   if (dialect.preprocess) {
     const std::string preprocessed = job.temporary("preprocessed");
-    text = job.preprocess(job.flags() + job.input(), preprocessed);
+    text = job.preprocess(withLineMarkers(job.flags()) + job.input(), preprocessed);
     options.push_back("--preprocessed=" + preprocessed);
   }
   const Words flags = Words{formFlag(dialect)} + describingFlags(job);
