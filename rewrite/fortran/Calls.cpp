@@ -42,6 +42,7 @@ Calls::Calls(const Program &program, const Region &region, size_t entry)
   count = "pragmeter_count" + number;
   temporary = "pragmeter_temp" + number;
   work = "pragmeter_work" + number;
+  condition = "pragmeter_test" + number;
   measuring = "if (" + site + "(1) == 0_8) ";
 }
 
@@ -69,6 +70,8 @@ std::vector<Calls::Local> Calls::locals() const {
     result.push_back({"real(kind=8)", work, "(2)", isStatic});
   if (!region.entries.empty())
     result.push_back({integer, entered, "", isStatic});
+  if (region.meter->subject.covers == Covers::Condition)
+    result.push_back({"logical", condition, "", isStatic});
   return result;
 }
 
@@ -85,8 +88,9 @@ Code Calls::declarations() const {
                     " = '" + fields + "'");
   }
   for (const Local &local : locals()) {
+    const char *initial = local.name == condition ? " = .false." : " = 0";
     texts.push_back(local.type + " :: " + local.name + local.shape +
-                    (local.perThread ? " = 0" : ""));
+                    (local.perThread ? initial : ""));
     if (local.perThread && program.dialect.openmp)
       texts.push_back("!$omp threadprivate(" + local.name + ")");
   }
@@ -107,13 +111,12 @@ std::string Calls::description() const {
   const Line &line = program.source.lines[entry ? header.firstLine : region.line];
   const unsigned flags = meter.flags | (counts() ? PRAGMETER_SITE_COUNTS_ITERATIONS : 0) |
                          (meter.choice ? PRAGMETER_SITE_AUTOMATIC : 0) |
-                         (meter.mpiCall.empty() ? 0 : PRAGMETER_SITE_MPI);
+                         (meter.subject.isMpi ? PRAGMETER_SITE_MPI : 0);
   const Unit *host = region.unit->host;
   const std::string function = (host ? host->qualifiedName + "::" : "") + lower(header.name);
-  const std::string name =
-      meter.name.empty() ? defaultName(meter.mpiCall.empty() ? region.kind : PRAGMETER_SITE_LAUNCH,
-                                       header.name, line.file, line.number, meter.mpiCall)
-                         : meter.name;
+  const std::string name = meter.name.empty()
+                               ? defaultName(region.kind, header.name, line.file, line.number)
+                               : meter.name;
   std::string text;
   for (const std::string &field :
        {std::to_string(region.kind), std::to_string(flags), std::to_string(line.number),
@@ -222,6 +225,14 @@ Code Calls::start() const {
 
 Code Calls::countIteration() const {
   return {{count + " = " + count + " + 1_8", program[region.counting.loops.back()].firstLine}};
+}
+
+/// After the statement, which may allocate its target. The block hides any `size` of the user's.
+Code Calls::countElements() const {
+  if (region.counting.way != Way::Size)
+    return {};
+  return code({"block", "intrinsic size",
+               count + " = size(" + region.meter->subject.counted + ", kind=8)", "end block"});
 }
 
 Code Calls::keepResults() const {

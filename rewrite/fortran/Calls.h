@@ -17,9 +17,11 @@ public:
   /// For an `add` directive, all that it does.
   Code start() const;
   Code countIteration() const;
+  Code countElements() const;
   Code keepResults() const;
   Code stop() const;
 
+  const std::string &conditionVariable() const { return condition; }
   std::string sharedClause() const { return "shared(" + site + ", " + described + ")"; }
   std::string reductionClause() const { return "reduction(+:" + count + ")"; }
   std::vector<std::string> privateClauses() const;
@@ -43,7 +45,7 @@ private:
   const Program &program;
   const Region &region;
   const size_t entry;
-  std::string site, described, count, temporary, work, entered, measuring;
+  std::string site, described, count, temporary, work, condition, entered, measuring;
 };
 
 /// An interface block for those of the runtime's procedures that the edits of a unit call.

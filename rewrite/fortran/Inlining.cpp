@@ -1,5 +1,6 @@
 #include "rewrite/fortran/Inlining.h"
 
+#include "rewrite/fortran/Arrays.h"
 #include "rewrite/fortran/Callees.h"
 #include "rewrite/source/Text.h"
 #include "sites/directive/AutoOptions.h"
@@ -41,11 +42,13 @@ bool isLongLoop(const Program &program, size_t index, size_t first) {
 }
 
 /// Whether it works on a whole array or a section, which is a loop by another name.
-bool usesArraySyntax(const Statement &statement, const Unit &unit) {
-  const Variable *target = statement.assigns ? unit.find(statement.name) : nullptr;
+bool usesArraySyntax(const Program &program, const Statement &statement) {
+  if (const std::optional<ArrayLoop> loop = arrayLoopOf(program, statement))
+    return loop->isLong;
+  if (statement.role != Role::Action && statement.role != Role::FunctionLike)
+    return false;
   const std::string text = squeezed(statement.text);
-  return (target && target->array) || findUnquoted(text, ":") != std::string::npos ||
-         statement.opens == Opens::ArrayAssignments ||
+  return findUnquoted(text, ":") != std::string::npos ||
          std::ranges::any_of(std::initializer_list<const char *>{"sum", "matmul", "maxval",
                                                                  "minval", "dot_product", "norm2",
                                                                  "where"},
@@ -85,7 +88,7 @@ struct Survey {
   bool hasLoop = false, hasLongLoop = false, hasCall = false;
 };
 
-Survey surveyOf(const Program &program, const Unit &unit, size_t first, size_t last) {
+Survey surveyOf(const Program &program, size_t first, size_t last) {
   Survey survey;
   for (size_t i = first; i <= last; ++i) {
     const Statement &statement = program[i];
@@ -93,9 +96,8 @@ Survey surveyOf(const Program &program, const Unit &unit, size_t first, size_t l
     const bool acts = statement.role == Role::Action || statement.role == Role::FunctionLike;
     survey.statements += acts || isLoop || statement.role == Role::Open;
     survey.hasLoop |= isLoop;
-    survey.hasLongLoop |= isLoop ? isLongLoop(program, i, first)
-                                 : (acts || statement.opens == Opens::ArrayAssignments) &&
-                                       usesArraySyntax(statement, unit);
+    survey.hasLongLoop |=
+        isLoop ? isLongLoop(program, i, first) : usesArraySyntax(program, statement);
     survey.hasCall |= callsOut(statement);
   }
   return survey;
@@ -126,13 +128,13 @@ bool isMainProgram(const Statement &header) {
          (header.implied || squeezed(header.text).starts_with("program"));
 }
 
-bool becomesStraightLine(const Program &program, const Unit &unit, size_t first, size_t last) {
-  const Survey survey = surveyOf(program, unit, first, last);
+bool becomesStraightLine(const Program &program, size_t first, size_t last) {
+  const Survey survey = surveyOf(program, first, last);
   return !survey.hasLongLoop && !survey.hasCall;
 }
 
 bool isLikelyInlined(const Program &program, const Unit &unit) {
-  const Survey survey = surveyOf(program, unit, unit.body, unit.bodyEnd - 1);
+  const Survey survey = surveyOf(program, unit.body, unit.bodyEnd - 1);
   if (survey.hasLongLoop)
     return false;
   if (survey.hasCall)

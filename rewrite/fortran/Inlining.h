@@ -11,7 +11,7 @@ void findParameters(Program &program);
 bool isMainProgram(const Statement &header);
 
 /// Whether unrolling can leave these statements with no loop, and they call no subroutine.
-bool becomesStraightLine(const Program &program, const Unit &unit, size_t first, size_t last);
+bool becomesStraightLine(const Program &program, size_t first, size_t last);
 
 bool isLikelyInlined(const Program &program, const Unit &unit);
 

@@ -2,6 +2,7 @@
 
 #include "rewrite/fortran/Calls.h"
 #include "rewrite/fortran/Jumps.h"
+#include "rewrite/source/Code.h"
 
 #include <algorithm>
 
@@ -25,16 +26,32 @@ void addClauses(const Program &program, const Region &region, const Calls &calls
   }
 }
 
-/// In `if (c) call mpi_x(...)`, only the call is measured.
-bool isGuardedCall(const Program &program, const Region &region) {
-  return !region.meter->mpiCall.empty() && program[region.last].action != 0;
+/// Has the IF below the region test a variable, which the region sets. The statement itself
+/// changes, because its jumps are edited from its text.
+void detachCondition(Program &program, const Region &region, Edits &edits) {
+  size_t index = region.first;
+  while (program[index].isDirective())
+    ++index;
+  Statement &statement = program.outline[index];
+  const size_t first = statement.code.find('(') + 1;
+  const size_t length = findOutside(std::string_view(statement.code).substr(first), ")");
+  const std::string variable = Calls(program, region).conditionVariable();
+  edits[region.first].after.push_back(
+      {variable + " = " + statement.text.substr(first, length), statement.firstLine});
+  statement.text.replace(first, length, variable);
+  statement.code.replace(first, length, variable);
+  if (statement.action)
+    statement.action += variable.size() - length;
+  edits[index].text = statement.text;
 }
 
 void addStart(const Program &program, const Region &region, Edits &edits) {
   const Calls calls(program, region);
   if (region.kind == PRAGMETER_SITE_FUNCTION)
     return append(edits[region.first].prologue, calls.start());
-  if (const Statement &call = program[region.last]; isGuardedCall(program, region)) {
+  addClauses(program, region, calls, edits);
+  if (const Statement &call = program[region.last];
+      region.meter->subject.covers == Covers::Action) {
     Edit &edit = edits[region.last];
     edit.before.push_back({call.text.substr(0, call.action) + " then", call.firstLine});
     edit.text = call.text.substr(call.action);
@@ -43,7 +60,6 @@ void addStart(const Program &program, const Region &region, Edits &edits) {
   append(edits[region.first].before, calls.start());
   if (region.counting.way == Way::Counter || region.counting.way == Way::Reduction)
     append(edits[region.counting.loops.back()].after, calls.countIteration());
-  addClauses(program, region, calls, edits);
 }
 
 void addStop(const Program &program, const Region &region, Edits &edits) {
@@ -52,14 +68,18 @@ void addStop(const Program &program, const Region &region, Edits &edits) {
   const Calls calls(program, region);
   Code &code = region.kind == PRAGMETER_SITE_FUNCTION ? edits[region.unit->bodyEnd].prologue
                                                       : edits[region.last].after;
+  append(code, calls.countElements());
   append(code, calls.keepResults());
   append(code, calls.stop());
-  if (isGuardedCall(program, region))
+  if (region.meter->subject.covers == Covers::Action)
     code.push_back({"end if", region.line});
 }
 
 void instrumentUnit(Program &program, std::span<const Region> regions, Edits &edits) {
   const Unit &unit = *regions.front().unit;
+  for (const Region &region : regions)
+    if (region.meter->subject.covers == Covers::Condition)
+      detachCondition(program, region, edits);
   editJumps(program, unit, regions, edits);
   for (const Region &region : regions)
     addStart(program, region, edits);
@@ -69,7 +89,7 @@ void instrumentUnit(Program &program, std::span<const Region> regions, Edits &ed
   Code declarations = interfacesFor(program, unit, edits);
   for (const Region &region : regions)
     append(declarations, Calls(program, region).declarations());
-  Code &prologue = edits[unit.body].prologue;
+  Code &prologue = edits[unit.doubtful].prologue;
   prologue.insert(prologue.begin(), declarations.begin(), declarations.end());
 }
 

@@ -128,8 +128,11 @@ int rewrite(const Options &options) {
   addDirectives(program);
   if (reportErrors(program))
     return RewriterStatus::badDirective;
+  completeMainProgram(program.outline);
   for (size_t number = 0; Statement &statement : program.outline)
     statement.number = ++number;
+  program.scopes.read(program.outline, program.dialect, program.source.name);
+  settleAssignments(program);
   const Outline flat = program.outline;
   nest(program);
   findParameters(program);
@@ -145,6 +148,8 @@ int rewrite(const Options &options) {
   }
   if (reportErrors(program) || !text)
     return RewriterStatus::badDirective;
+  for (const auto &[line, message] : program.warnings)
+    std::cerr << program.placeOf(line) << ": warning: " << message << '\n';
   for (const Choice &choice : choices)
     if (const Line &line = program.source.lines[choice.line]; !choice.whySkipped.empty())
       std::cerr << automatic.skipped(line.file, line.number, choice.name, choice.whySkipped);

@@ -16,28 +16,11 @@ Statement impliedAfter(const Statement &previous, Role role) {
   return statement;
 }
 
-/// Gives each `DO 10` an END DO, and a main program with no PROGRAM statement a start.
+/// Gives each `DO 10` an END DO.
 Outline completed(Outline statements) {
   Outline outline;
   std::vector<Label> awaited;
-  int units = 0;
   for (Statement &statement : statements) {
-    const bool directive = statement.role == Role::Meter || statement.role == Role::Hint ||
-                           statement.isParallel(Form::Declarative);
-    if (units == 0 && !directive && !statement.isUnit()) {
-      // Directives above a first executable statement are inside the program.
-      auto at = outline.end();
-      while (statement.role != Role::Declaration && at != outline.begin() &&
-             (at - 1)->role != Role::UnitEnd)
-        --at;
-      Statement start = impliedAfter(statement, Role::Procedure);
-      start.firstLine = start.lastLine = (at == outline.end() ? statement : *at).firstLine;
-      start.name = "main";
-      outline.insert(at, start);
-      ++units;
-    }
-    units += statement.isUnit() - (statement.role == Role::UnitEnd);
-
     const Label label = statement.label;
     bool closes = statement.endsLoop;
     if (statement.role == Role::Do && statement.loop.endLabel)
@@ -183,6 +166,24 @@ private:
 };
 
 } // namespace
+
+void completeMainProgram(Outline &outline) {
+  int units = 0;
+  for (auto first = outline.begin(); first != outline.end(); ++first) {
+    if (units == 0 && !first->isDirective() && !first->isUnit()) {
+      // Directives above a first executable statement are inside the program.
+      auto at = first;
+      while (first->role != Role::Declaration && at != outline.begin() && (at - 1)->isDirective())
+        --at;
+      Statement start = impliedAfter(*at, Role::Procedure);
+      start.firstLine = start.lastLine = at->firstLine;
+      start.name = "main";
+      outline.insert(at, start);
+      return;
+    }
+    units += first->isUnit() - (first->role == Role::UnitEnd);
+  }
+}
 
 void nest(Program &program) {
   program.outline = Nester(completed(std::move(program.outline))).run();

@@ -74,11 +74,7 @@ public:
   }
 
 private:
-  bool isCode(size_t i) const {
-    const Role role = program[i].role;
-    return program[i].meter.choice ||
-           (role != Role::Meter && role != Role::Parallel && role != Role::Hint);
-  }
+  bool isCode(size_t i) const { return program[i].meter.choice || !program[i].isDirective(); }
 
   /// Statements that share lines can only be edited by giving each its own.
   size_t endOfGroup(size_t first) const {

@@ -3,7 +3,7 @@
 //   parse -> addDirectives -> chooseSites -> nest -> findRegions -> instrument -> print
 #pragma once
 
-#include "rewrite/fortran/parse/Outline.h"
+#include "rewrite/fortran/names/Scopes.h"
 #include "rewrite/source/ExpandedFile.h"
 #include "sites/directive/SourceDigests.h"
 
@@ -16,9 +16,10 @@ struct Program {
   Dialect dialect;
   ExpandedFile source;
   Outline outline;
+  Scopes scopes;
   /// The lines of our directives. The output omits them, so that it can be rewritten again.
   std::set<size_t> meterLines;
-  std::set<std::pair<size_t, std::string>> errors;
+  std::set<std::pair<size_t, std::string>> errors, warnings;
   std::map<size_t, std::string> refusedChoices;
   std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
   mutable SourceDigests digests;
@@ -40,6 +41,9 @@ struct Program {
 
 /// Reads the directives, ours and others', from the comment lines into the outline.
 void addDirectives(Program &program);
+
+/// Gives a main program with no PROGRAM statement a start.
+void completeMainProgram(Outline &outline);
 
 /// Sets each statement's `parent`, `block` and `last`, adding the statements that are implied.
 void nest(Program &program);

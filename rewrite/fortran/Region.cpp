@@ -18,6 +18,7 @@ public:
     for (const auto &[block, begins] : open)
       for (const size_t region : begins)
         refuse(regions[region], "this 'begin' has no 'end' in the same block; add '!$meter end'");
+    std::erase_if(regions, [&](const Region &region) { return isHidden(region); });
     std::map<std::pair<const Unit *, std::string>, unsigned> seen;
     for (unsigned number = 0; Region &region : regions) {
       region.number = ++number;
@@ -31,6 +32,22 @@ public:
 private:
   bool refuse(const Region &region, std::string message) {
     program.refuse(*region.meter, region.meter->line, std::move(message));
+    return false;
+  }
+
+  /// A statement of no known kind may hide where a region ends, or a way out of it.
+  bool isHidden(const Region &region) {
+    const size_t first =
+        region.kind == PRAGMETER_SITE_FUNCTION ? region.unit->doubtful : region.first;
+    for (size_t i = first; i <= region.last; ++i)
+      if (program[i].unread) {
+        program.warnings.emplace(region.meter->line,
+                                 "this region is not measured: the statement at " +
+                                     program.placeOf(program[i].firstLine) +
+                                     " is of no kind that Pragmeter knows, and may leave it; put "
+                                     "'!$meter begin' and 'end' around the code above or below");
+        return true;
+      }
     return false;
   }
 
@@ -224,12 +241,17 @@ private:
     if (!isMeasurable(index))
       return refuse(region, "nothing to measure follows this directive; move it directly above a "
                             "statement, or use 'begin' and 'end'");
-    region.last = target.last;
+    if (region.meter->subject.covers != Covers::Condition)
+      region.last = target.last;
     region.line = program[nextCode(index)].firstLine;
     region.sharedByTeam = target.parallel.sharing == Parallel::Sharing::Team;
     if (program[nextCode(index)].role == Role::Do) {
       region.kind = PRAGMETER_SITE_LOOP;
       region.counting = chooseCounting(program, *region.unit, index);
+    } else {
+      region.kind = region.meter->subject.kind;
+      if (!region.meter->subject.counted.empty() && program.dialect.hasBlocks)
+        region.counting.way = Counting::Way::Size;
     }
     return true;
   }

@@ -14,6 +14,7 @@ struct Counting {
     Reduction, ///< Likewise, and a clause on `directive` sums the threads' counts.
     Formula,   ///< From the bounds, where the body must stay as it is.
     DryRun,    ///< By empty copies of the loops, where no formula gives them.
+    Size,      ///< From the array of a statement that works on one.
   };
   Way way = Way::None;
   size_t directive = nowhere;
@@ -38,7 +39,7 @@ struct Region {
 
   /// What sets its id apart. Directives do not renumber automatic sites, nor the other way round.
   std::string identity() const {
-    return meter->choice ? "\nauto " + std::to_string(kind) + meter->mpiCall : meter->name;
+    return meter->choice ? "\nauto " + std::to_string(kind) + meter->subject.name : meter->name;
   }
   bool contains(size_t statement) const { return first <= statement && statement <= last; }
 };

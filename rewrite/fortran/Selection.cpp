@@ -1,8 +1,10 @@
 #include "rewrite/fortran/Selection.h"
 
+#include "rewrite/fortran/Arrays.h"
 #include "rewrite/fortran/Callees.h"
 #include "rewrite/fortran/Folding.h"
 #include "rewrite/fortran/Inlining.h"
+#include "rewrite/fortran/PureCalls.h"
 #include "rewrite/source/Text.h"
 #include "sites/directive/SiteIdentity.h"
 #include "sites/directive/Skipping.h"
@@ -11,6 +13,8 @@ namespace pragmeter::fortran {
 namespace {
 
 using Form = Parallel::Form;
+
+constexpr const char *notAlone = "its statement does other work, which would count with it";
 
 /// As the standard spells it, or empty.
 std::string mpiCallIn(const Statement &statement) {
@@ -27,12 +31,20 @@ std::string mpiCallIn(const Statement &statement) {
   return name;
 }
 
+/// OpenACC's constructs that compute on a device, or move data to or from one.
+bool usesDevice(const Statement &statement) {
+  const Parallel &parallel = statement.parallel;
+  return parallel.openacc && !parallel.inactive && parallel.form != Form::End &&
+         startsWithAny(parallel.name,
+                       {"parallel", "kernels", "serial", "data", "enter", "exit", "update"});
+}
+
 class Selector {
 public:
-  Selector(const Program &program, AutoOptions &options) : program(program), options(options) {}
+  Selector(const Program &program, AutoOptions &options)
+      : program(program), options(options), units(findUnits(program)), pureCalls(program, units) {}
 
   std::vector<Choice> run() {
-    const Units units = findUnits(program);
     tailRecursion = findTailRecursion(program, units);
     const auto procedures = std::ranges::count_if(
         units, [&](const auto &entry) { return program[entry.first].role == Role::Procedure; });
@@ -74,17 +86,65 @@ private:
     const char *obstacle = whyNoSites(unit);
     isCovered = isMarked(unit.start, Verb::Region);
     if (options.functions && !isCovered) {
-      offer(unit, unit.start, unit.start, PRAGMETER_SITE_FUNCTION, obstacle,
-            doubtOfProcedure(unit, mayBeInlined));
-      isCovered = choices.back().whySkipped.empty();
+      isCovered = offer(unit, unit.start, unit.start, PRAGMETER_SITE_FUNCTION, obstacle,
+                        doubtOfProcedure(unit, mayBeInlined));
     }
     for (size_t i = unit.body; i < unit.bodyEnd; ++i) {
-      if (program[i].role == Role::Do && options.loops)
+      const Statement &statement = program[i];
+      if (statement.role == Role::Do && options.loops)
         offerLoop(unit, i, mayBeInlined, obstacle);
-      if (options.mpi && !mpiCallIn(program[i]).empty() &&
-          !ownNames.contains(lower(mpiCallIn(program[i]))))
-        offer(unit, i, i, PRAGMETER_SITE_BLOCK, obstacle ? obstacle : whyNotHere(unit, i), nullptr);
+      if (const std::string call = options.mpi ? mpiCallIn(statement) : "";
+          !call.empty() && !ownNames.contains(lower(call)))
+        offer(unit, i, i, PRAGMETER_SITE_LAUNCH, obstacle ? obstacle : whyNotHere(unit, i), nullptr,
+              {.name = call,
+               .isMpi = true,
+               .covers = statement.action ? Covers::Action : Covers::All});
+      else if (unit.pure || isMarked(i, Verb::Region))
+        continue;
+      else if (usesDevice(statement) && (options.functions || options.loops))
+        offer(unit, headOf(i), i, PRAGMETER_SITE_BLOCK, obstacle ? obstacle : whyNotHere(unit, i),
+              nullptr, {.name = "acc " + statement.parallel.name});
+      else if (!(options.functions && offerPureCall(unit, i, obstacle)) && options.loops)
+        offerArrayLoop(unit, i, obstacle);
+      if (statement.opens == Opens::ArrayAssignments)
+        i = statement.last;
     }
+  }
+
+  bool offerPureCall(const Unit &unit, size_t index, const char *obstacle) {
+    const std::optional<PureCall> call = pureCalls.in(index);
+    if (!call)
+      return false;
+    const char *doubt = call->isLong ? nullptr : skipping::small;
+    if (call->isInvariant)
+      doubt = "the compiler may move it out of its loop";
+    for (const Unit *callee : call->callees) {
+      obstacle = obstacle ? obstacle : whyNoSites(*callee);
+      if (!doubt && options.fusesProducts && returnsProduct(program, *callee))
+        doubt = skipping::product;
+    }
+    if (!obstacle)
+      obstacle = whyNotHere(unit, index);
+    if (!obstacle && !call->covers)
+      obstacle = notAlone;
+    return offer(unit, headOf(index), index, PRAGMETER_SITE_LAUNCH, obstacle, doubt,
+                 {.name = call->name, .covers = call->covers.value_or(Covers::All)});
+  }
+
+  void offerArrayLoop(const Unit &unit, size_t index, const char *obstacle) {
+    const std::optional<ArrayLoop> loop = depthOf(unit, index) <= options.loopDepth
+                                              ? arrayLoopOf(program, program[index])
+                                              : std::nullopt;
+    if (!loop)
+      return;
+    if (!obstacle)
+      obstacle = loop->covers ? whyNotHere(unit, index) : notAlone;
+    offer(unit, headOf(index), index, PRAGMETER_SITE_LOOP, obstacle,
+          loop->isLong ? doubtOfRecursion(unit, index, index) : skipping::shortLoop,
+          {.name = "loop",
+           .kind = PRAGMETER_SITE_LOOP,
+           .covers = loop->covers.value_or(Covers::All),
+           .counted = loop->counted});
   }
 
   bool recursInTail(size_t first, size_t last) const {
@@ -105,10 +165,14 @@ private:
 
   const char *doubtOfLoop(const Unit &unit, size_t loop, bool mayUnroll) const {
     const size_t last = program[loop].last;
-    if (mayUnroll && becomesStraightLine(program, unit, loop, last))
+    if (mayUnroll && becomesStraightLine(program, loop, last))
       return skipping::shortLoop;
     if (doesNothing(program, unit, loop, last))
       return skipping::idle;
+    return doubtOfRecursion(unit, loop, last);
+  }
+
+  const char *doubtOfRecursion(const Unit &unit, size_t loop, size_t last) const {
     if (recursInTail(loop, last))
       return skipping::tailRecursion;
     return isCovered && callsItself(program, unit, loop, last) ? skipping::recursiveLoop : nullptr;
@@ -129,14 +193,20 @@ private:
     return nullptr;
   }
 
+  unsigned depthOf(const Unit &unit, size_t loop) const {
+    unsigned depth = 1;
+    for (size_t at = program[loop].parent; at != unit.start; at = program[at].parent)
+      depth += program[at].role == Role::Do;
+    return depth;
+  }
+
   void offerLoop(const Unit &unit, size_t loop, bool mayBeInlined, const char *obstacle) {
     size_t construct = loop;
     while (program[program[construct].parent].isParallel(Form::Loop))
       construct = program[construct].parent;
-    unsigned depth = 1;
-    for (size_t at = program[construct].parent; at != unit.start; at = program[at].parent)
-      depth += program[at].role == Role::Do;
-    if (depth > options.loopDepth || isMarked(construct, Verb::Region))
+    const unsigned depth = depthOf(unit, construct);
+    if (depth > options.loopDepth || isMarked(construct, Verb::Region) ||
+        usesDevice(program[construct]))
       return;
     if (!obstacle)
       obstacle = whyNotHere(unit, construct);
@@ -144,25 +214,26 @@ private:
           construct == loop ? doubtOfLoop(unit, loop, depth > 1 || mayBeInlined) : nullptr);
   }
 
-  void offer(const Unit &unit, size_t head, size_t code, pragmeter_site_kind kind,
-             const char *obstacle, const char *doubt) {
+  /// `naming` is the kind of site that it is named like. True if it is not left out.
+  bool offer(const Unit &unit, size_t head, size_t code, pragmeter_site_kind naming,
+             const char *obstacle, const char *doubt, Subject subject = {}) {
     const Line &line = program.source.lines[program[code].firstLine];
-    Choice choice{program[head].number, program[code].firstLine, "", mpiCallIn(program[code])};
-    choice.name = defaultName(choice.mpiCall.empty() ? kind : PRAGMETER_SITE_LAUNCH, unit.name,
-                              line.file, line.number, choice.mpiCall);
+    Choice choice{program[head].number, program[code].firstLine,
+                  defaultName(naming, unit.name, line.file, line.number, subject.name),
+                  std::move(subject)};
     const Filter::Choice verdict = options.choose({.name = choice.name,
                                                    .function = unit.qualifiedName,
                                                    .file = line.file,
                                                    .ignoresCase = true});
-    if (program[head].implied)
-      obstacle = "it has no PROGRAM statement";
     if (const char *reason = whySkipped(verdict, obstacle, doubt))
       choice.whySkipped = reason;
-    choices.push_back(std::move(choice));
+    return choices.emplace_back(std::move(choice)).whySkipped.empty();
   }
 
   const Program &program;
   AutoOptions &options;
+  const Units units;
+  PureCalls pureCalls;
   std::set<std::string> ownNames;
   std::set<size_t> tailRecursion;
   bool isCovered = false; ///< The procedure being visited has a region of its own.
@@ -188,7 +259,9 @@ Outline withDirectivesFor(const std::vector<Choice> &choices, const Outline &fla
       directive.firstLine = directive.lastLine = statement.firstLine;
       directive.meter.line = choices[found->second].line;
       directive.meter.choice = found->second;
-      directive.meter.mpiCall = choices[found->second].mpiCall;
+      directive.meter.subject = choices[found->second].subject;
+      if (!directive.meter.subject.name.empty())
+        directive.meter.name = choices[found->second].name;
     }
     outline.push_back(statement);
   }

@@ -1,4 +1,4 @@
-// --auto: adds implicit directives to procedures, loops and MPI calls.
+// --auto: adds implicit directives to procedures, loops, some calls and OpenACC constructs.
 #pragma once
 
 #include "rewrite/fortran/Program.h"
@@ -10,7 +10,7 @@ struct Choice {
   size_t statement = 0; ///< Its `Statement::number`. The directive goes above it.
   size_t line = 0;
   std::string name;
-  std::string mpiCall{};
+  Subject subject{};
   std::string whySkipped{};
 };
 

@@ -24,24 +24,12 @@ void readDeclarations(const Program &program, Unit &unit) {
       unit.hasUnseenNames = true;
 }
 
-/// Where the declarations leave it open, `a(i) = x` is taken for a statement function unless a
-/// directive stands above it: calls put below it compile whichever it is.
-bool isAssignment(const Program &program, const Unit &unit, size_t index) {
-  const Variable *variable = unit.find(program[index].name);
-  if (variable ? variable->array : unit.implicitNone)
-    return true;
-  return !unit.variables.contains(program[index].name) && program[index - 1].role == Role::Meter;
-}
-
-bool isExecutable(const Program &program, const Unit &unit, size_t index) {
-  const Statement &statement = program[index];
+bool isExecutable(const Statement &statement) {
   switch (statement.role) {
   case Role::Action:
   case Role::Do:
   case Role::Open:
     return true;
-  case Role::FunctionLike:
-    return isAssignment(program, unit, index);
   case Role::Parallel:
     return !statement.isParallel(Parallel::Form::Declarative);
   default:
@@ -51,7 +39,7 @@ bool isExecutable(const Program &program, const Unit &unit, size_t index) {
 
 size_t findBody(const Program &program, const Unit &unit) {
   size_t body = unit.start + 1;
-  while (body < unit.bodyEnd && !isExecutable(program, unit, body))
+  while (body < unit.bodyEnd && !isExecutable(program[body]))
     ++body;
   // Directives directly above it are part of the body, and so is what they skip over.
   for (size_t above = body - 1; above > unit.start; --above) {
@@ -64,7 +52,53 @@ size_t findBody(const Program &program, const Unit &unit) {
   return body;
 }
 
+/// The first of the statements above the body that may be either declarations or executable.
+size_t findDoubtful(const Program &program, const Unit &unit) {
+  size_t first = unit.body;
+  for (size_t above = unit.body - 1; above > unit.start; --above)
+    if (program[above].role == Role::FunctionLike)
+      first = above;
+    else if (program[above].role == Role::Declaration || program[above].role == Role::Parallel)
+      break;
+  return first;
+}
+
+/// Where the declarations leave it open, `a(i) = x` is taken for a statement function unless it has
+/// a label or a directive: calls put below it compile whichever it is.
+bool isAssignment(const Program &program, size_t index, bool implicitNone) {
+  const Statement &statement = program[index];
+  const Scope &scope = program.scopes.of(statement);
+  const Symbol *symbol = scope.find(statement.name);
+  if (symbol)
+    return !symbol->extents.empty() || (symbol->isProcedure() && implicitNone);
+  return !statement.unread && (implicitNone || (statement.label && !scope.uses.empty()) ||
+                               program[index - 1].role == Role::Meter);
+}
+
 } // namespace
+
+void settleAssignments(Program &program) {
+  struct State {
+    bool implicitNone = false, inBody = false;
+  };
+  std::vector<State> units(1);
+  for (size_t i = 0; i < program.outline.size(); ++i) {
+    Statement &statement = program.outline[i];
+    if (statement.isUnit())
+      units.push_back({units.back().implicitNone});
+    else if (statement.role == Role::UnitEnd)
+      units.pop_back();
+    State &unit = units.back();
+    if (statement.role == Role::Declaration && squeezed(statement.code).starts_with("implicit"))
+      unit.implicitNone = statement.implicitNone;
+    if (statement.role == Role::FunctionLike &&
+        (unit.inBody || isAssignment(program, i, unit.implicitNone))) {
+      statement.role = Role::Action;
+      statement.name.clear();
+    }
+    unit.inBody |= isExecutable(statement);
+  }
+}
 
 const Variable *Unit::find(const std::string &name) const {
   const auto found = variables.find(name);
@@ -81,7 +115,7 @@ Units findUnits(const Program &program) {
     unit.start = start;
     unit.name = header.name;
     unit.qualifiedName = lower(header.name);
-    unit.pure = header.pure;
+    unit.pure = program.scopes.of(header).pure;
     unit.staticLocals = program.dialect.staticLocals && !header.recursive;
     if (const size_t host = unitAround(program, start); host != nowhere) {
       unit.host = &units.at(host);
@@ -96,6 +130,7 @@ Units findUnits(const Program &program) {
       ++unit.bodyEnd;
     readDeclarations(program, unit);
     unit.body = findBody(program, unit);
+    unit.doubtful = findDoubtful(program, unit);
   }
   return units;
 }

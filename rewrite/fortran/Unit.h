@@ -10,8 +10,9 @@ namespace pragmeter::fortran {
 struct Unit {
   const Unit *host = nullptr;
   size_t start = 0;
-  size_t body = 0;    ///< The first executable statement or directive; else `bodyEnd`.
-  size_t bodyEnd = 0; ///< CONTAINS, or else END.
+  size_t body = 0;     ///< The first executable statement or directive; else `bodyEnd`.
+  size_t doubtful = 0; ///< From here to `body`, a statement may be of either part.
+  size_t bodyEnd = 0;  ///< CONTAINS, or else END.
   std::string name;
   std::string qualifiedName; ///< `module::procedure`, in lower case.
 
@@ -29,6 +30,9 @@ struct Unit {
 
 /// By the index of the unit's first statement.
 using Units = std::map<size_t, Unit>;
+
+/// Makes an action of each `a(i) = x` that is known to be no statement function.
+void settleAssignments(Program &program);
 
 Units findUnits(const Program &program);
 

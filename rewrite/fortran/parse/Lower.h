@@ -2,7 +2,7 @@
 // are slow to compile.
 #pragma once
 
-#include "rewrite/fortran/parse/Outline.h"
+#include "rewrite/fortran/parse/Declarations.h"
 #include "rewrite/source/Text.h"
 
 #include <flang/Parser/parse-tree.h>
@@ -24,11 +24,10 @@ template <class T> const T &unwrap(const Fortran::common::Indirection<T> &node) 
 /// Fills in one Statement from its node.
 class Describer {
 public:
-  /// Gives a stretch of the parser's text as the user spelt it.
-  using Spelling = std::function<std::string(tree::CharBlock)>;
+  /// Gives the place in the statement's text of a character of the parser's.
+  using Place = std::function<size_t(const char *)>;
 
-  Describer(Statement &statement, const char *start, const Spelling &spell)
-      : out(statement), start(start), spell(spell) {}
+  Describer(Statement &statement, const Place &placeOf) : out(statement), placeOf(placeOf) {}
 
   template <class T> void describe(const T &node) {
     using namespace tree;
@@ -83,14 +82,19 @@ public:
                                EndChangeTeamStmt>) {
       out.role = Role::Close;
       out.endsLoop = AnyOf<T, EndDoStmt>;
-    } else if constexpr (AnyOf<T, OtherSpecificationStmt>) {
-      std::visit([&](const auto &inner) { declaration(unwrap(inner)); }, node.u);
     } else {
-      declaration(node);
+      describeDeclaration(out);
     }
   }
 
 private:
+  /// A stretch of the parser's text as the user wrote it.
+  std::string spell(tree::CharBlock cooked) const {
+    const std::string_view text = trimLeft(trimRight({cooked.begin(), cooked.size()}));
+    const size_t first = placeOf(&text.front());
+    return out.text.substr(first, placeOf(&text.back()) + 1 - first);
+  }
+
   void name(const std::optional<tree::Name> &given) { out.name = given ? given->ToString() : ""; }
 
   void unit(Role role, const tree::Name &given) {
@@ -104,15 +108,10 @@ private:
     name(given);
   }
 
-  template <class... Wanted, class List> static bool has(const List &specs) {
-    return std::ranges::any_of(
-        specs, [](const auto &spec) { return (std::holds_alternative<Wanted>(spec.u) || ...); });
-  }
-
   void prefixes(const std::list<tree::PrefixSpec> &specs) {
-    using Prefix = tree::PrefixSpec;
-    out.pure = has<Prefix::Pure, Prefix::Elemental>(specs) && !has<Prefix::Impure>(specs);
-    out.recursive = has<Prefix::Recursive>(specs);
+    out.recursive = std::ranges::any_of(specs, [](const tree::PrefixSpec &spec) {
+      return std::holds_alternative<tree::PrefixSpec::Recursive>(spec.u);
+    });
   }
 
   template <class T> std::string expression(const T &node) const {
@@ -178,7 +177,7 @@ private:
     using namespace tree;
     if constexpr (AnyOf<T, IfStmt>) {
       const auto &guarded = std::get<1>(node.t);
-      out.action = guarded.source.begin() - start;
+      out.action = placeOf(guarded.source.begin() + isBlank(guarded.source.front()));
       action(guarded.statement);
     } else if constexpr (AnyOf<T, ReturnStmt>) {
       jump(Jump::Return);
@@ -223,48 +222,8 @@ private:
     }
   }
 
-  void declare(const tree::Name &given, bool array, bool plain = false) {
-    out.variables.push_back({given.ToString(), array, plain && !array});
-  }
-
-  template <class T> void declaration(const T &node) {
-    using namespace tree;
-    if constexpr (AnyOf<T, TypeDeclarationStmt>) {
-      const auto &[type, attributes, entities] = node.t;
-      const auto *intrinsic = std::get_if<IntrinsicTypeSpec>(&type.u);
-      const bool plain = intrinsic &&
-                         !std::holds_alternative<IntrinsicTypeSpec::Character>(intrinsic->u) &&
-                         !has<Allocatable, Pointer, tree::Optional, CoarraySpec>(attributes);
-      for (const EntityDecl &entity : entities)
-        declare(std::get<0>(entity.t), has<ArraySpec>(attributes) || std::get<1>(entity.t), plain);
-    } else if constexpr (AnyOf<T, DimensionStmt>) {
-      for (const auto &entity : node.v)
-        declare(std::get<0>(entity.t), true);
-    } else if constexpr (AnyOf<T, AllocatableStmt, TargetStmt, PointerStmt>) {
-      for (const auto &entity : node.v)
-        declare(std::get<0>(entity.t), std::get<1>(entity.t).has_value());
-    } else if constexpr (AnyOf<T, BasedPointerStmt>) {
-      for (const auto &entity : node.v)
-        declare(std::get<1>(entity.t), std::get<2>(entity.t).has_value());
-    } else if constexpr (AnyOf<T, OptionalStmt>) {
-      for (const Name &entity : node.v)
-        declare(entity, false);
-    } else if constexpr (AnyOf<T, CommonStmt>) {
-      for (const auto &block : node.v)
-        for (const CommonBlockObject &entity : std::get<1>(block.t))
-          declare(std::get<0>(entity.t), std::get<1>(entity.t).has_value(), true);
-    } else if constexpr (AnyOf<T, SaveStmt>) {
-      out.savesAll = node.v.empty();
-    } else if constexpr (AnyOf<T, ImplicitStmt>) {
-      out.implicitNone = node.u.index() == 1;
-    } else if constexpr (AnyOf<T, UseStmt>) {
-      out.usesModule = true;
-    }
-  }
-
   Statement &out;
-  const char *start;
-  const Spelling &spell;
+  const Place &placeOf;
 };
 
 } // namespace pragmeter::fortran

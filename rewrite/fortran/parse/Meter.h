@@ -1,11 +1,24 @@
 // One `!$meter` directive, read with the grammar that all languages share.
 #pragma once
 
+#include "pragmeter/abi.h"
 #include "sites/directive/Directive.h"
 
 #include <string_view>
 
 namespace pragmeter::fortran {
+
+/// Of an IF, the condition or the statement that it guards can be measured alone.
+enum class Covers { All, Condition, Action };
+
+/// What --auto chose, if it is no procedure and no DO loop.
+struct Subject {
+  std::string name; ///< Such as `MPI_Send`, or `loop` for a statement on arrays.
+  pragmeter_site_kind kind = PRAGMETER_SITE_BLOCK;
+  bool isMpi = false;
+  Covers covers = Covers::All;
+  std::string counted{}; ///< An array that has an element for each iteration.
+};
 
 struct Meter {
   Verb verb = Verb::Region;
@@ -17,7 +30,7 @@ struct Meter {
   bool measuresBody = false;
 
   std::optional<size_t> choice{}; ///< Set if --auto made it.
-  std::string mpiCall{};
+  Subject subject{};
 
   bool hasWork() const { return !flops.empty() || !bytes.empty(); }
 };

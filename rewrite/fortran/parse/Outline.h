@@ -3,6 +3,7 @@
 
 #include "rewrite/fortran/parse/Meter.h"
 #include "rewrite/source/Parallel.h"
+#include "rewrite/source/Statements.h"
 
 #include <cstddef>
 #include <string>
@@ -10,7 +11,6 @@
 
 namespace pragmeter::fortran {
 
-using Label = unsigned;
 inline constexpr size_t nowhere = static_cast<size_t>(-1);
 
 enum class Role {
@@ -65,15 +65,15 @@ struct Variable {
   std::string name;
   bool array = false;
   bool plain = false; ///< A numeric or logical scalar that is always there to be read.
+  bool constant = false;
+  std::string bounds{}, derivedType{}, value{}; ///< Squeezed. Only a constant has a value.
+  std::optional<bool> isPublic{};
 };
 
-struct Statement {
+struct Statement : SourceStatement {
   Role role = Role::Declaration;
-  size_t firstLine = 0; ///< Index into the source's lines.
-  size_t lastLine = 0;
-  size_t number = 0; ///< Its place before nesting added statements.
-  Label label = 0;
-  std::string text; ///< On one line, with no label or comment.
+  size_t number = 0;   ///< Its place before nesting added statements.
+  bool unread = false; ///< It is of no known kind, so it may jump, or start a construct.
   /// Of a unit, entry or construct, or the one that a statement leaves, assigns or jumps through.
   /// In lower case, but for a unit's or an entry's.
   std::string name;
@@ -87,7 +87,6 @@ struct Statement {
   size_t action = 0;    ///< Where the guarded statement of a one-line IF starts in `text`.
   bool assigns = false; ///< To the whole of the variable `name`.
 
-  bool pure = false;
   bool recursive = false;
   std::vector<Variable> variables;
   bool savesAll = false;
@@ -97,7 +96,8 @@ struct Statement {
   Meter meter;
   Parallel parallel;
 
-  /// Not in the source: the END DO of a labelled DO, or an end directive that was optional.
+  /// Not in the source: the END DO of a labelled DO, or a PROGRAM or an end directive that was
+  /// optional.
   bool implied = false;
   size_t parent = nowhere; ///< The statement that opens the construct or unit around this one.
   size_t block = nowhere;  ///< That, or the ELSE or CASE that this one comes under.
@@ -107,9 +107,20 @@ struct Statement {
   bool isParallel(Parallel::Form form) const {
     return role == Role::Parallel && parallel.form == form;
   }
+  bool isDirective() const {
+    return role == Role::Meter || role == Role::Parallel || role == Role::Hint;
+  }
   bool isUnit() const { return role == Role::Procedure || role == Role::Module; }
 };
 
 using Outline = std::vector<Statement>;
+
+/// Statements that have only their text.
+inline Outline outlineOf(std::vector<SourceStatement> statements) {
+  Outline outline(statements.size());
+  for (size_t i = 0; i < outline.size(); ++i)
+    static_cast<SourceStatement &>(outline[i]) = std::move(statements[i]);
+  return outline;
+}
 
 } // namespace pragmeter::fortran

@@ -1,5 +1,6 @@
 #include "rewrite/fortran/parse/Parse.h"
 
+#include "rewrite/fortran/parse/Keywords.h"
 #include "rewrite/fortran/parse/Lower.h"
 
 #include <flang/Parser/parsing.h>
@@ -11,9 +12,6 @@ namespace pragmeter::fortran {
 namespace {
 
 using Feature = Fortran::common::LanguageFeature;
-
-/// Stands in for bytes that the parser would decode, so that every byte keeps its place.
-constexpr char mask = '?';
 
 tree::Options optionsFor(const Dialect &dialect) {
   constexpr int unlimited = 1000000;
@@ -28,29 +26,19 @@ tree::Options optionsFor(const Dialect &dialect) {
   return options;
 }
 
-/// Nothing but statements: directives are read from the lines, and includes are already in place.
-std::string codeOf(const Line &line, const Dialect &dialect) {
-  std::string code = revealCode(line.text, dialect);
-  if (isComment(code, dialect) || includedName(code, dialect))
-    return "";
-  for (size_t i = 0; i < code.size(); ++i) {
-    if (code[i] == '\\' && dialect.backslashEscapes && i + 1 < code.size())
-      code[i + 1] = mask;
-    if (code[i] == '\\' || static_cast<unsigned char>(code[i]) > '~')
-      code[i] = mask;
-  }
-  return code;
-}
-
-/// What the parser reads, and the way back from it to the user's lines.
+/// What the parser reads: the statements' code, a line each, so that columns, continuation lines
+/// and constants are read by the compiler's rules and not by Flang's.
 class ParserInput {
 public:
-  ParserInput(const ExpandedFile &source, const Dialect &dialect) : source(source) {
-    for (const Line &line : source.lines) {
+  explicit ParserInput(const Outline &outline) {
+    constexpr size_t labelField = 6;
+    for (const Statement &statement : outline) {
+      std::string label = statement.label ? std::to_string(statement.label) : "";
+      label.resize(labelField, ' ');
+      text += label;
       starts.push_back(text.size());
-      text += codeOf(line, dialect) + '\n';
+      (text += statement.code) += '\n';
     }
-    starts.push_back(text.size());
   }
 
   /// Flang reads only from a path.
@@ -62,20 +50,12 @@ public:
     return "/proc/self/fd/" + std::to_string(descriptor);
   }
 
-  size_t lineAt(size_t offset) const {
+  size_t statementAt(size_t offset) const {
     return std::ranges::upper_bound(starts, offset) - starts.begin() - 1;
   }
-  bool hasCode(size_t line) const { return starts[line + 1] - starts[line] > 1; }
-
-  char original(size_t offset, char cooked) const {
-    if (offset >= text.size() || lower(text[offset]) != lower(cooked) || isBlank(cooked))
-      return cooked;
-    const size_t line = lineAt(offset);
-    return source.lines[line].text[offset - starts[line]];
-  }
+  size_t startOf(size_t statement) const { return starts[statement]; }
 
 private:
-  const ExpandedFile &source;
   std::string text;
   std::vector<size_t> starts;
 };
@@ -90,18 +70,10 @@ concept NeverParsed =
 /// Walks down to each statement, and no further.
 class Flattener {
 public:
-  Flattener(const tree::Parsing &parsing, const ParserInput &input)
-      : parsing(parsing), input(input) {}
+  Flattener(const tree::Parsing &parsing, const ParserInput &input, Outline &outline)
+      : parsing(parsing), input(input), outline(outline) {}
 
-  Outline flatten(const tree::Program &program) {
-    walk(program);
-    // Lines that continue a statement with nothing still belong to it.
-    for (size_t i = 0; i + 1 < outline.size(); ++i)
-      for (size_t line = outline[i].lastLine; line < outline[i + 1].firstLine; ++line)
-        if (input.hasCode(line))
-          outline[i].lastLine = line;
-    return std::move(outline);
-  }
+  void describe(const tree::Program &program) { walk(program); }
 
 private:
   template <class T> void walk(const T &node) {
@@ -129,90 +101,65 @@ private:
       walk(node);
   }
   template <class T> void walk(const tree::Statement<T> &node) {
-    const char *start = add(node.source, node.label.value_or(0));
-    if (start && !opaqueDepth)
-      Describer(outline.back(), start, spelling).describe(unwrap(node.statement));
+    const std::string_view text = trimRight({node.source.begin(), node.source.size()});
+    if (opaqueDepth || text.empty())
+      return;
+    const size_t index = input.statementAt(offsetOf(&text.back()));
+    const Describer::Place placeOf = [&](const char *cooked) {
+      return offsetOf(cooked) - input.startOf(index);
+    };
+    Describer(outline.at(index), placeOf).describe(unwrap(node.statement));
   }
 
-  /// Returns where the statement's text starts.
-  const char *add(tree::CharBlock source, Label label) {
-    const char *first = source.begin(), *last = source.end();
-    std::optional<size_t> from, to;
-    for (; first != last && (isBlank(*first) || !(from = offsetOf(first))); ++first)
-      ;
-    for (const char *end = last; end != first && !(to = offsetOf(end - 1)); --end)
-      ;
-    if (!from || !to)
-      return nullptr;
-    while (first != last && (isBlank(*first) || (label && isDigit(*first))))
-      ++first;
-    Statement &statement = outline.emplace_back();
-    statement.firstLine = input.lineAt(*from);
-    statement.lastLine = input.lineAt(*to);
-    statement.label = label;
-    statement.text = spell({first, last});
-    return first;
-  }
-
-  std::optional<size_t> offsetOf(const char *cooked) const {
-    const auto range = parsing.cooked().GetProvenanceRange(tree::CharBlock(cooked));
+  size_t offsetOf(const char *cooked) const {
     size_t offset = 0;
-    if (range && parsing.allCooked().allSources().GetSourceFile(range->start(), &offset))
-      return offset;
-    return std::nullopt;
-  }
-
-  std::string spell(tree::CharBlock cooked) const {
-    std::string text;
-    for (const char &c : cooked) {
-      const std::optional<size_t> offset = isLetter(c) || c == mask ? offsetOf(&c) : std::nullopt;
-      text += offset ? input.original(*offset, c) : c;
-    }
-    return text;
+    if (const auto range = parsing.cooked().GetProvenanceRange(tree::CharBlock(cooked)))
+      parsing.allCooked().allSources().GetSourceFile(range->start(), &offset);
+    return offset;
   }
 
   const tree::Parsing &parsing;
   const ParserInput &input;
-  const Describer::Spelling spelling = [this](tree::CharBlock cooked) { return spell(cooked); };
-  Outline outline;
+  Outline &outline;
   int opaqueDepth = 0;
 };
 
-void printErrors(tree::Parsing &parsing, const ParserInput &input, const ExpandedFile &source) {
-  constexpr int limit = 5;
-  int printed = 0;
-  for (const tree::Message &message : parsing.messages().messages()) {
-    if (!message.IsFatal() || ++printed > limit)
-      continue;
-    const auto range = message.GetProvenanceRange(parsing.allCooked());
-    size_t offset = 0;
-    if (range && parsing.allCooked().allSources().GetSourceFile(range->start(), &offset)) {
-      const Line &line = source.lines[std::min(input.lineAt(offset), source.lines.size() - 1)];
-      llvm::errs() << line.file << ':' << line.number << ": error: " << message.ToString() << '\n'
-                   << line.text << '\n';
-    } else {
-      llvm::errs() << source.name << ": error: " << message.ToString() << '\n';
-    }
-  }
-  if (!printed)
-    llvm::errs() << source.name << ": error: Flang's parser stopped before the end of the file\n";
+/// Flang's parser needs stack for each operator of a statement, and time that doubles with each
+/// level of some parentheses.
+bool overwhelmsParser(const Statement &statement) {
+  constexpr size_t longest = 4000;
+  constexpr int deepest = 10;
+  int depth = 0;
+  return statement.code.size() > longest || std::ranges::any_of(statement.code, [&](char c) {
+           return (depth += (c == '(' || c == '[') - (c == ')' || c == ']')) > deepest;
+         });
+}
+
+bool describeByParser(Outline &outline, Dialect dialect) {
+  if (std::ranges::any_of(outline, overwhelmsParser))
+    return false;
+  const ParserInput input(outline);
+  tree::AllSources sources;
+  tree::AllCookedSources cooked(sources);
+  tree::Parsing parsing(cooked);
+  dialect.columns = 0;
+  parsing.Prescan(input.asFile(), optionsFor(dialect));
+  if (!parsing.messages().AnyFatalError())
+    parsing.Parse(llvm::nulls());
+  if (parsing.messages().AnyFatalError() || !parsing.parseTree() || !parsing.consumedWholeFile())
+    return false;
+  Flattener(parsing, input, outline).describe(*parsing.parseTree());
+  return true;
 }
 
 } // namespace
 
 std::optional<Outline> parse(const ExpandedFile &source, const Dialect &dialect) {
-  const ParserInput input(source, dialect);
-  tree::AllSources sources;
-  tree::AllCookedSources cooked(sources);
-  tree::Parsing parsing(cooked);
-  parsing.Prescan(input.asFile(), optionsFor(dialect));
-  if (!parsing.messages().AnyFatalError())
-    parsing.Parse(llvm::nulls());
-  if (parsing.messages().AnyFatalError() || !parsing.parseTree() || !parsing.consumedWholeFile()) {
-    printErrors(parsing, input, source);
-    return std::nullopt;
-  }
-  return Flattener(parsing, input).flatten(*parsing.parseTree());
+  Outline outline = outlineOf(splitStatements(source.lines, dialect));
+  if (describeByParser(outline, dialect) || describeByKeywords(outline))
+    return outline;
+  llvm::errs() << source.name << ": error: the file ends inside a program unit; add its END\n";
+  return std::nullopt;
 }
 
 std::optional<std::string> preprocess(const std::string &file, const Dialect &dialect) {

@@ -9,7 +9,7 @@
 
 namespace pragmeter::fortran {
 
-/// The statements, with no directives or nesting yet. On failure, prints the errors.
+/// The statements, with no directives or nesting yet. If the file is cut short, says so.
 std::optional<Outline> parse(const ExpandedFile &source, const Dialect &dialect);
 
 /// What `flang -E` would print, for when no compiler has preprocessed the file.
