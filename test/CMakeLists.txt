@@ -37,6 +37,7 @@ if(PRAGMETER_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
+add_subdirectory(unit/commands)
 add_subdirectory(unit/device)
 add_subdirectory(unit/diff)
 add_subdirectory(unit/profile)

@@ -3,7 +3,10 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <fstream>
+#include <functional>
 #include <spawn.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
@@ -60,11 +63,59 @@ private:
   posix_spawn_file_actions_t actions;
 };
 
-int awaitChild() {
+void start(const Words &command, const Streams &streams) {
+  Spawner spawner;
+  spawner.open(STDIN_FILENO, streams.input, O_RDONLY);
+  spawner.open(STDOUT_FILENO, streams.output, O_WRONLY | O_CREAT | O_TRUNC);
+  spawner.open(STDERR_FILENO, streams.errors, O_WRONLY | O_CREAT | O_TRUNC);
+  spawner.start(command, environ);
+}
+
+/// Interrupts waiting at a steady rate, for as long as it lives.
+class Ticker {
+public:
+  static constexpr unsigned perSecond = 20;
+
+  Ticker() {
+    struct sigaction action = {};
+    action.sa_handler = [](int) {};
+    sigaction(SIGALRM, &action, &previous);
+    constexpr timeval period{0, 1'000'000 / perSecond};
+    constexpr itimerval timer{period, period};
+    setitimer(ITIMER_REAL, &timer, nullptr);
+  }
+  Ticker(const Ticker &) = delete;
+  ~Ticker() {
+    constexpr itimerval off{};
+    setitimer(ITIMER_REAL, &off, nullptr);
+    sigaction(SIGALRM, &previous, nullptr);
+  }
+
+private:
+  struct sigaction previous = {};
+};
+
+time_t processorSecondsOfChild() {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(child, &clock) == 0)
+    clock_gettime(clock, &used);
+  return used.tv_sec;
+}
+
+size_t residentBytesOfChild() {
+  size_t mapped = 0, resident = 0;
+  std::ifstream("/proc/" + std::to_string(child) + "/statm") >> mapped >> resident;
+  return resident * getpagesize();
+}
+
+int awaitChild(const std::function<void()> &whenInterrupted = [] {}) {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0)
+  while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR)
       throw std::system_error(errno, std::generic_category(), "cannot wait for the compiler");
+    whenInterrupted();
+  }
   child = 0;
   checkSignals();
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
@@ -94,12 +145,25 @@ void dieBy(int signal) {
 }
 
 int run(const Words &command, const Streams &streams) {
-  Spawner spawner;
-  spawner.open(STDIN_FILENO, streams.input, O_RDONLY);
-  spawner.open(STDOUT_FILENO, streams.output, O_WRONLY | O_CREAT | O_TRUNC);
-  spawner.open(STDERR_FILENO, streams.errors, O_WRONLY | O_CREAT | O_TRUNC);
-  spawner.start(command, environ);
+  start(command, streams);
   return awaitChild();
+}
+
+Ending runWithin(const Limits &limits, const Words &command, const Streams &streams) {
+  start(command, streams);
+  const Ticker ticker;
+  unsigned ticks = 0;
+  Ending::Limit passed = Ending::Limit::None;
+  const int status = awaitChild([&] {
+    if (residentBytesOfChild() > limits.residentBytes)
+      passed = Ending::Limit::Memory;
+    else if (++ticks >= limits.elapsedSeconds * Ticker::perSecond ||
+             processorSecondsOfChild() >= limits.processorSeconds)
+      passed = Ending::Limit::Time;
+    if (passed != Ending::Limit::None)
+      kill(child, SIGKILL);
+  });
+  return {status, status == 128 + SIGKILL ? passed : Ending::Limit::None};
 }
 
 std::string ask(const Words &command) {

@@ -37,6 +37,19 @@ void checkSignals();
 
 /// Returns the exit status as a shell gives it.
 int run(const Words &command, const Streams &streams = {});
+
+struct Limits {
+  unsigned processorSeconds, elapsedSeconds;
+  size_t residentBytes;
+};
+
+struct Ending {
+  int status;
+  enum class Limit { None, Time, Memory } passed = Limit::None;
+};
+
+/// Kills the command if it passes a limit. Time for which this process is stopped does not count.
+Ending runWithin(const Limits &limits, const Words &command, const Streams &streams);
 /// Both of the command's output streams, in the C locale.
 std::string ask(const Words &command);
 /// Replaces this process. Returns only on failure, with errno set.
