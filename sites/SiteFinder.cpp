@@ -45,7 +45,7 @@ public:
   bool shouldWalkTypesOfTypeLocs() const { return false; }
 
   bool TraverseDecl(Decl *declaration) {
-    if (!declaration || declaration->isInvalidDecl())
+    if (!declaration || (declaration->isInvalidDecl() && !finder.readsInvalid))
       return true;
     auto *function = dyn_cast<FunctionDecl>(declaration);
     if (function && function->doesThisDeclarationHaveABody() && function->getBody()) {

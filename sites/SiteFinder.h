@@ -26,6 +26,8 @@ public:
   void HandleTranslationUnit(clang::ASTContext &context) override;
 
 protected:
+  /// Called at least once for each function that has a body.
+  virtual void examine(clang::FunctionDecl &function);
   /// Called once for each template, instance and other function that has sites.
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
   /// Called at the end of the file for each site that has `lastCalls`, be it found or not.
@@ -34,14 +36,14 @@ protected:
   Pragmas pragmas;
   SiteTokens siteTokens;
   AutoOptions options;
-  std::string remarks;    ///< Lines for stderr, complete once the whole file has been handled.
-  const bool precompiles; ///< The result is a precompiled header or a module.
+  std::string remarks;       ///< Lines for stderr, complete once the whole file has been handled.
+  const bool precompiles;    ///< The result is a precompiled header or a module.
+  bool readsInvalid = false; ///< Declarations that Clang has refused are searched too.
 
 private:
   class Visitor;
 
   void search(clang::Decl &declaration);
-  void examine(clang::FunctionDecl &function);
   bool recursInTail(const Site &site, const clang::FunctionDecl &function, bool fileIsComplete);
   void postpone(std::vector<Site> &sites, const clang::FunctionDecl &function);
   void dropFailed(std::vector<Site> &sites);

@@ -2,6 +2,7 @@
 // What would be an error for a directive only drops it.
 #include "sites/bind/Candidates.h"
 #include "sites/bind/Loops.h"
+#include "sites/bind/OpenACC.h"
 #include "sites/bind/Steps.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -154,6 +155,7 @@ private:
 bool runsAsWritten(const Stmt *node) {
   const auto *construct = dyn_cast<OMPExecutableDirective>(node);
   return !(construct && isOpenMPTargetExecutionDirective(construct->getDirectiveKind())) &&
+         !asOpenACC(node).isOnDevice &&
          !isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr, RequiresExpr,
               PseudoObjectExpr, CoroutineSuspendExpr, DependentCoawaitExpr, OMPAtomicDirective,
               OMPDispatchDirective>(node);

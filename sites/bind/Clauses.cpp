@@ -79,11 +79,11 @@ void rejectCopies(Pragma &pragma, Stmt *clause, Stmt *carrier, const FunctionSco
 }
 
 void readSkip(Site &site, const Expr &count, const FunctionScope &scope) {
-  if (count.isInstantiationDependent())
+  if (count.isInstantiationDependent() && !count.containsErrors())
     return;
   const ASTContext &context = scope.function.getASTContext();
   Expr::EvalResult result;
-  if (count.getType()->isIntegralOrUnscopedEnumerationType() &&
+  if (!count.containsErrors() && count.getType()->isIntegralOrUnscopedEnumerationType() &&
       count.EvaluateAsInt(result, context) && !result.Val.getInt().isNegative())
     site.skip = result.Val.getInt().getLimitedValue();
   else
@@ -102,8 +102,12 @@ void readClauses(Site &site, const FunctionScope &scope) {
 
   Stmt *carrier = scope.outline.carrier(pragma);
   const auto casts = carrier ? castsIn(carrier, pragma) : std::vector<CStyleCastExpr *>();
-  if (std::ssize(casts) != pragma.carriesFlops() + pragma.carriesBytes() + pragma.carriesSkip ||
-      displacesStatement(carrier, scope.outline))
+  const bool isWhole =
+      std::ssize(casts) == pragma.carriesFlops() + pragma.carriesBytes() + pragma.carriesSkip;
+  // Only a rewriter goes on after errors, and it copies an amount as text.
+  if (!isWhole && !pragma.carriesSkip && scope.pragmas.followErrors())
+    return;
+  if (!isWhole || displacesStatement(carrier, scope.outline))
     return scope.pragmas.reject(pragma, "the clauses cannot be evaluated at this place; put braces "
                                         "around the directive and its code, or move it directly "
                                         "above a function's opening brace");

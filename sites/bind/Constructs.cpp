@@ -1,4 +1,5 @@
 #include "sites/bind/Loops.h"
+#include "sites/bind/OpenACC.h"
 #include "sites/bind/Steps.h"
 
 #include <clang/AST/StmtOpenMP.h>
@@ -19,7 +20,8 @@ Stmt *bodyOfNest(OMPLoopBasedDirective &construct) {
 /// Whether nothing may come between `construct` and its statement.
 bool holdsTight(const Stmt *construct) {
   return isa_and_nonnull<AttributedStmt, OMPLoopBasedDirective, OMPAtomicDirective,
-                         OMPSectionsDirective, OMPParallelSectionsDirective>(construct);
+                         OMPSectionsDirective, OMPParallelSectionsDirective>(construct) ||
+         asOpenACC(construct).holdsTight;
 }
 
 bool hasScan(const OMPExecutableDirective &construct) {
@@ -34,7 +36,7 @@ void findLoop(Site &site, Stmt *statement) {
   site.loopBody = bodyOfLoop(statement);
   if (site.loopBody)
     site.flags |= PRAGMETER_SITE_COUNTS_ITERATIONS;
-  if (site.loopBody || isa<OMPLoopBasedDirective>(statement))
+  if (site.loopBody || isa<OMPLoopBasedDirective>(statement) || asOpenACC(statement).isLoop)
     site.kind = PRAGMETER_SITE_LOOP;
 
   // A counter would change what a `target` captures, and `scan` runs the body twice.
@@ -80,6 +82,8 @@ const char *whyNotInside(Stmt *outer, const Stmt *inner, const Site &site,
       return "in a template this cannot stand inside '({ })'; move it above the whole statement";
   }
 
+  if (asOpenACC(outer).isOnDevice)
+    return "device code cannot be measured from inside; move this above the OpenACC construct";
   auto *construct = dyn_cast<OMPExecutableDirective>(outer);
   if (!construct)
     return nullptr;

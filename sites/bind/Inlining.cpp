@@ -7,6 +7,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtOpenACC.h>
 #include <clang/AST/StmtOpenMP.h>
 
 using namespace clang;
@@ -35,7 +36,7 @@ public:
     }
     if (auto *call = dyn_cast<CallExpr>(node); call && !hasCall)
       hasCall = remainsACall(*call);
-    hasCall |= isa<CXXNewExpr, CXXDeleteExpr, OMPExecutableDirective>(node);
+    hasCall |= isa<CXXNewExpr, CXXDeleteExpr, OMPExecutableDirective, OpenACCConstructStmt>(node);
     if (!hasLongLoop || (!hasCall && size <= smallSize))
       forEachChild(node, [&](Stmt *child) { visit(child, std::min<uint64_t>(trips, UINT16_MAX)); });
     return *this;

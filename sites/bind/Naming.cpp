@@ -1,4 +1,5 @@
 #include "sites/bind/Loops.h"
+#include "sites/bind/OpenACC.h"
 #include "sites/bind/Steps.h"
 #include "sites/directive/SiteIdentity.h"
 
@@ -125,6 +126,7 @@ unsigned chosenOrdinalOf(const Site &site, const FunctionScope &scope) {
   if (!outer || !asWritten(*outer).getBody())
     return site.line;
   unsigned earlier = 0;
+  bool isInTree = false;
   const std::function<bool(Stmt *)> count = [&](Stmt *node) {
     auto *lambda = dyn_cast<LambdaExpr>(node);
     const auto *call = dyn_cast<CallExpr>(node);
@@ -133,16 +135,19 @@ unsigned chosenOrdinalOf(const Site &site, const FunctionScope &scope) {
       walk(lambda->getBody(), count);
     if (lambda && site.shape == Site::Shape::Body)
       anchor = lambda->getBody()->getBeginLoc();
-    else if (site.kind == PRAGMETER_SITE_LOOP && repeats(node))
+    else if (site.isOpenACC() ? asOpenACC(node).name != nullptr
+                              : site.kind == PRAGMETER_SITE_LOOP && repeats(node))
       anchor = node->getBeginLoc();
     else if (call && site.shape == Site::Shape::Expression &&
              mpiCallee(*call).getAsString() == site.candidate.subject)
       anchor = mpiCallee(*call).getLoc();
+    isInTree |= anchor == site.anchor;
     earlier += anchor.isValid() && scope.pragmas.isBefore(anchor, site.anchor);
     return true;
   };
   walk(asWritten(*outer).getBody(), count);
-  return earlier + 1;
+  // Clang may have dropped a lambda with its statement. No count reaches such a number.
+  return isInTree || !scope.pragmas.followErrors() ? earlier + 1 : ~site.line;
 }
 
 SourceLocation startOf(const Site &site, const FunctionDecl &function) {
@@ -176,7 +181,7 @@ void describe(Site &site, const FunctionScope &scope) {
   // The instances of a template share the name that the user gave, or the kernel's, so they
   // share a row.
   const std::string &given = site.pragma->name, &subject = site.candidate.subject;
-  const bool namesFunction = given.empty() && site.kind != PRAGMETER_SITE_LAUNCH;
+  const bool namesFunction = given.empty() && !site.isSharedByInstances();
   const FunctionName name = nameOf(namesFunction ? function : asWritten(outermost(function)));
   site.function = name.signature;
   site.name = given.empty()

@@ -1,6 +1,7 @@
 #include "sites/bind/Outline.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtOpenACC.h>
 #include <clang/AST/StmtOpenMP.h>
 
 using namespace clang;
@@ -23,7 +24,7 @@ bool isSubstatement(Stmt *parent, const Stmt *child) {
   if (auto *choice = dyn_cast<SwitchStmt>(parent))
     return child == choice->getBody();
   return child == labelled(parent) ||
-         isa<CompoundStmt, AttributedStmt, OMPExecutableDirective>(parent) ||
+         isa<CompoundStmt, AttributedStmt, OMPExecutableDirective, OpenACCConstructStmt>(parent) ||
          (isa<CXXTryStmt, CXXCatchStmt>(parent) && isa<CompoundStmt>(child));
 }
 

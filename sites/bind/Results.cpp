@@ -5,6 +5,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtOpenACC.h>
 #include <clang/AST/StmtOpenMP.h>
 #include <llvm/ADT/MapVector.h>
 
@@ -24,8 +25,9 @@ bool hasCall(Stmt *statement) {
 bool canLiveInRegisters(const VarDecl &variable) {
   const ASTContext &context = variable.getASTContext();
   const QualType type = variable.getType();
-  return variable.hasLocalStorage() && variable.getIdentifier() && !variable.isConstexpr() &&
-         !variable.isImplicit() && !type.isVolatileQualified() &&
+  return !variable.isInvalidDecl() && !type->isDependentType() && variable.hasLocalStorage() &&
+         variable.getIdentifier() && !variable.isConstexpr() && !variable.isImplicit() &&
+         !type.isVolatileQualified() &&
          (type->isArithmeticType() || type->isPointerType() || type->isRecordType()) &&
          !type->isVariablyModifiedType() && type.isTriviallyCopyableType(context) &&
          context.getTypeSizeInChars(type).getQuantity() <= largestResultBytes;
@@ -60,7 +62,8 @@ public:
   };
 
   void visit(Stmt *node, Nesting nesting, bool outlivesRegion) {
-    if (isa<OMPExecutableDirective, LambdaExpr, UnaryExprOrTypeTraitExpr>(node))
+    if (isa<OMPExecutableDirective, OpenACCConstructStmt, LambdaExpr, UnaryExprOrTypeTraitExpr>(
+            node))
       return;
     if (auto *declarations = dyn_cast<DeclStmt>(node)) {
       for (Decl *declaration : declarations->decls())
@@ -76,7 +79,8 @@ public:
         write(argument, true, {nesting.inLoop, true});
     } else if (auto *exit = dyn_cast<ReturnStmt>(node)) {
       const Expr *value = exit->getRetValue();
-      if (value && value->isPRValue() && value->getType()->isArithmeticType() && hasCall(exit))
+      if (value && !value->containsErrors() && value->isPRValue() &&
+          value->getType()->isArithmeticType() && hasCall(exit))
         returns.push_back(exit);
     } else if (auto *handler = dyn_cast<CXXCatchStmt>(node);
                handler && handler->getExceptionDecl()) {

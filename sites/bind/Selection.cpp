@@ -1,8 +1,10 @@
-// Chooses the functions, loops and MPI calls that --auto measures.
+// Chooses the functions, loops, OpenACC constructs and MPI calls that --auto measures.
 #include "sites/bind/Folding.h"
 #include "sites/bind/Inlining.h"
 #include "sites/bind/Loops.h"
+#include "sites/bind/OpenACC.h"
 #include "sites/bind/Steps.h"
+#include "sites/release/Differences.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -44,6 +46,8 @@ const char *whyNoSites(const FunctionDecl &function, const Pragmas &pragmas) {
   if (function.hasAttr<NoInstrumentFunctionAttr>() || function.hasAttr<AnyX86InterruptAttr>())
     return "its attributes forbid instrumenting it";
   if (function.hasAttr<OMPDeclareTargetDeclAttr>() ||
+      llvm::any_of(function.redecls(),
+                   [](const FunctionDecl *each) { return release::isOpenACCRoutine(*each); }) ||
       (function.hasAttr<CUDADeviceAttr>() && !function.getAttr<CUDADeviceAttr>()->isImplicit()))
     return "it is also compiled for a device";
   if (existsOnlyInline(function))
@@ -95,12 +99,11 @@ public:
   void run() {
     for (const Site &site : sites)
       if (site.shape == Site::Shape::Statement && site.pragma->verb == Verb::Region)
-        directed.insert(loopUnder(site.statements[0]));
+        directed.insert(subjectOf(site.statements[0]));
     for (const Pragma *pragma : scope.pragmas.within(scope.outline.body->getSourceRange()))
       if (const Outline::Place *place = scope.outline.placeAfter(*pragma);
           pragma->verb == Verb::Ignore && place && place->statement)
-        ignored.insert(loopUnder(place->statement) ? loopUnder(place->statement)
-                                                   : place->statement);
+        ignored.insert(subjectOf(place->statement));
     const char *obstacle = whyNoSites(function, scope.pragmas);
     if (options.functions && (sites.empty() || sites[0].shape != Site::Shape::Body))
       offerFunction(obstacle);
@@ -108,6 +111,14 @@ public:
   }
 
 private:
+  /// What a directive above `statement` stands for.
+  Stmt *subjectOf(Stmt *statement) const {
+    if (Stmt *outer = scope.outline.parent(statement); asOpenACC(outer).isLoop)
+      return outer;
+    Stmt *loop = loopUnder(statement);
+    return loop ? loop : statement;
+  }
+
   void offerFunction(const char *obstacle) {
     Stmt *body = scope.outline.body;
     if (!obstacle && !isa<CompoundStmt>(body))
@@ -149,6 +160,8 @@ private:
       obstacle = skipping::ignored;
     if (loop && seen.insert(loop).second && ++depth <= options.loopDepth)
       offerLoop(*node, *loop, depth, obstacle);
+    if (asOpenACC(node).name && (options.functions || options.loops) && !directed.contains(node))
+      offerOpenACC(*node, obstacle);
     if (auto *call = dyn_cast<CallExpr>(node); call && options.mpi && seen.insert(call).second)
       offerCall(*call, obstacle);
     if (!obstacle && isMeantToVectorise(node))
@@ -170,6 +183,13 @@ private:
       walk(&statement, [this](Stmt *part) { return unrolled.insert(part).second; });
     offer({.statements = {&statement}, .kind = PRAGMETER_SITE_LOOP}, loop.getBeginLoc(), obstacle,
           doubtOfLoop(statement, loop));
+  }
+
+  void offerOpenACC(Stmt &construct, const char *obstacle) {
+    offer({.candidate = {.subject = asOpenACC(&construct).name},
+           .statements = {&construct},
+           .kind = asOpenACC(&construct).isLoop ? PRAGMETER_SITE_LOOP : PRAGMETER_SITE_BLOCK},
+          construct.getBeginLoc(), obstacle, nullptr);
   }
 
   void offerCall(CallExpr &call, const char *obstacle) {

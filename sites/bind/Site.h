@@ -40,7 +40,7 @@ struct Site {
   Candidate candidate{}; ///< Has no code unless this would be a site without any directive.
   /// The statement that is no more than this automatic launch and a check of its result, if any.
   clang::Stmt *holder = nullptr;
-  /// If --auto chose it: the function's `{`, the loop's keyword, or the name that it calls.
+  /// If --auto chose it: the function's `{`, the loop's keyword, the pragma, or the name called.
   clang::SourceLocation anchor{};
   /// If there are any, the choice stands only if none recurs, which the end of the file tells.
   std::vector<LastCall> lastCalls{};
@@ -84,6 +84,11 @@ struct Site {
   uint64_t digest = 0;
 
   bool isChosen() const { return anchor.isValid(); }
+  bool isOpenACC() const {
+    return isChosen() && shape == Shape::Statement && !candidate.subject.empty();
+  }
+  /// Whether a template's instances have one row between them, even if it was given no name.
+  bool isSharedByInstances() const { return kind == PRAGMETER_SITE_LAUNCH || isOpenACC(); }
 };
 
 } // namespace pragmeter

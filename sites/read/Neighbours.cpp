@@ -7,17 +7,17 @@ using namespace clang;
 
 namespace pragmeter {
 
-void Preceding::seeOpenMP(const Token &token) {
-  inOpenMP = token.isNot(tok::annot_pragma_openmp_end);
-  if (token.is(tok::annot_pragma_openmp)) {
-    openMPWords.clear();
+void Preceding::seeDirective(const Token &token) {
+  inDirective = !closesDirective(token);
+  if (opensDirective(token)) {
+    directiveWords.clear();
     depth = 0;
   }
   if (token.isAnnotation())
     return;
   depth += token.is(tok::l_paren) - token.is(tok::r_paren);
   if (depth == 0 && token.getIdentifierInfo())
-    openMPWords.push_back(token.getIdentifierInfo()->getName());
+    directiveWords.push_back(token.getIdentifierInfo()->getName());
 }
 
 Preceding::Expects Preceding::afterOpenMP(ArrayRef<StringRef> directive) {
@@ -26,13 +26,22 @@ Preceding::Expects Preceding::afterOpenMP(ArrayRef<StringRef> directive) {
   };
   if (says({"declare", "cancel", "cancellation", "enter", "exit"}))
     return Expects::AnyStatement;
-  if (says({"for", "simd", "loop", "taskloop", "distribute", "tile", "unroll", "atomic",
-            "sections"}))
+  if (says({"for", "simd", "loop", "taskloop", "distribute", "tile", "unroll", "reverse",
+            "interchange", "stripe", "fuse", "atomic", "dispatch", "sections"}))
     return Expects::Loop;
   if (says({"update"}) || (says({"ordered"}) && says({"depend", "doacross"})))
     return Expects::AnyStatement;
   return says({"parallel", "task", "taskgroup", "single", "master", "masked", "critical", "ordered",
-               "section", "scope", "teams", "target"})
+               "section", "scope", "teams", "target", "taskgraph", "assume"})
+             ? Expects::OneStatement
+             : Expects::AnyStatement;
+}
+
+Preceding::Expects Preceding::afterOpenACC(ArrayRef<StringRef> directive) {
+  const StringRef first = directive.empty() ? "" : directive[0];
+  if (first == "atomic" || llvm::is_contained(directive.take_front(2), "loop"))
+    return Expects::Loop;
+  return llvm::is_contained({"parallel", "kernels", "serial", "data", "host_data"}, first)
              ? Expects::OneStatement
              : Expects::AnyStatement;
 }
@@ -49,7 +58,9 @@ Preceding::Expects Preceding::expects() const {
   case tok::annot_pragma_loop_hint:
     return Expects::Loop;
   case tok::annot_pragma_openmp_end:
-    return afterOpenMP(openMPWords);
+    return afterOpenMP(directiveWords);
+  case tok::annot_pragma_openacc_end:
+    return afterOpenACC(directiveWords);
   default:
     return Expects::AnyStatement;
   }

@@ -9,6 +9,14 @@
 
 namespace pragmeter {
 
+/// The parser gets the words of an OpenMP or OpenACC directive between two such tokens.
+inline bool opensDirective(const clang::Token &token) {
+  return token.isOneOf(clang::tok::annot_pragma_openmp, clang::tok::annot_pragma_openacc);
+}
+inline bool closesDirective(const clang::Token &token) {
+  return token.isOneOf(clang::tok::annot_pragma_openmp_end, clang::tok::annot_pragma_openacc_end);
+}
+
 /// Follows the token stream, to tell what may come next.
 class Preceding {
 public:
@@ -21,22 +29,26 @@ public:
 
   void see(const clang::Token &token) {
     last = token.getKind();
-    if (inOpenMP || last == clang::tok::annot_pragma_openmp)
-      seeOpenMP(token);
+    if (inDirective || opensDirective(token))
+      seeDirective(token);
   }
 
   Expects expects() const;
 
   /// `directive` holds the words of an OpenMP directive that stand outside parentheses.
   static Expects afterOpenMP(llvm::ArrayRef<llvm::StringRef> directive);
+  static Expects afterOpenACC(llvm::ArrayRef<llvm::StringRef> directive);
+
+  /// Those of the last directive.
+  llvm::ArrayRef<llvm::StringRef> words() const { return directiveWords; }
 
 private:
-  void seeOpenMP(const clang::Token &token);
+  void seeDirective(const clang::Token &token);
 
   clang::tok::TokenKind last = clang::tok::semi;
-  bool inOpenMP = false;
+  bool inDirective = false;
   int depth = 0;
-  llvm::SmallVector<llvm::StringRef> openMPWords;
+  llvm::SmallVector<llvm::StringRef> directiveWords;
 };
 
 /// Is fed the tokens after a pragma, until the head of what it stands on has ended.

@@ -38,14 +38,19 @@ void Pragmas::error(SourceLocation location, const llvm::Twine &message) {
   ++ownErrors;
 }
 
+bool Pragmas::followErrors() const { return sources.getDiagnostics().getNumErrors() > ownErrors; }
+
 void Pragmas::reject(Pragma &pragma, const llvm::Twine &message, SourceLocation culprit,
                      llvm::StringRef culpritNote) {
   DiagnosticsEngine &engine = sources.getDiagnostics();
-  // What follows the semicolon is advice on a directive.
-  if (pragma.automatic && !pragma.failed)
-    pragma.whyFailed = StringRef(message.str()).split(';').first;
-  if (std::exchange(pragma.failed, true) || pragma.automatic || engine.getNumErrors() > ownErrors)
+  if (std::exchange(pragma.failed, true))
     return;
+  if (pragma.automatic || followErrors()) {
+    // What follows the semicolon is advice on a directive.
+    const std::string text = message.str();
+    pragma.whyFailed = pragma.automatic ? text.substr(0, text.find(';')) : text;
+    return;
+  }
   error(pragma.location, message);
   if (culprit.isValid())
     engine.Report(culprit, engine.getCustomDiagID(DiagnosticsEngine::Note, "%0")) << culpritNote;

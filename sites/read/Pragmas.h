@@ -29,7 +29,7 @@ struct Pragma {
   bool automatic = false; ///< Nobody wrote it; see Automatic.cpp.
   bool bound = false;
   bool failed = false;
-  std::string whyFailed{}; ///< Only if it is automatic.
+  std::string whyFailed{}; ///< Only if that was not reported.
 
   // The carrier holds flops, bytes and skip, in that order; see Carrier.h.
   bool carriesFlops() const { return flags & PRAGMETER_SITE_HAS_FLOPS; }
@@ -56,6 +56,9 @@ public:
   }
 
   void error(clang::SourceLocation location, const llvm::Twine &message);
+
+  /// Whether Clang has found errors in the user's code, and so may have dropped parts of it.
+  bool followErrors() const;
 
   /// Reports a pragma's first error, unless errors in the user's code may have caused it.
   void reject(Pragma &pragma, const llvm::Twine &message, clang::SourceLocation culprit = {},

@@ -17,6 +17,8 @@
 namespace clang {
 class Expr;
 class LoopControlStmt;
+class OpenACCRoutineAnnotAttr;
+class OpenACCRoutineDeclAttr;
 class StringLiteral;
 } // namespace clang
 
@@ -42,6 +44,16 @@ bool isNamedJump([[maybe_unused]] const auto *statement) {
 #if LLVM_VERSION_MAJOR >= 22
   const auto *jump = llvm::dyn_cast<clang::LoopControlStmt>(statement);
   return jump && jump->hasLabelTarget();
+#else
+  return false;
+#endif
+}
+
+/// Whether `acc routine` names it. Older releases drop that directive.
+bool isOpenACCRoutine([[maybe_unused]] const auto &function) {
+#if LLVM_VERSION_MAJOR >= 21
+  return function.template hasAttr<clang::OpenACCRoutineDeclAttr>() ||
+         function.template hasAttr<clang::OpenACCRoutineAnnotAttr>();
 #else
   return false;
 #endif
