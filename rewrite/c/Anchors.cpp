@@ -1,6 +1,7 @@
 #include "rewrite/c/Anchors.h"
 
 #include "rewrite/c/Extents.h"
+#include "sites/read/Neighbours.h"
 
 #include <clang/AST/Stmt.h>
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -51,6 +52,32 @@ bool isOffload(const TextToken &token) {
 
 } // namespace
 
+std::vector<std::optional<size_t>> pairDirectives(const Text &text, const Pragmas &pragmas) {
+  const SourceManager &sources = pragmas.sources;
+  const bool areAsMany = text.directives.size() == pragmas.all().size();
+  std::vector<std::optional<size_t>> numbers;
+  auto unpaired = text.directives.begin();
+  for (const Pragma *pragma : pragmas.all()) {
+    const CharSourceRange range = sources.getExpansionRange(pragma->location);
+    const PresumedLoc first = sources.getPresumedLoc(range.getBegin());
+    const auto found = std::find_if(unpaired, text.directives.end(), [&](size_t index) {
+      const TextToken &token = text.at(index);
+      if (areAsMany && (!text.isPreprocessed || pragma->location.isMacroID()))
+        return true;
+      return token.line >= first.getLine() &&
+             token.line <= sources.getPresumedLineNumber(range.getEnd()) &&
+             (areAsMany ||
+              lineIn(text.origins[token.origin].file(), 0) == lineIn(first.getFilename(), 0));
+    });
+    numbers.emplace_back();
+    if (found != text.directives.end()) {
+      numbers.back() = found - text.directives.begin();
+      unpaired = found + 1;
+    }
+  }
+  return numbers;
+}
+
 Anchors::Anchors(Text &text, Parsed &parsed, const SiteTokens &siteTokens,
                  const SourceManager &sources)
     : text(text), parsed(parsed) {
@@ -82,7 +109,7 @@ void Anchors::match(ArrayRef<SourceLocation> locations,
     llvm::sort(passage.parsed);
     if (passage.parsed.size() == passage.anchors.size())
       for (const auto [number, anchor] : llvm::zip(passage.parsed, passage.anchors))
-        inText[locations[number]] = anchor;
+        inText.try_emplace(locations[number], anchor);
   }
 }
 
@@ -112,6 +139,7 @@ void Anchors::matchChosen(const SiteTokens &siteTokens, const SourceManager &sou
   using Test = bool (*)(const Token &);
   const Test tests[] = {
       [](const Token &token) { return token.is(tok::l_brace); },
+      [](const Token &token) { return token.is(tok::annot_pragma_openacc); },
       [](const Token &token) { return token.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do); },
       [](const Token &token) {
         return token.is(tok::identifier) &&
@@ -119,14 +147,28 @@ void Anchors::matchChosen(const SiteTokens &siteTokens, const SourceManager &sou
       }};
   for (const Test isAlike : tests) {
     std::vector<SourceLocation> locations;
-    bool inOpenMP = false;
+    bool inDirective = false;
     for (const Token &token : parsed.tokens) {
-      if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
-        inOpenMP = token.is(tok::annot_pragma_openmp);
-      if (!inOpenMP && isAlike(token) && siteTokens.isUsers(token.getLocation()))
+      if (!inDirective && isAlike(token) && siteTokens.isUsers(token.getLocation()))
         locations.push_back(token.getLocation());
+      inDirective = opensDirective(token) || (inDirective && !closesDirective(token));
     }
-    match(locations, [&](const TextToken &token) { return isAlike(token.token); }, sources);
+    const auto isAlikeInText = [&](const TextToken &token) {
+      Token seen = token.token;
+      if (token.isPragma("acc"))
+        seen.setKind(tok::annot_pragma_openacc);
+      return isAlike(seen);
+    };
+    match(locations, isAlikeInText, sources);
+    // A system's macro may differ between the compilers, and its header have the name of the
+    // user's.
+    std::erase_if(locations, [&](SourceLocation each) { return sources.isInSystemMacro(each); });
+    match(
+        locations,
+        [&](const TextToken &token) {
+          return text.origins[token.origin].flags.empty() && isAlikeInText(token);
+        },
+        sources);
   }
 }
 
@@ -135,6 +177,8 @@ std::optional<Position> Anchors::findChosen(const Site &site) {
   if (known == inText.end())
     return std::nullopt;
   size_t first = known->second;
+  if (site.isOpenACC())
+    return statementAt(first);
   if (site.shape == Site::Shape::Body) {
     const size_t close = text.afterGroup(first) - 1;
     return text.at(first).end != TextToken::inMacro && text.at(close).begin != TextToken::inMacro

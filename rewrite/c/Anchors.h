@@ -4,17 +4,12 @@
 
 #include "rewrite/c/Plan.h"
 #include "rewrite/c/Text.h"
+#include "rewrite/c/parse/Parsed.h"
 
 namespace pragmeter {
 
-/// Clang's own tokens.
-struct Parsed final : TokenSequence {
-  clang::Token operator[](size_t index) override {
-    return tokens[std::min(index, tokens.size() - 1)];
-  }
-
-  std::vector<clang::Token> tokens; ///< Ends with eof.
-};
+/// For each of Clang's directives, its number among those of the text, if it is there too.
+std::vector<std::optional<size_t>> pairDirectives(const Text &text, const Pragmas &pragmas);
 
 class Anchors {
 public:
@@ -24,7 +19,7 @@ public:
   /// Nothing if the site is not in the text, or in a part that cannot be edited.
   std::optional<Position> find(const Site &site);
 
-  /// Finds in the text each brace, loop keyword and MPI name at which --auto may put a site.
+  /// Finds in the text each brace, loop, `acc` pragma and MPI name at which --auto may put a site.
   void matchChosen(const SiteTokens &siteTokens, const clang::SourceManager &sources);
   /// As find(), for a site that --auto chose. Call matchChosen() first.
   std::optional<Position> findChosen(const Site &site);

@@ -1,5 +1,6 @@
 #include "rewrite/c/Extents.h"
 
+#include "rewrite/c/parse/Scanning.h"
 #include "sites/read/Neighbours.h"
 
 #include <clang/Basic/IdentifierTable.h>
@@ -10,8 +11,14 @@ namespace pragmeter {
 namespace {
 
 Preceding::Expects expectedAfter(const TextToken &pragma) {
-  if (pragma.isPragma("omp"))
-    return Preceding::afterOpenMP(SmallVector<StringRef>(llvm::drop_begin(pragma.pragma)));
+  if (pragma.isPragma("omp") || pragma.isPragma("acc")) {
+    const SmallVector<StringRef> words(llvm::drop_begin(pragma.pragma));
+    if (pragma.isPragma("acc"))
+      return Preceding::afterOpenACC(words);
+    // It may turn into any.
+    return !words.empty() && words[0] == "metadirective" ? Preceding::Expects::Loop
+                                                         : Preceding::afterOpenMP(words);
+  }
   static const std::set<std::string> loopHints{"unroll", "nounroll", "unroll_and_jam",
                                                "ivdep",  "novector", "loop"};
   return std::ranges::any_of(pragma.pragma, [](auto &word) { return loopHints.contains(word); })
@@ -25,21 +32,8 @@ size_t afterPragmas(Text &text, size_t index) {
   return index;
 }
 
-/// The first `kind` from `index` on that is in no brackets.
-size_t find(Text &text, size_t index, tok::TokenKind kind) {
-  while (!text[index].isOneOf(kind, tok::eof))
-    index = text.afterGroup(index);
-  return index;
-}
-
 size_t afterHeader(Text &text, size_t keyword) {
-  return text.afterGroup(find(text, keyword, tok::l_paren));
-}
-
-size_t afterCaseLabel(Text &text, size_t index) {
-  for (int colons = 1; colons > 0 && text[index].isNot(tok::eof); index = text.afterGroup(index))
-    colons += text[index].is(tok::question) - text[index].is(tok::colon);
-  return index;
+  return text.afterGroup(findKind(text, keyword, tok::l_paren));
 }
 
 size_t afterIf(Text &text, size_t index) {
@@ -50,23 +44,14 @@ size_t afterIf(Text &text, size_t index) {
   return text[next].is(tok::kw_else) ? afterStatement(text, next + 1) : after;
 }
 
-/// A sequence that starts further on in another.
-class Suffix final : public TokenSequence {
-public:
-  Suffix(Text &text, size_t start) : text(text), start(start) {}
-  Token operator[](size_t index) override { return text[start + index]; }
-
-private:
-  Text &text;
-  size_t start;
-};
-
 } // namespace
 
 size_t afterStatement(Text &text, size_t index) {
   switch (text[index].getKind()) {
+  case tok::r_brace: // After a label or a pragma.
+    return index;
   case tok::annot_pragma_unused:
-    if (text.at(index).isPragma("omp") &&
+    if ((text.at(index).isPragma("omp") || text.at(index).isPragma("acc")) &&
         expectedAfter(text.at(index)) == Preceding::Expects::AnyStatement)
       return index + 1;
     return afterStatement(text, index + 1);
@@ -80,10 +65,10 @@ size_t afterStatement(Text &text, size_t index) {
   case tok::kw___attribute:
     return afterStatement(text, afterHeader(text, index));
   case tok::kw_do:
-    return find(text, afterStatement(text, index + 1), tok::semi) + 1;
+    return findKind(text, afterStatement(text, index + 1), tok::semi) + 1;
   case tok::kw_try:
     do
-      index = text.afterGroup(find(text, index, tok::l_brace));
+      index = text.afterGroup(findKind(text, index, tok::l_brace));
     while (text[index].is(tok::kw_catch));
     return index;
   case tok::kw_case:
@@ -94,7 +79,7 @@ size_t afterStatement(Text &text, size_t index) {
       return afterStatement(text, text.afterGroup(index));
     if (text[index].is(tok::identifier) && text[index + 1].is(tok::colon))
       return afterStatement(text, index + 2);
-    return find(text, index, tok::semi) + 1;
+    return findKind(text, index, tok::semi) + 1;
   }
 }
 
@@ -126,13 +111,11 @@ size_t loopBody(Text &text, size_t index, unsigned loops) {
 }
 
 size_t functionBody(Text &text, size_t directive, bool cplusplus) {
-  const size_t head = afterPragmas(text, directive);
-  Suffix ahead(text, head);
-  const std::optional<size_t> body = findBody(ahead, cplusplus);
+  const std::optional<size_t> body = bodyAfter(text, afterPragmas(text, directive), cplusplus);
   if (!body)
     throw Unplaceable("the function's body was not found; move this directly above its opening "
                       "brace");
-  return head + *body;
+  return *body;
 }
 
 size_t enclosingBrace(Text &text, size_t index, unsigned levels) {

@@ -1,8 +1,9 @@
 // rewrite-c: instruments C and C++ as text, for compilers that cannot load the plugin.
 #include "rewrite/Arguments.h"
 #include "rewrite/c/Check.h"
-#include "rewrite/c/Chevrons.h"
 #include "rewrite/c/Rewriter.h"
+#include "rewrite/c/parse/Chevrons.h"
+#include "rewrite/c/parse/Respelling.h"
 #include "rewrite/flags/CudaFlags.h"
 #include "rewrite/flags/Flags.h"
 #include "sites/directive/Launches.h"
@@ -21,7 +22,8 @@ namespace fs = std::filesystem;
 struct Options : RewriterArguments {
   std::string database;
   std::string macros; ///< Has the -dD lines, if `preprocessed` does not.
-  bool checks = false;
+  std::vector<std::string> searchPath;
+  bool checks = false, hidesOpenMP = false;
 };
 
 Options parseOptions(std::span<const std::string> words) {
@@ -36,6 +38,10 @@ Options parseOptions(std::span<const std::string> words) {
       words = words.subspan(1);
     } else if (word == "--check") {
       options.checks = true;
+    } else if (word == "--hide-openmp") {
+      options.hidesOpenMP = true;
+    } else if (word.consume_front("--searched=")) {
+      options.searchPath.emplace_back(word);
     } else if (word.consume_front("--macros=")) {
       options.macros = word;
     } else {
@@ -78,17 +84,20 @@ void adoptBuild(Options &options) {
                        commands[0].CommandLine.end());
 }
 
-/// Tries again without what only the real compiler may be able to read.
-Outcome rewriteAnyway(Job job, bool isCuda) {
+/// Tries CUDA again without what only nvcc may be able to read.
+Outcome rewriteCuda(Job job) {
+  const auto fallsShort = [](const Outcome &each) {
+    return each.status == Outcome::NotParsed || each.lostSites;
+  };
   Outcome outcome = rewrite(job);
   const auto retry = [&] {
-    if (Outcome next = rewrite(job); next.status == Outcome::Done)
+    if (Outcome next = rewrite(job); next.status == Outcome::Done && !next.lostSites)
       outcome = std::move(next);
   };
-  if (outcome.status == Outcome::NotParsed && isCuda && !std::exchange(job.skipsBodies, true))
+  if (fallsShort(outcome) && !std::exchange(job.skipsBodies, true))
     retry();
   // Such code may have a twin for Clang, with the same directives.
-  if (outcome.status == Outcome::NotParsed && std::exchange(job.impersonated, nullptr))
+  if (fallsShort(outcome) && std::exchange(job.impersonated, nullptr))
     retry();
   return outcome;
 }
@@ -104,18 +113,24 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
   std::string preprocessed = contentsOf(options.preprocessed);
   RealCompiler real = readRealCompiler(
       options.macros.empty() ? preprocessed : contentsOf(options.macros) + preprocessed);
+  real.searchPath = options.searchPath;
   if (isCuda)
     hideNvccMacros(real);
   Job job{parserCommand(options.file, options.flags, &real, isCuda), &preprocessed, &real,
           !llvm::StringRef(preprocessed).contains("#pragma meter")};
   job.automatic = options.automatic;
   job.automatic.fusesProducts = real.predefined.contains("__FP_FAST_FMA") && options.mayContract();
+  job.hidesOpenMP = options.hidesOpenMP;
+  if (!isCuda) {
+    job.respelt = respellForClang(real, options.flags);
+    return rewrite(job);
+  }
   for (const std::string &file : real.userFiles)
-    if (isCuda && !isInCudaToolkit(file))
+    if (!isInCudaToolkit(file))
       respell(file, job);
   if (!job.respelt.empty())
     joinChevrons(preprocessed);
-  return rewriteAnyway(job, isCuda);
+  return rewriteCuda(job);
 }
 
 Outcome rewriteSource(const Options &options, bool isCuda) {
@@ -128,7 +143,7 @@ Outcome rewriteSource(const Options &options, bool isCuda) {
           &nvcc};
   job.automatic = options.automatic;
   respell(options.file, job);
-  return rewriteAnyway(job, true);
+  return rewriteCuda(job);
 }
 
 int run(const std::vector<std::string> &arguments) {

@@ -1,5 +1,6 @@
 #include "rewrite/c/Planner.h"
 
+#include "rewrite/c/parse/Mender.h"
 #include "sites/bind/Inlining.h"
 #include "sites/bind/Steps.h"
 
@@ -42,6 +43,40 @@ template <class T> void keepCommon(std::set<T> &kept, const std::set<T> &other) 
 
 } // namespace
 
+void Planner::examine(FunctionDecl &function) {
+  // The text is the template's, so an instance adds little, and nothing once Clang has refused it.
+  if (function.isTemplateInstantiation() && function.isInvalidDecl())
+    return;
+  Stmt *own = function.getBody();
+  const bool mayHaveSites =
+      siteTokens.isUsers(own->getBeginLoc()) || !pragmas.within(function.getSourceRange()).empty();
+  if (!checked.insert(&function).second)
+    return;
+  if (!parsed || !pragmas.followErrors() || function.isTemplateInstantiation() || !mayHaveSites)
+    return SiteFinder::examine(function);
+
+  const Mended mended = mend(function, *parsed, pragmas);
+  if (!mended.body)
+    return leaveOut(function);
+  function.setBody(mended.body);
+  SiteFinder::examine(function);
+  for (FunctionDecl *inner : mended.inner)
+    examine(*inner);
+  function.setBody(own);
+}
+
+void Planner::leaveOut(const FunctionDecl &function) {
+  constexpr const char *reason = "Pragmeter's parser cannot tell the ways out of the function";
+  std::vector<Pragma *> own = pragmasOn(function, pragmas);
+  llvm::append_range(own, pragmas.within(function.getBody()->getSourceRange()));
+  for (Pragma *pragma : own)
+    pragmas.reject(*pragma, reason);
+  const PresumedLoc place = pragmas.sources.getPresumedLoc(function.getLocation());
+  if (options.any() && place.isValid())
+    remarks +=
+        options.skipped(place.getFilename(), place.getLine(), function.getNameAsString(), reason);
+}
+
 Plan Planner::plan(const FunctionDecl &function, const Site &site) {
   const LangOptions &language = function.getASTContext().getLangOpts();
   if (function.isConstexpr() && !language.CPlusPlus14)
@@ -78,7 +113,7 @@ void Planner::planAutomatic(const FunctionDecl &function, const Site &site) {
   if (function.isTemplateInstantiation() || function.hasAttr<OMPDeclareTargetDeclAttr>())
     return;
   Plan fresh = plan(function, site);
-  fresh.hasInstances &= site.kind != PRAGMETER_SITE_LAUNCH;
+  fresh.hasInstances &= !site.isSharedByInstances();
   if (site.pragma->failed)
     remarks += options.skipped(site.file, site.line, site.name, site.pragma->whyFailed);
   else if (site.isChosen())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rewrite/c/Plan.h"
+#include "rewrite/c/parse/Parsed.h"
 #include "sites/SiteFinder.h"
 
 namespace pragmeter {
@@ -9,6 +10,12 @@ namespace pragmeter {
 class Planner : public SiteFinder {
 public:
   using SiteFinder::SiteFinder;
+
+  /// Has the functions in which Clang finds errors mended from these tokens, and searched too.
+  void mendFrom(Parsed &tokens) {
+    parsed = &tokens;
+    readsInvalid = true;
+  }
 
   const Pragmas &directives() const { return pragmas; }
   const SiteTokens &seenSiteTokens() const { return siteTokens; }
@@ -26,12 +33,16 @@ public:
   std::string weakDefinitions() const;
 
 private:
+  void examine(clang::FunctionDecl &function) override;
+  void leaveOut(const clang::FunctionDecl &function);
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
   void settled(const Site &site, bool isKept) override;
   Plan plan(const clang::FunctionDecl &function, const Site &site);
 
   void planAutomatic(const clang::FunctionDecl &function, const Site &site);
 
+  Parsed *parsed = nullptr;
+  llvm::DenseSet<const clang::FunctionDecl *> checked;
   std::set<size_t> instantiated;
   std::vector<const clang::FunctionDecl *> measured;
 };

@@ -9,14 +9,68 @@ using namespace clang;
 
 namespace pragmeter {
 
+namespace {
+
+/// Follows the output line by line, and notes which lines of the user's files it comes from.
+class Trail {
+public:
+  explicit Trail(RealCompiler &real) : real(real) {}
+
+  void see(const LineMarker &marker, const std::string &file) {
+    const bool returns = marker.hasFlag('2') && open.size() > 1;
+    if (returns)
+      open.pop_back();
+    if (open.empty() || marker.hasFlag('1'))
+      open.push_back({file, marker.isSystem(), marker.isSystem() ? 0 : enter(file)});
+    isInOpenFile = open.back().file == file && !open.back().isSystem;
+    line = marker.line;
+    if (returns)
+      note(line - 1); // The #include.
+  }
+
+  void see(StringRef text) {
+    if (!text.trim().empty())
+      note(line);
+    ++line;
+  }
+
+private:
+  struct Open {
+    std::string file;
+    bool isSystem;
+    size_t inclusion;
+  };
+
+  size_t enter(const std::string &file) {
+    std::vector<Inclusion> &inclusions = real.inclusions[file];
+    inclusions.emplace_back();
+    return inclusions.size() - 1;
+  }
+
+  void note(unsigned number) {
+    if (isInOpenFile)
+      real.inclusions[open.back().file][open.back().inclusion].insert(number);
+  }
+
+  RealCompiler &real;
+  std::vector<Open> open;
+  bool isInOpenFile = false;
+  unsigned line = 0;
+};
+
+} // namespace
+
 RealCompiler readRealCompiler(StringRef preprocessed) {
   RealCompiler real;
+  Trail trail(real);
   std::string file;
   for (StringRef line : llvm::split(preprocessed, '\n')) {
-    if (!line.starts_with("#"))
-      continue;
-    if (const auto marker = parseLineMarker(line)) {
+    const auto marker = parseLineMarker(line);
+    if (!marker)
+      trail.see(line);
+    if (marker) {
       file = unquoted(marker->quotedFile);
+      trail.see(*marker, file);
       if (file.starts_with("<") || file.ends_with("/"))
         continue;
       real.allFiles.insert(file);
@@ -79,6 +133,8 @@ Text tokenisePreprocessed(std::string preprocessed, const LangOptions &language,
       entry.token.setKind(tok::annot_pragma_unused);
       entry.pragma = pragmaWords(directive);
       entry.isDirectiveLine = true;
+      if (entry.isPragma("acc") && !language.OpenACC)
+        entry.pragma[0].clear();
       if (entry.isPragma("meter"))
         text.directives.push_back(text.tokens.size());
       text.tokens.push_back(std::move(entry));

@@ -4,14 +4,15 @@
 #include "rewrite/c/Anchors.h"
 #include "rewrite/c/Placement.h"
 #include "rewrite/c/Planner.h"
-#include "rewrite/c/RealMacros.h"
 #include "rewrite/c/SourceRecorder.h"
 #include "rewrite/c/Unwinding.h"
+#include "rewrite/c/parse/Messages.h"
+#include "rewrite/c/parse/OpenMPScreen.h"
+#include "rewrite/c/parse/RealMacros.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Tooling/Tooling.h>
 #include <fmt/format.h>
@@ -22,27 +23,10 @@ using namespace clang;
 namespace pragmeter {
 namespace {
 
-class Printer : public TextDiagnosticPrinter {
-public:
-  using TextDiagnosticPrinter::TextDiagnosticPrinter;
-
-  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
-    TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
-    if (level < DiagnosticsEngine::Error || diagnostic.getID() >= diag::DIAG_UPPER_LIMIT)
-      return;
-    if (parserErrors.empty())
-      diagnostic.FormatDiagnostic(firstMessage);
-    parserErrors.push_back(diagnostic.getLocation());
-  }
-
-  std::vector<SourceLocation> parserErrors;
-  SmallString<128> firstMessage;
-};
-
 class Action : public ASTFrontendAction {
 public:
-  Action(const Job &job, const Printer &printer, Outcome &outcome)
-      : job(job), printer(printer), outcome(outcome) {}
+  Action(const Job &job, Messages &messages, Outcome &outcome)
+      : job(job), messages(messages), outcome(outcome) {}
 
 private:
   bool BeginInvocation(CompilerInstance &compiler) override {
@@ -70,53 +54,67 @@ private:
     };
     auto consumer = std::make_unique<Planner>(compiler, job.automatic, std::move(observer));
     planner = consumer.get();
+    messages.pragmas = &planner->directives();
+    if (job.preprocessed) {
+      messages.forgives = true;
+      compiler.getDiagnostics().setFatalsAsError(true);
+      planner->mendFrom(parsed);
+      if (job.hidesOpenMP || (job.impersonated && job.impersonated->isGcc()))
+        screenOpenMP(preprocessor, job.hidesOpenMP);
+    }
     return consumer;
   }
 
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
     CompilerInstance &compiler = getCompilerInstance();
-    if (!compiler.getDiagnostics().hasErrorOccurred())
-      edit(compiler);
-    else if (job.preprocessed && !job.automatic.any() && planner->directives().all().empty() &&
-             !planner->directives().hasMalformed && job.skipsBodies)
-      editDespiteErrors(compiler);
-    else if (llvm::all_of(printer.parserErrors, [&](auto error) { return isInClause(error); }))
+    if (!messages.forgives && !messages.parserErrors.empty())
+      return;
+    if (messages.hasBadDirective) {
       outcome.status = Outcome::BadDirective;
+      return;
+    }
+    warnOfLosses();
+    edit(compiler);
   }
 
-  /// With no directive at stake, the sites that Clang could make out are better than none.
-  void editDespiteErrors(CompilerInstance &compiler) {
-    const std::string errors = std::exchange(outcome.diagnostics, {});
-    edit(compiler);
-    if (outcome.status != Outcome::Done)
-      outcome.diagnostics.insert(0, errors);
-    else if (!printer.parserErrors.empty() &&
-             (planner->automaticPlans.empty() ||
-              planner->automaticPlans.size() < planner->seenSiteTokens().all().size()))
-      warn(printer.parserErrors[0],
-           "Pragmeter's parser cannot read this (" + std::string(printer.firstMessage) +
-               "), so some launches may be charged to the enclosing region");
+  /// Of the sites that Clang's errors have cost.
+  void warnOfLosses() {
+    if (messages.parserErrors.empty())
+      return;
+    for (const auto [number, pragma] : llvm::enumerate(planner->directives().all()))
+      if (pragma->failed && !planner->plans.contains(number)) {
+        warn(pragma->location,
+             "#pragma meter: this is left out: " +
+                 (pragma->bound ? pragma->whyFailed
+                                : "Pragmeter's parser cannot follow the function here"));
+        const Messages::ParserError &error = messages.errorNear(pragma->headEnd);
+        say(placeOf(error.location), "note: the parser cannot read this: " + error.text);
+        outcome.lostSites = true;
+      }
+    const auto isLaunch = [](const auto &each) { return each.kind == PRAGMETER_SITE_LAUNCH; };
+    const auto isOfLaunch = [&](const auto &entry) { return isLaunch(entry.second.site); };
+    const auto planned = llvm::count_if(planner->automaticPlans, isOfLaunch) +
+                         llvm::count_if(planner->plans, isOfLaunch);
+    if (planned < llvm::count_if(planner->seenSiteTokens().all(), isLaunch)) {
+      const Messages::ParserError &error = messages.parserErrors.front();
+      warn(error.location, "Pragmeter's parser cannot read this (" + error.text +
+                               "), so some launches may be charged to the enclosing region");
+      outcome.lostSites = true;
+    }
+  }
+
+  std::string placeOf(SourceLocation location) const {
+    const PresumedLoc place = planner->directives().sources.getPresumedLoc(location);
+    return place.isValid() ? fmt::format("{}:{}: ", place.getFilename(), place.getLine()) : "";
+  }
+
+  void say(const std::string &place, const std::string &message) {
+    outcome.diagnostics += place + message + "\n";
   }
 
   void warn(SourceLocation location, const std::string &message) {
-    const PresumedLoc place = planner->directives().sources.getPresumedLoc(location);
-    if (place.isValid())
-      outcome.diagnostics += fmt::format("{}:{}: ", place.getFilename(), place.getLine());
-    outcome.diagnostics += "warning: " + message + "\n";
-  }
-
-  bool isInClause(SourceLocation error) const {
-    const Pragmas &pragmas = planner->directives();
-    if (error.isInvalid())
-      return false;
-    const SourceLocation place = pragmas.sources.getExpansionLoc(error);
-    return llvm::any_of(pragmas.all(), [&](const Pragma *pragma) {
-      const SourceLocation start = pragmas.sources.getExpansionLoc(pragma->location);
-      return pragma->hasCarrier() && pragmas.sources.isWrittenInSameFile(start, place) &&
-             pragmas.sources.getExpansionLineNumber(start) ==
-                 pragmas.sources.getExpansionLineNumber(place);
-    });
+    say(placeOf(location), "warning: " + message);
   }
 
   void error(SourceLocation location, StringRef message) {
@@ -125,33 +123,38 @@ private:
         << message;
   }
 
-  /// Each directive in the text must be the one that Clang saw at that turn.
-  bool agreesWith(const Text &text) {
-    const Pragmas &pragmas = planner->directives();
-    if (text.directives.size() == pragmas.all().size() &&
-        llvm::all_of(llvm::zip(text.directives, pragmas.all()), [&](const auto &pair) {
-          const auto &[index, pragma] = pair;
-          const CharSourceRange range = pragmas.sources.getExpansionRange(pragma->location);
-          const unsigned line = text.at(index).line;
-          return !text.isPreprocessed || pragma->location.isMacroID() ||
-                 line == pragmas.sources.getPresumedLineNumber(range.getBegin());
-        }))
-      return true;
-    error({},
-          "Clang and the real compiler disagree on which directives are active; make the #if "
-          "around them depend on something else than __has_builtin, __has_attribute or the like");
-    return false;
+  /// Keeps the plans whose directives are in the text too, and warns of the text's other ones.
+  std::vector<std::pair<Position, size_t>> locateDirectives(const Text &text, Plans &plans) {
+    const std::vector<std::optional<size_t>> inText = pairDirectives(text, planner->directives());
+    std::set<size_t> unseen(text.directives.begin(), text.directives.end());
+    for (const std::optional<size_t> &number : inText)
+      if (number)
+        unseen.erase(text.directives[*number]);
+    std::vector<std::pair<Position, size_t>> positions;
+    for (auto [number, plan] : planner->plans) {
+      const std::optional<size_t> start = inText[number];
+      if (start && (!plan.end || (plan.end = inText[*plan.end]))) {
+        positions.emplace_back(Position{text.directives[*start]}, number);
+        plans.emplace(number, std::move(plan));
+      } else if (start) {
+        unseen.insert(text.directives[*start]);
+      }
+    }
+    for (const size_t index : unseen)
+      say(fmt::format("{}:{}: ", text.origins[text.at(index).origin].file(), text.at(index).line),
+          "warning: #pragma meter: this is left out: Pragmeter's parser takes another branch of "
+          "#if here than your compiler");
+    return positions;
   }
 
-  /// Adds the automatic sites that can be placed to `plans`. Returns all in the text's order.
+  /// Puts the sites that can be placed into `plans`. Returns them in the text's order.
   std::vector<std::pair<Position, size_t>> locate(Text &text, Plans &plans) {
-    std::vector<std::pair<Position, size_t>> positions;
-    for (const auto &[number, plan] : plans)
-      positions.emplace_back(Position{text.directives[number]}, number);
+    std::vector<std::pair<Position, size_t>> positions = locateDirectives(text, plans);
+    const size_t directives = planner->directives().all().size();
     Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);
     for (const auto &[index, plan] : planner->automaticPlans)
       if (const std::optional<Position> position = anchors.find(plan.site)) {
-        positions.emplace_back(*position, text.directives.size() + index);
+        positions.emplace_back(*position, directives + index);
         plans.emplace(positions.back().second, plan);
       } else {
         warn(plan.site.candidate.siteToken.location,
@@ -161,7 +164,7 @@ private:
                                         "pragmeter-cc instead"));
       }
     outcome.diagnostics += planner->remarks;
-    size_t number = text.directives.size() + planner->seenSiteTokens().all().size();
+    size_t number = directives + planner->seenSiteTokens().all().size();
     if (!planner->chosenPlans.empty())
       anchors.matchChosen(planner->seenSiteTokens(), planner->directives().sources);
     for (const auto &[anchor, plan] : planner->chosenPlans)
@@ -184,8 +187,6 @@ private:
     IdentifierTable identifiers(language);
     Text text = job.preprocessed ? tokenisePreprocessed(*job.preprocessed, language, identifiers)
                                  : recorder->finish(planner->directives());
-    if (!agreesWith(text))
-      return;
     text.hasDeviceSide = language.CUDA && !text.isPreprocessed;
 
     const RealCompiler *real = job.preprocessed ? job.impersonated : nullptr;
@@ -196,7 +197,7 @@ private:
                           .hasNoPlt = real && real->isGcc() && !language.CUDA,
                           .hasOwnPersonality =
                               real && takesOwnPersonality(*real) && !language.CUDA};
-    Plans plans = planner->plans;
+    Plans plans;
     const auto positions = locate(text, plans);
     const bool launches = llvm::any_of(
         plans, [](const auto &entry) { return entry.second.site.kind == PRAGMETER_SITE_LAUNCH; });
@@ -205,7 +206,9 @@ private:
                               (launches || language.CUDA ? cudaAnnouncement : "");
     if (!plans.empty() && dialect.hasOwnPersonality)
       definitions.insert(0, personalityPrelude());
-    if (!plans.empty() && real && language.CPlusPlus && !language.CUDA)
+    // What Clang has dropped may have cleanups.
+    if (!plans.empty() && real && language.CPlusPlus && !language.CUDA &&
+        messages.parserErrors.empty())
       definitions += weakPersonality(compiler.getASTContext());
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {
@@ -225,7 +228,7 @@ private:
   }
 
   const Job &job;
-  const Printer &printer;
+  Messages &messages;
   Outcome &outcome;
   Parsed parsed;
   Planner *planner = nullptr;
@@ -239,12 +242,12 @@ Outcome rewrite(const Job &job) {
   llvm::raw_string_ostream diagnostics(outcome.diagnostics);
   DiagnosticOptions options;
   options.ShowPresumedLoc = true;
-  Printer printer(diagnostics, options);
+  Messages messages(diagnostics, options);
   const auto files =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), llvm::vfs::getRealFileSystem());
-  tooling::ToolInvocation invocation(job.command, std::make_unique<Action>(job, printer, outcome),
+  tooling::ToolInvocation invocation(job.command, std::make_unique<Action>(job, messages, outcome),
                                      files.get());
-  invocation.setDiagnosticConsumer(&printer);
+  invocation.setDiagnosticConsumer(&messages);
   invocation.run();
   return outcome;
 }

@@ -1,5 +1,6 @@
 #include "rewrite/c/SourceRecorder.h"
 
+#include "sites/read/Neighbours.h"
 #include "sites/read/Pragmas.h"
 
 using namespace clang;
@@ -48,6 +49,8 @@ TextToken SourceRecorder::placePragma(SourceLocation location, bool isLine) cons
       break;
   }
   entry.pragma = pragmaWords(buffer.slice(start, end));
+  if (entry.isPragma("acc") && !preprocessor.getLangOpts().OpenACC)
+    entry.pragma[0].clear();
   if (isLine && entry.begin != TextToken::inMacro)
     entry.end = end;
   return entry;
@@ -81,9 +84,8 @@ void SourceRecorder::SourceRangeSkipped(SourceRange range, SourceLocation) {
 }
 
 void SourceRecorder::see(const Token &token) {
-  if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
-    inOpenMP = token.is(tok::annot_pragma_openmp);
-  if (!inOpenMP && !token.isAnnotation() && token.isNot(tok::eof))
+  inDirective = opensDirective(token) || (inDirective && !closesDirective(token));
+  if (!inDirective && !token.isAnnotation() && token.isNot(tok::eof))
     tokens.push_back(place(token));
 }
 

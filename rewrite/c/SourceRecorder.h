@@ -26,7 +26,7 @@ private:
 
   clang::Preprocessor &preprocessor;
   std::vector<TextToken> tokens, pragmaTokens;
-  bool inOpenMP = false;
+  bool inDirective = false;
 };
 
 } // namespace pragmeter

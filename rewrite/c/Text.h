@@ -17,7 +17,7 @@ struct TextToken {
   size_t begin = inMacro, end = inMacro; ///< Offsets, where text can go in at this token.
   unsigned line = 0;
   uint32_t origin = 0;               ///< Index into Text::origins.
-  std::vector<std::string> pragma{}; ///< A pragma's words outside parentheses.
+  std::vector<std::string> pragma{}; ///< Its words outside parentheses; no `acc` if that is off.
   bool isDirectiveLine = false;      ///< Spelled `#pragma`, so it needs its line to itself.
 
   bool isPragma(std::string_view first) const { return !pragma.empty() && pragma[0] == first; }

@@ -1,4 +1,4 @@
-#include "rewrite/c/RealMacros.h"
+#include "rewrite/c/parse/RealMacros.h"
 
 using namespace clang;
 

@@ -1,4 +1,4 @@
-#include "rewrite/c/Chevrons.h"
+#include "rewrite/c/parse/Chevrons.h"
 
 #include <clang/Lex/Lexer.h>
 
