@@ -4,10 +4,12 @@
 #include "tools/cc/Dependencies.h"
 #include "tools/cc/InlineCopies.h"
 #include "tools/cc/Job.h"
+#include "tools/cc/Warnings.h"
 
 #include <algorithm>
 #include <fnmatch.h>
 #include <list>
+#include <set>
 #include <utility>
 
 namespace pragmeter {
@@ -42,12 +44,6 @@ public:
       if (argument.kind == Kind::Input && (argument.isSource() || !line.links())) {
         Step &step = steps.emplace_back(
             Job(toolchain, line, argument, scratch.path() / std::to_string(steps.size())));
-        // The rewriter of C does not know which code OpenACC moves to a device.
-        if (argument.language != Language::Fortran && line.isOn("openacc") &&
-            std::exchange(step.job.choosesSites, false))
-          std::fprintf(stderr,
-                       "pragmeter-cc: warning: --auto skips %s, which is built with OpenACC\n",
-                       argument.name().c_str());
         step.instrumented = instrument(step.job);
       }
     if (std::ranges::none_of(steps,
@@ -113,8 +109,9 @@ private:
 
   /// Directives that are meant to stay as they are must not trip -Wall.
   Words quietFlags(const Argument &source) const {
-    const bool kept = source.language == Language::Header ||
-                      (source.language != Language::Fortran && isUnmeasured(source));
+    const bool kept =
+        source.language == Language::Header || (source.language != Language::Fortran &&
+                                                (isUnmeasured(source) || unread.contains(&source)));
     return kept ? Words{"-Wno-unknown-pragmas"} : Words{};
   }
 
@@ -134,7 +131,16 @@ private:
     return line.links() ? toolchain.withRuntime(words, line) : words;
   }
 
-  std::optional<Words> instrument(const Job &job) const {
+  std::optional<Words> instrument(Job &job) {
+    try {
+      return route(job);
+    } catch (const Unread &) {
+      unread.insert(&job.source);
+      return std::nullopt;
+    }
+  }
+
+  std::optional<Words> route(Job &job) const {
     const Language language = job.source.language;
     if (language == Language::Other || isUnmeasured(job.source))
       return std::nullopt;
@@ -175,16 +181,18 @@ private:
     return words;
   }
 
-  int compile(Step &step) const {
+  int compile(Step &step) {
     Job &job = step.job;
     const Words arguments = step.instrumented.value_or(asItIs(job)) + stageAndOutput(job);
     if (!step.instrumented || toolchain.loadsPlugin || line.preprocessesOnly())
       return job.runCompiler(arguments);
 
     const std::string log = job.temporary("compiler.log");
-    const int status = job.runCompiler(arguments, {.errors = log});
+    const bool isFortran = job.source.language == Language::Fortran;
+    const int status = isFortran ? job.runCompiler(arguments, {.errors = log})
+                                 : compileWithOwnWarnings(job, arguments, log);
     // The user's own errors are shown against their own text, with its macros.
-    if (status)
+    if (status && isFortran)
       job.letCompilerSpeak();
     if (status && std::exchange(job.choosesSites, false)) {
       std::fprintf(
@@ -222,6 +230,7 @@ private:
   const CommandLine &line;
   const Words &unmeasured;
   InlineCopies copies;
+  std::set<const Argument *> unread;
 };
 
 } // namespace

@@ -11,6 +11,23 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Argument::Kind;
 
+// The second limit is for a parser that waits.
+constexpr unsigned parserGigabytes = 4;
+constexpr Limits parserLimits{.processorSeconds = 60,
+                              .elapsedSeconds = 600,
+                              .residentBytes = size_t{parserGigabytes} * 1'000'000'000};
+
+std::string whyUnread(Ending ending) {
+  if (ending.passed == Ending::Limit::Memory)
+    return "was stopped at its limit of " + std::to_string(parserGigabytes) + " GB";
+  if (ending.passed == Ending::Limit::Time)
+    return "was stopped at its limit of " + std::to_string(parserLimits.processorSeconds) +
+           " s of processor time, or " + std::to_string(parserLimits.elapsedSeconds) + " s in all";
+  if (ending.status == RewriterStatus::unparsed)
+    return "cannot read it (above)";
+  return "failed with status " + std::to_string(ending.status);
+}
+
 /// A compiler whose messages we collect no longer sees the terminal.
 Words colourFlags(const Toolchain &toolchain, const CommandLine &line) {
   const char *terminal = std::getenv("TERM");
@@ -81,12 +98,21 @@ int Job::runCompiler(const Words &arguments, Streams streams) const {
 }
 
 std::string Job::preprocess(const Words &arguments, const std::string &output) const {
-  if (runCompiler(arguments + Words{"-E"},
-                  {.output = output, .errors = temporary("preprocessor.log")}) == 0)
-    return support::readFile(output).value_or("");
-  letCompilerSpeak();
-  showWarnings();
-  giveUp("the compiler cannot preprocess it on its own (above), so its directives cannot be found");
+  const Streams streams{.output = output, .errors = temporary("preprocessor.log")};
+  if (runCompiler(arguments + Words{"-E"}, streams) != 0) {
+    letCompilerSpeak();
+    // With -E alone, gcc ignores the `#pragma GCC diagnostic` that excuses a warning.
+    if (runCompiler(arguments + Words{"-E", "-w"}, streams) != 0) {
+      showWarnings();
+      giveUp("the compiler cannot preprocess it on its own (above), so its directives cannot be "
+             "found");
+    }
+  }
+  return support::readFile(output).value_or("");
+}
+
+std::string Job::preprocessorMessages() const {
+  return support::readFile(temporary("preprocessor.log")).value_or("");
 }
 
 void Job::letCompilerSpeak() const {
@@ -100,56 +126,64 @@ void Job::letCompilerSpeak() const {
   }
 }
 
-void Job::rewrite(const Words &options, const Words &compilerFlags) const {
-  const int status = runRewriter(options, compilerFlags);
-  if (status != RewriterStatus::done)
+int Job::rewriteAndReport(const Words &options, const Words &compilerFlags) const {
+  const Ending ending = runRewriter(options, compilerFlags);
+  const std::string messages = rewriterMessages(ending);
+  // Ours would mislead if the source is wrong.
+  if (ending.status != RewriterStatus::done || messages.find("warning: ") != std::string::npos)
     letCompilerSpeak();
-  std::fputs(rewriterMessages(status, true).c_str(), stderr);
-  if (status != RewriterStatus::done)
+  std::fputs(messages.c_str(), stderr);
+  return ending.status;
+}
+
+void Job::rewrite(const Words &options, const Words &compilerFlags) const {
+  const int status = rewriteAndReport(options, compilerFlags);
+  if (status == RewriterStatus::badDirective)
     throw Failed{1};
+  if (status != RewriterStatus::done)
+    throw Unread{};
 }
 
 bool Job::tryRewriting(const Words &options, const Words &compilerFlags) const {
-  const int status = runRewriter(options, compilerFlags);
-  const std::string messages = rewriterMessages(status, false);
-  if (status != RewriterStatus::done || (!messages.empty() && !choosesSites))
-    letCompilerSpeak();
-  std::fputs(messages.c_str(), stderr);
-  return status == RewriterStatus::done;
+  return rewriteAndReport(options, compilerFlags) == RewriterStatus::done;
 }
 
-int Job::runRewriter(const Words &options, const Words &compilerFlags) const {
+Ending Job::runRewriter(const Words &options, const Words &compilerFlags) const {
   Words command = {toolchain.rewriter(source.language), readable};
   for (const std::string &option : choosesSites ? toolchain.features.automaticOptions : Words{})
     command.push_back("--" + option);
-  return run(command + options + Words{"--"} + compilerFlags,
-             {.errors = temporary("rewriter.log")});
+  const auto attempt = [&](const Words &more) {
+    return runWithin(parserLimits, command + options + more + Words{"--"} + compilerFlags,
+                     {.errors = temporary("rewriter.log")});
+  };
+  const Ending ending = attempt({});
+  // Clang is most apt to hang or crash in OpenMP, whose words alone can tell the sites.
+  const bool mayBeOpenMP = ending.status > RewriterStatus::unparsed &&
+                           source.language != Language::Fortran && line.hasPrefix("-fopenmp");
+  return mayBeOpenMP ? attempt({"--hide-openmp"}) : ending;
 }
 
-std::string Job::rewriterMessages(int status, bool hasDirectives) const {
+std::string Job::rewriterMessages(Ending ending) const {
   std::string said = support::readFile(temporary("rewriter.log")).value_or("");
-  if (status == RewriterStatus::done || status == RewriterStatus::badDirective)
+  if (ending.status == RewriterStatus::done || ending.status == RewriterStatus::badDirective)
     return said;
-  const std::string reason =
-      status == RewriterStatus::unparsed
-          ? "your compiler accepts it, but Pragmeter's parser does not (above)"
-          : "Pragmeter's rewriter failed with status " + std::to_string(status);
-  if (choosesSites && !hasDirectives)
-    return said + "pragmeter-cc: warning: --auto skips " + source.name() + ": " + reason + "\n";
-  return said + (hasDirectives ? refusal(reason)
-                               : "pragmeter-cc: warning: the launches in " + source.name() +
-                                     " are charged to the enclosing region: " + reason + "\n");
+  return said + "pragmeter-cc: warning: " + writtenFile(source) +
+         " is built with no regions: Pragmeter's parser " + whyUnread(ending) + "\n";
 }
 
-std::string Job::refusal(const std::string &reason) const {
-  const std::string file = writtenFile(source), name = fs::path(file).filename();
-  return "pragmeter-cc: cannot measure " + file + ": " + reason +
-         ".\npragmeter-cc: to build it unmeasured, use pragmeter-cc --unmeasured='" + name +
-         "', or set PRAGMETER_UNMEASURED='" + name + "'\n";
+void Job::removeOutput() const {
+  if (!line.has("-c") && !line.has("-S"))
+    return;
+  const fs::path output = line.output().empty()
+                              ? fs::path(namesake(line.has("-S") ? ".s" : ".o")).filename()
+                              : fs::path(line.output());
+  if (std::error_code absent; fs::is_regular_file(output, absent))
+    fs::remove(output, absent);
 }
 
 void Job::giveUp(const std::string &reason) const {
-  std::fputs(refusal(reason).c_str(), stderr);
+  std::fprintf(stderr, "pragmeter-cc: cannot measure %s: %s\n", writtenFile(source).c_str(),
+               reason.c_str());
   throw Failed{1};
 }
 

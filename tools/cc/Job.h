@@ -12,6 +12,9 @@ struct Failed {
   int status;
 };
 
+/// The source has directives, but must be built as it is. A warning has said why.
+struct Unread {};
+
 class Job {
 public:
   /// `directory` is for this job's temporary files alone.
@@ -37,16 +40,19 @@ public:
   /// Throws if that fails. Its messages are kept for showWarnings().
   std::string preprocess(const Words &arguments, const std::string &output) const;
   void showWarnings() const { show(temporary("preprocessor.log")); }
+  std::string preprocessorMessages() const;
   /// If the user's compiler finds fault with the source, lets it say so, and throws.
   void letCompilerSpeak() const;
-  /// Throws if that fails.
+  /// Throws Failed for a wrong directive, and Unread if the parser gives up, hangs or crashes.
   void rewrite(const Words &options, const Words &flags) const;
   /// For a source that has no directive: false, with a warning, if that fails.
   bool tryRewriting(const Words &options, const Words &flags) const;
-  /// Returns its RewriterStatus, and says nothing.
-  int runRewriter(const Words &options, const Words &flags) const;
-  /// What it said, and what follows from that. Without directives, a failure is only a warning.
-  std::string rewriterMessages(int status, bool hasDirectives) const;
+  /// Its status is a RewriterStatus, unless it crashed or was stopped. Says nothing.
+  Ending runRewriter(const Words &options, const Words &flags) const;
+  /// What it said, and what follows from that.
+  std::string rewriterMessages(Ending ending) const;
+  /// Removes what compiling the source has written, if the command does not link.
+  void removeOutput() const;
   [[noreturn]] void giveUp(const std::string &reason) const;
 
   static void show(const std::string &log);
@@ -56,8 +62,13 @@ public:
   const Argument &source;
   bool choosesSites; ///< By --auto.
 
+  // Only C and C++ set these.
+  bool hasDirectives = false;
+  bool hasAmounts = false; ///< A directive has a clause that names variables.
+  bool hasShownWarnings = false;
+
 private:
-  std::string refusal(const std::string &reason) const;
+  int rewriteAndReport(const Words &options, const Words &flags) const;
 
   std::filesystem::path directory;
   std::string readable;
@@ -65,7 +76,7 @@ private:
 
 /// Each returns the arguments that compile the instrumented source, but for the stage and the
 /// output; or nothing, if the source has no site.
-std::optional<Words> instrumentC(const Job &job);
+std::optional<Words> instrumentC(Job &job);
 std::optional<Words> instrumentFortran(const Job &job);
 
 /// The file that the user wrote. CMake has Ninja compile a preprocessed copy, NAME-pp.f90.

@@ -22,7 +22,7 @@ bool isGenerated(const Argument *source) {
 }
 
 /// Replaces the host side's preprocessed text. Returns false if that is left as it was.
-bool rewriteHostSide(const Job &job, const NvccRun &shared, bool hasDirectives) {
+bool rewriteHostSide(const Job &job, const NvccRun &shared) {
   // The text itself cannot have them: nvcc would expand the macros again.
   const std::string macros = job.temporary("macros");
   const Words flags = job.flags();
@@ -36,11 +36,12 @@ bool rewriteHostSide(const Job &job, const NvccRun &shared, bool hasDirectives) 
                   {.output = macros, .errors = "/dev/null"});
 
   const std::string text = job.line.output(), rewritten = job.temporary("rewritten");
-  const int status = job.runRewriter(
+  const Ending ending = job.runRewriter(
       {"-o", rewritten, "--preprocessed=" + text, "--macros=" + macros}, flags + Words{"-x", "cu"});
-  const bool isDone = status == RewriterStatus::done;
-  support::appendToFile(isDone || !hasDirectives ? shared.warnings() : shared.errors(),
-                        job.rewriterMessages(status, hasDirectives));
+  const bool isDone = ending.status == RewriterStatus::done;
+  support::appendToFile(ending.status == RewriterStatus::badDirective ? shared.errors()
+                                                                      : shared.warnings(),
+                        job.rewriterMessages(ending));
   if (isDone)
     support::writeFile(text, support::readFile(rewritten).value_or(""));
   return isDone;
@@ -68,7 +69,7 @@ int preprocessCuda(const Toolchain &toolchain, const CommandLine &line, const Nv
   if (isMeasured && (!directives.empty() || toolchain.features.automatic.any() ||
                      mayHaveAutomaticSite(text, line))) {
     const Scratch scratch;
-    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared, !directives.empty()))
+    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared))
       return 0;
   }
   if (!directives.empty())

@@ -86,6 +86,16 @@ private:
 
 bool hasDirective(std::string_view text) { return findDirective(text, 0) != none; }
 
+bool mayHaveAmount(std::string_view text) {
+  for (size_t at = findDirective(text, 0); at != none; at = findDirective(text, at + 1)) {
+    const std::string_view line = text.substr(at, text.find('\n', at) - at);
+    for (size_t open = line.find('('); open != none; open = line.find('(', open + 1))
+      if (!support::trimLeft(line.substr(open + 1)).starts_with('"'))
+        return true;
+  }
+  return false;
+}
+
 bool mayHaveAutomaticSite(std::string_view text, const CommandLine &line) {
   Owners owners(text);
   const auto has = [&](std::string_view word, bool isPartOfName) {

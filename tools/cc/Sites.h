@@ -11,6 +11,9 @@ namespace pragmeter {
 
 bool hasDirective(std::string_view text);
 
+/// Whether a directive may have a clause with an expression.
+bool mayHaveAmount(std::string_view text);
+
 /// Whether the user's own files have a launch or a target construct, when compiled by `line`.
 bool mayHaveAutomaticSite(std::string_view text, const CommandLine &line);
 
