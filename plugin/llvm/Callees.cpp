@@ -1,10 +1,9 @@
 #include "plugin/llvm/Callees.h"
 
-#include "sites/precision/MathNames.h"
+#include "plugin/work/Symbols.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Support/xxhash.h>
 
 using namespace llvm;
 
@@ -20,21 +19,6 @@ StringRef nameOf(const CallBase &call) {
   return callee ? callee->getName() : "";
 }
 
-bool startsWithAny(StringRef name, std::initializer_list<StringRef> prefixes) {
-  return any_of(prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
-}
-
-/// The services of languages and of OpenMP, which do none of the program's work.
-bool isService(StringRef name) {
-  return startsWithAny(name, {"pragmeter_", "__kmpc_", "omp_get_", "omp_set_", "omp_unset_",
-                              "__cxa_", "_Unwind_", "_Znw", "_Zna", "_Zdl", "_Zda", "__errno_",
-                              "__stack_chk", "__asan_", "__ubsan_", "__clang_call_terminate"}) ||
-         is_contained<StringRef>({"malloc", "aligned_alloc", "posix_memalign", "free", "exit",
-                                  "longjmp", "siglongjmp", "__longjmp_chk", "_setjmp",
-                                  "__sigsetjmp", "clock_gettime", "gettimeofday"},
-                                 name);
-}
-
 bool isOpen(const CallBase &call) {
   return isa<IntrinsicInst>(call) || call.isInlineAsm() || !mathNameOf(call).empty() ||
          memoryCallOf(call) != MemoryCall::None;
@@ -42,16 +26,14 @@ bool isOpen(const CallBase &call) {
 
 } // namespace
 
-bool isPragmeterCall(const CallBase &call) { return nameOf(call).starts_with("pragmeter_"); }
+bool isPragmeterCall(const CallBase &call) { return isOurs(nameOf(call)); }
 
 bool assignsFortranArray(const CallBase &call) {
   return call.arg_size() >= 2 &&
          is_contained<StringRef>({"_FortranAAssign", "_FortranAAssignTemporary"}, nameOf(call));
 }
 
-bool startsRegion(const CallBase &call) {
-  return startsWithAny(nameOf(call), {"pragmeter_start", "pragmeter_f_start"});
-}
+bool startsRegion(const CallBase &call) { return isStart(nameOf(call)); }
 
 StringRef mathNameOf(const CallBase &call) {
   const Function *callee = calleeOf(call);
@@ -63,13 +45,7 @@ StringRef mathNameOf(const CallBase &call) {
     name = name.split('.').first;
     return name == "fmuladd" ? "fma" : name == "frem" ? "fmod" : isMath(name) ? name : "";
   }
-  if (is_contained<StringRef>({"__muldc3", "__mulsc3", "__divdc3", "__divsc3"}, name))
-    return "cpow"; // Complex arithmetic in the compiler's library costs as much.
-  if (name.starts_with("_ZGV"))
-    name = name.drop_front().split('_').second;
-  if (isMath(name))
-    return name;
-  return (name.consume_back("f") || name.consume_back("l")) && isMath(name) ? name : "";
+  return mathFunctionOf(name);
 }
 
 MemoryCall memoryCallOf(const CallBase &call) {
@@ -78,17 +54,9 @@ MemoryCall memoryCallOf(const CallBase &call) {
                                  call.getArgOperand(2)->getType()->isIntegerTy()
                              ? nameOf(call)
                              : "";
-  if (isa<MemTransferInst>(call) ||
-      is_contained<StringRef>({"memcpy", "memmove", "__memcpy_chk", "__memmove_chk"}, name))
-    return MemoryCall::Copies;
-  return isa<MemSetInst>(call) || name == "memset" || name == "__memset_chk" ? MemoryCall::Sets
-                                                                             : MemoryCall::None;
-}
-
-uint64_t tokenFor(StringRef symbol) {
-  // The versions of one function differ after a dot. The top bit keeps a token from being an
-  // address.
-  return xxh3_64bits(symbol.split('.').first) | uint64_t{1} << 63;
+  return isa<MemTransferInst>(call) ? MemoryCall::Copies
+         : isa<MemSetInst>(call)    ? MemoryCall::Sets
+                                    : memoryFunctionOf(name);
 }
 
 Callees::Callees(Module &module) {

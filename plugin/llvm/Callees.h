@@ -1,6 +1,8 @@
 // What a call means for the counts: whether they must be up to date, and whether it adds its own.
 #pragma once
 
+#include "plugin/work/Symbols.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
@@ -14,12 +16,7 @@ bool assignsFortranArray(const llvm::CallBase &call);
 /// The `double` name of the math function or intrinsic that it calls, or else empty.
 llvm::StringRef mathNameOf(const llvm::CallBase &call);
 
-enum class MemoryCall { None, Copies, Sets };
-/// Either kind has the length as its third argument.
 MemoryCall memoryCallOf(const llvm::CallBase &call);
-
-/// What a caller and its callee know each other by, in different files.
-uint64_t tokenFor(llvm::StringRef symbol);
 
 class Callees {
 public:

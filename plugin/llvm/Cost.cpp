@@ -81,7 +81,7 @@ Charge reduction(IntrinsicInst &call) {
 /// Whether an access is to something of ours, or that might as well be in a register: a small local
 /// variable, or one that OpenMP shares with a team.
 bool isBookkeeping(const Instruction &access, const Value *address, uint64_t bytes) {
-  constexpr unsigned smallVariable = 32, mostUsesOfSite = 256;
+  constexpr unsigned mostUsesOfSite = 256;
   if (!address->getType()->isPointerTy())
     return false;
   const Value *object = getUnderlyingObject(address);
@@ -137,7 +137,6 @@ Charge bulkAccess(CallBase &call, MemoryCall kind) {
 /// Whether a processor's own intrinsic may compute or move what we would count.
 bool hidesWork(const IntrinsicInst &call) {
   const Function &callee = *call.getCalledFunction();
-  const auto mentions = [&](StringRef word) { return callee.getName().contains(word); };
   return (callee.isTargetIntrinsic() || callee.getName().starts_with("llvm.vp.") ||
           callee.getName().starts_with("llvm.matrix.")) &&
          any_of(call.args(),
@@ -145,9 +144,7 @@ bool hidesWork(const IntrinsicInst &call) {
                   return argument->getType()->isFPOrFPVectorTy() ||
                          argument->getType()->isPointerTy();
                 }) &&
-         none_of(std::array{"max", "min", "cmp", "comi", "cvt", "round", "blend", "perm", "movmsk",
-                            "vtest", "mxcsr"},
-                 mentions);
+         !onlyMovesOrCompares(callee.getName());
 }
 
 /// For x86's intrinsics that have no general form, and work on all lanes; else 0.

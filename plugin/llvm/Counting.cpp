@@ -17,9 +17,6 @@ using namespace llvm;
 namespace pragmeter::work {
 namespace {
 
-/// Beyond this, keeping a nest's tallies costs more than adding to the counts at once.
-constexpr size_t mostTallies = 24;
-
 Value *activeLanes(IRBuilder<> &build, const Mask &mask) {
   Value *active = nullptr;
   for (const auto &[condition, holds] : mask) {
@@ -169,8 +166,7 @@ private:
     loop.getUniqueExitBlocks(exits);
     // A loop with no exit is left by a signal, and the counts must not wait for that.
     if (isQuiet(loop) && loop.getLoopPreheader() && loop.hasDedicatedExits() && !exits.empty())
-      if (Plan plan = planFor(loop); plan.tallies.size() <= mostTallies &&
-                                     plan.tallies.size() * exits.size() <= 4 * mostTallies)
+      if (Plan plan = planFor(loop); keepsTallies(plan.tallies.size(), exits.size()))
         return countNest(loop, plan, exits);
     for (Loop *inner : loop)
       countLoop(*inner);

@@ -121,14 +121,6 @@ void Findings::add(const Promotion &promotion) {
                                    promotion.text, promotion.fix});
 }
 
-unsigned Findings::numberOf(const Finding &finding) {
-  const auto known = find(all, finding);
-  const unsigned number = known - all.begin();
-  if (known == all.end())
-    all.push_back(finding);
-  return number;
-}
-
 std::optional<unsigned> Findings::whyScalar(const Loop &loop) {
   const DILocation *at = loop.getStartLoc().get();
   const auto found =

@@ -1,23 +1,15 @@
 // What the compiler knows about the code in one file, for the report to show where it is hot.
 #pragma once
 
+#include "plugin/work/Finding.h"
 #include "sites/precision/Promotion.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <map>
-#include <pragmeter/work.h>
 
 namespace pragmeter::work {
 
-struct Finding {
-  pragmeter_finding_kind kind;
-  std::string file;
-  unsigned line;
-  std::string text, fix;
-  auto operator<=>(const Finding &) const = default;
-};
-
-class Findings {
+class Findings : public FindingList {
 public:
   /// From now until stopListening(), the vectoriser's remarks come here as well.
   void listen(llvm::LLVMContext &context);
@@ -28,18 +20,13 @@ public:
   std::optional<unsigned> whyScalar(const llvm::Loop &loop);
   std::optional<unsigned> promotionAt(const llvm::Instruction &instruction);
 
-  const Finding &operator[](unsigned number) const { return all[number]; }
-
 private:
   class Listener;
   using Place = std::tuple<std::string, unsigned, unsigned>; ///< A file's name, line and column.
 
-  unsigned numberOf(const Finding &finding);
-
   Listener *listener = nullptr;
   std::map<std::pair<const llvm::Function *, Place>, std::string> reasons;
   std::map<Place, Finding> promotions; ///< With no column.
-  std::vector<Finding> all;
 };
 
 } // namespace pragmeter::work

@@ -4,7 +4,6 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 #include <set>
@@ -64,10 +63,9 @@ Constant *Runtime::descriptorOf(unsigned number) {
   const auto text = [&](StringRef content) {
     return build.CreateGlobalString(content, "pragmeter.text", 0, &module);
   };
-  const uint64_t id = xxh3_64bits(finding.file + ':' + std::to_string(finding.line) + finding.text);
-  Constant *fields = ConstantStruct::getAnon({build.getInt64(id), build.getInt32(finding.kind),
-                                              build.getInt32(finding.line), text(finding.file),
-                                              text(finding.text), text(finding.fix)});
+  Constant *fields = ConstantStruct::getAnon(
+      {build.getInt64(finding.id()), build.getInt32(finding.kind), build.getInt32(finding.line),
+       text(finding.file), text(finding.text), text(finding.fix)});
   return descriptor = new GlobalVariable(module, fields->getType(), true,
                                          GlobalValue::PrivateLinkage, fields, "pragmeter.finding");
 }
@@ -153,8 +151,7 @@ void Runtime::registerModule(bool beforeLinkTimeOptimisation) {
   IRBuilder<> build(constructor->getEntryBlock().getTerminator());
   build.CreateCall(function("pragmeter_counts_work", build.getInt32Ty()),
                    build.getInt32(beforeLinkTimeOptimisation ? PRAGMETER_WORK_BEFORE_LTO : 0));
-  constexpr int beforeTheProgram = 100;
-  appendToGlobalCtors(module, constructor, beforeTheProgram);
+  appendToGlobalCtors(module, constructor, constructorPriority);
 }
 
 } // namespace pragmeter::work

@@ -3,7 +3,7 @@
 #include "runtime/system/Clock.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
-#include "runtime/system/StableHash.h"
+#include "support/StableHash.h"
 
 #include <charconv>
 #include <sys/random.h>

@@ -5,7 +5,7 @@
 #include "runtime/snapshot/Timeline.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
-#include "runtime/system/StableHash.h"
+#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Instances.h"
 #include "support/ShortList.h"

@@ -88,6 +88,8 @@ using namespace pragmeter;
     board().countedBeforeLto = true;
 }
 
+[[gnu::nothrow]] void pragmeter_init_work() { pragmeter_counts_work(0); }
+
 [[gnu::nothrow]] void pragmeter_work_sample(const pragmeter_finding *finding) {
   pragmeter_u64 &countdown = pragmeter_work[PRAGMETER_WORK_COUNTDOWN];
   if (int64_t(countdown) >= 0)

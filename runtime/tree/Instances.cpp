@@ -1,6 +1,6 @@
 #include "runtime/tree/Instances.h"
 
-#include "runtime/system/StableHash.h"
+#include "support/StableHash.h"
 
 namespace pragmeter {
 namespace {

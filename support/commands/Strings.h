@@ -1,9 +1,10 @@
 // Small string tools. They know ASCII only, whatever the locale.
 #pragma once
 
+#include "support/Matching.h"
+
 #include <algorithm>
 #include <charconv>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,27 +47,11 @@ inline std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
-inline bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
-
-inline bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
-}
-
 inline std::string replaced(std::string_view text, char from, std::string_view to) {
   std::string result;
   for (size_t at; (at = text.find(from)) != text.npos; text.remove_prefix(at + 1))
     result.append(text.substr(0, at)).append(to);
   return result.append(text);
-}
-
-/// Removes `prefix`, if `text` starts with it.
-inline bool consume(std::string_view &text, std::string_view prefix) {
-  if (!text.starts_with(prefix))
-    return false;
-  text.remove_prefix(prefix.size());
-  return true;
 }
 
 inline std::optional<unsigned> consumeNumber(std::string_view &text) {

@@ -1,7 +1,7 @@
 #include "runtime/device/cuda/CallRegions.h"
 
 #include "runtime/entry/NamedRegions.h"
-#include "runtime/system/StableHash.h"
+#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 #include "support/Demangle.h"

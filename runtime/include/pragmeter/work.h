@@ -55,6 +55,8 @@ extern __thread pragmeter_u64 pragmeter_work[PRAGMETER_WORK_SLOTS]
 
 /* From a static constructor of each counted file. */
 PRAGMETER_API void pragmeter_counts_work(pragmeter_u32 flags);
+/* The same with no flags, as an entry of .init_array. */
+PRAGMETER_API void pragmeter_init_work(void);
 /* Before Flang's runtime assigns an array. Both are Fortran descriptors. */
 PRAGMETER_API void pragmeter_work_assigns(const void *to, const void *from);
 /* Does nothing unless the countdown is below 0. */

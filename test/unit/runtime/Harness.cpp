@@ -1,7 +1,7 @@
 #include "test/unit/runtime/Harness.h"
 
 #include "runtime/snapshot/OwnFigures.h"
-#include "runtime/system/StableHash.h"
+#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <filesystem>
