@@ -29,8 +29,7 @@ def run(context: Context) -> Iterator[Result]:
     # Unless a rule names it, recursion that might become a loop gets no region.
     rules = context.scratch / "rules"
     rules.write_text("include name *\ninclude name counted_sum\n")
-    named = f"-fplugin-arg-pragmeter-filter={rules}"
-    times = compare_copies(context, AUTO + "functions,loops", named)
+    times = compare_copies(context, "--auto=functions,loops", f"--filter={rules}")
     loops = [pair for name, pair in times.items() if name not in BRANCHY]
     ours, bare = (geometric_mean(column) for column in zip(*loops))
     yield Result(f"--auto, mean of {len(loops)} loop kernels", ours, "ns", bare, "plain", 1.05)

@@ -39,6 +39,8 @@ foreach(plugin IN LISTS plugins)
   endif()
 endforeach()
 
+add_subdirectory(gcc)
+
 add_library(pragmeter_loader MODULE loader/Loader.cpp)
 target_compile_definitions(pragmeter_loader PRIVATE PRAGMETER_CLANG_MAJOR="${PRAGMETER_CLANG_MAJOR}")
 target_link_libraries(pragmeter_loader PRIVATE ${CMAKE_DL_LIBS})

@@ -1,10 +1,10 @@
-"""A lit format for the tests that build with %cc or %cxx, and so hold for every route."""
+"""A lit format for the tests that build with %cc, %cxx or %work, and so hold for every route."""
 
 import re
 
 import lit.formats
 
-BUILDS_EITHER_WAY = re.compile(rb"RUN:.*%(cc|cxx|with_libg?omp)\b")
+BUILDS_EITHER_WAY = re.compile(rb"RUN:.*%(cc|cxx|work|workxx|workfc|with_libg?omp)\b")
 
 
 class BehaviourTests(lit.formats.ShTest):

@@ -36,7 +36,8 @@ size_t digest(const Toolchain &toolchain, const Words &unmeasured) {
   for (const std::string &part :
        Words{toolchain.description, features.countsWork ? "work" : "",
              features.automatic.filterText, matchesPaths ? fs::current_path() : ""} +
-           features.automaticOptions + unmeasured + toolchain.compileFlags(Language::C))
+           toolchain.command + features.automaticOptions + unmeasured +
+           toolchain.compileFlags(Language::C))
     text += part + '\0';
   return std::hash<std::string>()(text);
 }

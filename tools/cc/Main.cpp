@@ -28,7 +28,7 @@ Runs gcc, g++, gfortran, Clang, Flang or nvcc, or a wrapper such as mpicc or ftn
   --loop-depth=N        with --auto, measure loops nested up to N deep (1)
   --filter=FILE         with --auto, include and exclude by name and file
   --list-skipped        with --auto, say which sites are left out, and why
-  --work                count FLOPs and bytes, with Clang and Flang
+  --work                count FLOPs and bytes
   --unmeasured=PATTERN  compile the sources that match as they are; may be repeated.
                         PRAGMETER_UNMEASURED holds more patterns, separated by ':'
   --help, --version

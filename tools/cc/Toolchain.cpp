@@ -3,6 +3,7 @@
 #include "support/commands/Files.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Strings.h"
+#include "tools/cc/GccPlugin.h"
 
 #include <set>
 #include <sstream>
@@ -108,7 +109,11 @@ Toolchain::Toolchain(Words given, const CommandLine &line, Features features)
   const bool isRelease = version.starts_with(".1.");
   loadsPlugin = family == Family::Clang && (isOfOurLlvm || isRelease) &&
                 releasesWithPlugin(prefix).contains(major);
-  loadsPass = loadsPlugin || (family == Family::Flang && isOfOurLlvm);
+  loadsPass = loadsPlugin || (family == Family::Flang && isOfOurLlvm) || family == Family::Gnu;
+  // A link has it too, since with -flto that is where the code is made.
+  if (family == Family::Gnu && this->features.countsWork && !line.preprocessesOnly())
+    if (const std::optional<std::string> plugin = gccPluginFor(question, major, prefix))
+      command.push_back("-fplugin=" + *plugin);
 }
 
 void Toolchain::refuseIfUnknown() const {
@@ -122,15 +127,14 @@ void Toolchain::warnOfUnusableFeatures(const CommandLine &line) const {
   if (!features.countsWork || loadsPass || line.preprocessesOnly() ||
       (line.sources().empty() && family != Family::Nvcc))
     return;
-  std::string compilers;
+  std::string clangs;
   for (const unsigned release : releasesWithPlugin(prefix))
-    compilers += (compilers.empty() ? "Clang " : " or ") + std::to_string(release) + ".1";
-  compilers += compilers.empty() ? "" : " and ";
+    clangs += (clangs.empty() ? ", Clang " : " or ") + std::to_string(release) + ".1";
   std::fprintf(stderr,
-               "pragmeter-cc: warning: --work counts inside %sFlang " PRAGMETER_LLVM_RELEASE
+               "pragmeter-cc: warning: --work counts inside GCC%s and Flang " PRAGMETER_LLVM_RELEASE
                ", so nothing is counted with %s; give regions flops() and bytes() clauses, which "
                "fill the same columns%s\n",
-               compilers.c_str(), description.c_str(),
+               clangs.c_str(), description.c_str(),
                family == Family::Nvcc ? ". 'pragmeter check FILE' finds FP64 in FP32 kernels" : "");
 }
 

@@ -13,8 +13,9 @@ constexpr const char *defaultArchitecture = "sm_80";
 std::string clangFlag() { return "--config=" + (installPrefix() / "pragmeter.cfg").string(); }
 
 bool countsWork(const std::string &compiler) {
-  return ask({compiler, "--version"}).find("clang version " PRAGMETER_CLANG_MAJOR ".") !=
-         std::string::npos;
+  const std::string answer = ask({compiler, "--version"});
+  return answer.find("clang version " PRAGMETER_CLANG_MAJOR ".") != std::string::npos ||
+         answer.find("Free Software Foundation") != std::string::npos;
 }
 
 } // namespace

@@ -12,7 +12,7 @@
 // RUN:   OMP_NUM_THREADS=1 %{check} && OMP_NUM_THREADS=2 %{check} || exit; done
 // RUN: %work -O0 %s -o %t && %check 'row("all/product").work.flops == 2 * 67 ** 3' -- %t
 
-// RUN: %work -O2 -mllvm -force-vector-width=2 %s -o %t
+// RUN: %work %if rewriter %{ -O3 %} %else %{ -O2 -mllvm -force-vector-width=2 %} %s -o %t
 // RUN: %check '0.99 < row("all/triad").work.vector_share < 1' 'row("all/triad").work.vector_bits == 128' -- %t
 enum { N = 67 };
 double a[N * N], b[N * N], c[N * N];

@@ -1,10 +1,11 @@
-! Flang counts as Clang does.
-! REQUIRES: flang
-! RUN: for flags in -O1 '-O3 -march=native -fopenmp'; do pragmeter-cc --work flang $flags %s -o %t && \
+! Flang and gfortran count as Clang does.
+! REQUIRES: fortran
+! UNSUPPORTED: !rewriter && !flang
+! RUN: for flags in -O1 '-O3 -march=native -fopenmp'; do %workfc $flags %s -o %t && \
 ! RUN:   %check 'row("triad").work.flops == 2 * 1003 and row("triad").work.complete' \
 ! RUN:     '0 <= row("triad").work.bytes - 24 * 1003 < 400' \
 ! RUN:     '0 <= row("copy").work.bytes - 16 * 1003 < 400 and row("copy").work.complete' 'not row("printed").work.complete' -- %t || exit; done
-! RUN: pragmeter-cc --work flang -O2 %s -o %t && rm -rf %t.d && env PRAGMETER_OUTPUT=%t.d %t
+! RUN: %workfc -O2 %s -o %t && rm -rf %t.d && env PRAGMETER_OUTPUT=%t.d %t
 ! RUN: grep not_vectorised %t.d/*
 program counted
   real(8), allocatable :: a(:), b(:), c(:)

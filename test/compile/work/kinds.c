@@ -1,5 +1,6 @@
 // What counts as what. Masked lanes do not, however the condition was vectorised.
-// RUN: for flags in -O1 -O3 '-O3 -march=native -fno-math-errno' '-O2 -ffp-model=strict' '-O2 -fno-builtin'; do \
+// RUN: for flags in -O1 -O3 '-O3 -march=native -fno-math-errno' '-O2 -fno-builtin' \
+// RUN:   %if rewriter %{ '-O2 -frounding-math' %} %else %{ '-O2 -ffp-model=strict' %}; do \
 // RUN:   %work $flags %s -o %t -lm && \
 // RUN:   %rows --show=work.flops,work.bytes_stored,work.math_calls,work.complete %t | sed 's/work\.//g' | FileCheck %s || exit; done
 #include <math.h>
@@ -12,7 +13,7 @@ volatile int size = 1000;
 struct Record {
   double values[100];
 } record;
-__attribute__((noinline)) double last(struct Record copy) { return copy.values[99]; }
+__attribute__((weak)) double last(struct Record copy) { return copy.values[99]; }
 
 int main(void) {
   const int n = size;
