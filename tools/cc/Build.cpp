@@ -44,10 +44,13 @@ public:
       if (argument.kind == Kind::Input && (argument.isSource() || !line.links())) {
         Step &step = steps.emplace_back(
             Job(toolchain, line, argument, scratch.path() / std::to_string(steps.size())));
-        step.instrumented = instrument(step.job);
+        step.awaitsModules =
+            argument.language == Language::Fortran && steps.size() > 1 && !line.preprocessesOnly();
+        if (!step.awaitsModules)
+          step.instrumented = instrument(step.job);
       }
-    if (std::ranges::none_of(steps,
-                             [](const Step &step) { return step.instrumented.has_value(); })) {
+    if (std::ranges::none_of(
+            steps, [](const Step &step) { return step.instrumented || step.awaitsModules; })) {
       Streams streams;
       for (const Step &step : steps)
         streams.input = step.job.source.isStandardInput() ? step.job.path() : streams.input;
@@ -57,8 +60,11 @@ public:
     }
 
     int status = 0;
-    for (Step &step : steps)
+    for (Step &step : steps) {
+      if (step.awaitsModules)
+        step.instrumented = instrument(step.job);
       status = std::max(status, compile(step));
+    }
     dependOnFilter(steps);
     return status || !line.links() ? status : link(steps, scratch);
   }
@@ -68,6 +74,7 @@ private:
     explicit Step(Job job) : job(std::move(job)) {}
     Job job;
     std::optional<Words> instrumented;
+    bool awaitsModules = false; ///< The rewriter reads the module files of earlier sources.
   };
 
   /// Leaves the whole command to the compiler.
