@@ -221,10 +221,22 @@ private:
   std::vector<size_t> places; ///< Of each character of `code` in the statement's text.
 };
 
+/// With no END TYPE, `type name` is DEC's PRINT.
+bool endsAsType(std::span<const Statement> below) {
+  for (const Statement &statement : below) {
+    const std::string code = squeezed(statement.code);
+    if (endsDefinition(code))
+      return !code.starts_with("endinterface");
+    if (endsUnit(code) || (code.starts_with("type") && readTypeHeader(code)))
+      break;
+  }
+  return false;
+}
+
 /// Follows units and definitions, which decide what some keywords mean.
 class Walker {
 public:
-  void describe(Statement &statement) {
+  void describe(Statement &statement, std::span<const Statement> below) {
     Reader reader(statement);
     const std::string_view code = reader.code;
     const bool hasKeyword = !reader.isAssignment(code) && !reader.hasConstructName();
@@ -232,7 +244,7 @@ public:
       return;
     if (open.empty())
       open.push_back({Part::Declarations});
-    if (hasKeyword && followsDefinitions(statement, code))
+    if (hasKeyword && followsDefinitions(statement, code, below))
       return;
     if (open.back().hidden)
       return;
@@ -287,7 +299,8 @@ private:
     return true;
   }
 
-  bool followsDefinitions(Statement &statement, std::string_view code) {
+  bool followsDefinitions(Statement &statement, std::string_view code,
+                          std::span<const Statement> below) {
     Level &level = open.back();
     if (endsUnit(code) && !(level.blocks && code.starts_with("endblock"))) {
       statement.role = level.hidden ? Role::Declaration : Role::UnitEnd;
@@ -299,7 +312,7 @@ private:
       level.part = Part::Contained;
     } else if (readInterfaceHeader(code)) {
       open.push_back({Part::Interface, true});
-    } else if (readTypeHeader(code)) {
+    } else if (readTypeHeader(code) && endsAsType(below)) {
       open.push_back({Part::Type, true});
     } else {
       return false;
@@ -314,8 +327,8 @@ private:
 
 bool describeByKeywords(Outline &outline) {
   Walker walker;
-  for (Statement &statement : outline)
-    walker.describe(statement);
+  for (size_t i = 0; i < outline.size(); ++i)
+    walker.describe(outline[i], std::span(outline).subspan(i + 1));
   return walker.isComplete();
 }
 
