@@ -16,10 +16,11 @@ if(NOT PRAGMETER_HAS_FORTRAN)
 endif()
 
 add_executable(rewrite-fortran
-  Arrays.cpp Callees.cpp Calls.cpp Counting.cpp Directives.cpp Folding.cpp Inlining.cpp
-  Instrument.cpp Interfaces.cpp Jumps.cpp Main.cpp Nesting.cpp Print.cpp PureCalls.cpp Region.cpp
-  Results.cpp Selection.cpp Unit.cpp names/Expressions.cpp names/ModuleFiles.cpp names/Scope.cpp
-  names/Scopes.cpp parse/Declarations.cpp parse/Keywords.cpp parse/Meter.cpp parse/Parse.cpp)
+  Arrays.cpp Callees.cpp Calls.cpp CallSites.cpp Counting.cpp Directives.cpp Folding.cpp
+  Inlining.cpp Instrument.cpp Interfaces.cpp Jumps.cpp Main.cpp Nesting.cpp Print.cpp PureCalls.cpp
+  Region.cpp Results.cpp Selection.cpp Unit.cpp
+  names/Expressions.cpp names/ModuleFiles.cpp names/Scope.cpp names/Scopes.cpp
+  parse/Declarations.cpp parse/Keywords.cpp parse/Meter.cpp parse/Parse.cpp)
 set_target_properties(rewrite-fortran PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/pragmeter)
 # Optimising the walk over the parse tree takes longer than it will ever save.

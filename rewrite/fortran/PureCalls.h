@@ -1,16 +1,15 @@
 // Calls of PURE procedures, which can hold no region and are measured from their callers.
 #pragma once
 
-#include "rewrite/fortran/Arrays.h"
+#include "rewrite/fortran/CallSites.h"
 #include "rewrite/fortran/Unit.h"
-#include "rewrite/fortran/names/Expressions.h"
 
 namespace pragmeter::fortran {
 
 struct PureCall {
-  std::string name; ///< Those of a statement's calls that are long, or else of all.
+  std::string name{}; ///< Those of a statement's calls that are long, or else of all.
   bool isLong = false;
-  bool isInvariant = false;            ///< It may give the same in each iteration of its loop.
+  const char *doubt = nullptr;
   std::optional<Covers> covers{};      ///< None if it cannot be told from I/O or an impure call.
   std::vector<const Unit *> callees{}; ///< Those that are in this file.
 };
@@ -23,11 +22,9 @@ public:
 
 private:
   std::optional<PureCall> in(size_t statement, const Parts &parts);
-  bool isLong(const Reference &call, size_t statement, bool isSubroutine);
+  bool isLong(const CallSite &call);
   bool isLong(const Unit &unit);
-  size_t loopAround(size_t statement) const;
-  bool variesInLoop(std::string_view argument, size_t statement) const;
-  bool isInvariant(const Reference &call, size_t statement) const;
+  const char *doubtOf(const CallSite &call, bool isLongCall) const;
 
   const Program &program;
   std::map<size_t, const Unit *> byHeader;

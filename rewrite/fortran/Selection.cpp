@@ -5,7 +5,7 @@
 #include "rewrite/fortran/Folding.h"
 #include "rewrite/fortran/Inlining.h"
 #include "rewrite/fortran/PureCalls.h"
-#include "rewrite/source/Text.h"
+#include "rewrite/source/Code.h"
 #include "sites/directive/SiteIdentity.h"
 #include "sites/directive/Skipping.h"
 
@@ -15,6 +15,7 @@ namespace {
 using Form = Parallel::Form;
 
 constexpr const char *notAlone = "its statement does other work, which would count with it";
+constexpr const char *onPieces = "its procedure is called in a loop, on short arrays or slices";
 
 /// As the standard spells it, or empty.
 std::string mpiCallIn(const Statement &statement) {
@@ -46,6 +47,7 @@ public:
 
   std::vector<Choice> run() {
     tailRecursion = findTailRecursion(program, units);
+    calledOnPieces = findCalledOnPieces(program);
     const auto procedures = std::ranges::count_if(
         units, [&](const auto &entry) { return program[entry.first].role == Role::Procedure; });
     for (const auto &[start, unit] : units)
@@ -115,9 +117,7 @@ private:
     const std::optional<PureCall> call = pureCalls.in(index);
     if (!call)
       return false;
-    const char *doubt = call->isLong ? nullptr : skipping::small;
-    if (call->isInvariant)
-      doubt = "the compiler may move it out of its loop";
+    const char *doubt = !call->doubt && takesPieces(unit) ? onPieces : call->doubt;
     for (const Unit *callee : call->callees) {
       obstacle = obstacle ? obstacle : whyNoSites(*callee);
       if (!doubt && options.fusesProducts && returnsProduct(program, *callee))
@@ -140,11 +140,26 @@ private:
     if (!obstacle)
       obstacle = loop->covers ? whyNotHere(unit, index) : notAlone;
     offer(unit, headOf(index), index, PRAGMETER_SITE_LOOP, obstacle,
-          loop->isLong ? doubtOfRecursion(unit, index, index) : skipping::shortLoop,
+          doubtOfArrayLoop(unit, index, *loop),
           {.name = "loop",
            .kind = PRAGMETER_SITE_LOOP,
            .covers = loop->covers.value_or(Covers::All),
            .counted = loop->counted});
+  }
+
+  bool takesPieces(const Unit &unit) const {
+    return calledOnPieces.contains(program[unit.start].number);
+  }
+
+  const char *doubtOfArrayLoop(const Unit &unit, size_t index, const ArrayLoop &loop) const {
+    if (!loop.isLong)
+      return skipping::shortLoop;
+    // A module's array is as long as ever.
+    if (std::string_view array = loop.counted;
+        takesPieces(unit) &&
+        (array.empty() || unit.variables.contains(std::string(consumeName(array)))))
+      return onPieces;
+    return doubtOfRecursion(unit, index, index);
   }
 
   bool recursInTail(size_t first, size_t last) const {
@@ -235,7 +250,7 @@ private:
   const Units units;
   PureCalls pureCalls;
   std::set<std::string> ownNames;
-  std::set<size_t> tailRecursion;
+  std::set<size_t> tailRecursion, calledOnPieces;
   bool isCovered = false; ///< The procedure being visited has a region of its own.
   std::vector<Choice> choices;
 };

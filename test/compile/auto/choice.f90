@@ -48,7 +48,6 @@ contains
 end module
 
 ! CHECK-NEXT: chosen/named calls=1 iterations=40
-! CHECK-NEXT: chosen/named/total at choice.f90:{{[0-9]+}} calls=40 iterations=null
 ! CHECK-NEXT: chosen/chosen: loop at choice.f90:{{[0-9]+}} calls=2 iterations=80
 ! CHECK-NOT: chosen{{.*}}
 program chosen
