@@ -34,11 +34,12 @@ std::optional<Statement> readOurs(Program &program, size_t line, const SentinelT
   return statement;
 }
 
-/// Under -fopenmp-simd, only the `simd` part of a directive counts.
+/// Under -fopenmp-simd, only what needs no threads counts.
 bool keepSimdOnly(Parallel &parallel) {
   parallel.sharing = Parallel::Sharing::None;
   parallel.device = parallel.takesShared = false;
-  return parallel.name.ends_with("simd");
+  return parallel.name.ends_with("simd") || parallel.name.ends_with(" loop") ||
+         isOneOf(parallel.name, {"loop", "tile", "unroll", "assume", "declare"});
 }
 
 bool isLoopHint(std::string_view text) {

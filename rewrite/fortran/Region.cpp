@@ -159,6 +159,8 @@ private:
     const Parallel &parallel = construct.parallel;
     if (parallel.device)
       return "inside '" + parallel.name + "', which runs on a device";
+    if (parallel.name == "metadirective")
+      return "inside 'metadirective', which may become any construct";
     if (parallel.name.ends_with("workshare") && !insideParallel(index, around))
       return "inside 'workshare', which takes array statements only";
     unsigned loops = 0;

@@ -1,6 +1,6 @@
 #include "rewrite/source/Parallel.h"
 
-#include "rewrite/source/Text.h"
+#include "rewrite/source/Code.h"
 
 #include <vector>
 
@@ -27,12 +27,15 @@ public:
     return false;
   }
 
+  bool skip(std::string_view word) { return consume(rest, word); }
+
   bool has(Choices choices) const {
     return std::ranges::any_of(words,
                                [&](std::string_view word) { return isOneOf(word, choices); });
   }
   bool endsIn(Choices choices) const { return !words.empty() && isOneOf(words.back(), choices); }
   bool hasClause(std::string_view clause) const { return rest.find(clause) != std::string::npos; }
+  std::string_view clauses() const { return rest; }
 
   Parallel describe(Form form) const {
     Parallel result;
@@ -55,7 +58,31 @@ private:
   bool ends = false;
 };
 
+Form readOpenMP(Name &name);
+
+/// A metadirective binds as tightly as any directive that it may become.
+Form readVariants(std::string_view clauses) {
+  Form form = Form::Standalone;
+  while (!clauses.empty()) {
+    consume(clauses, ",");
+    const bool hasSelector = consumeName(clauses) == "when";
+    const std::optional<std::string_view> inside = consumeGroup(clauses);
+    if (!inside)
+      break;
+    Name variant(inside->substr(hasSelector ? findOutside(*inside, ":") + 1 : 0));
+    const Form its = readOpenMP(variant);
+    if (its == Form::Loop)
+      return its;
+    if (its == Form::Block || its == Form::Statement)
+      form = Form::Statement;
+  }
+  return form;
+}
+
 Form readOpenMP(Name &name) {
+  const bool begins = name.skip("begin");
+  if (name.take({"metadirective"}))
+    return begins ? Form::Block : readVariants(name.clauses());
   if (name.take({"declaretarget", "declare", "threadprivate", "requires", "assumes", "nothing",
                  "groupprivate"}))
     return Form::Declarative;
@@ -102,7 +129,7 @@ Parallel classifyOpenMP(std::string_view text) {
   const std::string_view first = std::string_view(result.name).substr(0, result.name.find(' '));
   if (isOneOf(first, {"do", "sections", "single", "workshare", "master", "masked"}))
     result.sharing = Parallel::Sharing::Team;
-  else if (isOneOf(first, {"distribute", "loop", "tile", "fuse"}))
+  else if (isOneOf(first, {"distribute", "loop", "tile", "fuse", "metadirective"}))
     result.sharing = Parallel::Sharing::Other;
   return result;
 }

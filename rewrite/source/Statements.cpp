@@ -57,6 +57,8 @@ private:
   }
 
   void readFree(std::string_view text) {
+    if (!continued && trimLeft(text).starts_with('&')) // `!$&` is a comment there.
+      return;
     if (dialect.cutsFreeLines && dialect.columns)
       text = text.substr(0, dialect.columns);
     if (!std::exchange(continued, false))
