@@ -13,6 +13,7 @@ function(pragmeter_add_sites suffix)
     bind/Automatic.cpp bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp
     bind/Folding.cpp bind/Inlining.cpp bind/Jumps.cpp bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp
     bind/OpenACC.cpp bind/Outline.cpp bind/Results.cpp bind/Selection.cpp bind/TailRecursion.cpp
+    bind/Templates.cpp
     read/Carrier.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp read/Pragmas.cpp
     read/Precompiled.cpp read/SiteTokens.cpp read/Tokens.cpp)
   target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})

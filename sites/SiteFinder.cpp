@@ -129,6 +129,7 @@ void SiteFinder::examine(FunctionDecl &function) {
                             options,  digests, tailRecursion};
   std::vector<Site> sites = findSites(scope);
   postpone(sites, function);
+  templates.see(sites, function, pragmas);
   dropFailed(sites);
   nest(sites, scope);
   if (!sites.empty())
@@ -181,6 +182,11 @@ void SiteFinder::HandleTranslationUnit(ASTContext &context) {
     if (recurs)
       remarkOn(site, skipping::tailRecursion);
     settled(site, !recurs);
+  }
+  for (const auto [site, reason] : templates.withdrawn()) {
+    if (reason)
+      remarkOn(*site, reason);
+    withdraw(*site);
   }
 
   const SourceManager &sources = pragmas.sources;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sites/bind/Site.h"
+#include "sites/bind/Templates.h"
 #include "sites/directive/AutoOptions.h"
 #include "sites/directive/SourceDigests.h"
 #include "sites/read/PragmaReader.h"
@@ -32,6 +33,8 @@ protected:
   virtual void found(clang::FunctionDecl &function, const std::vector<Site> &sites) = 0;
   /// Called at the end of the file for each site that has `lastCalls`, be it found or not.
   virtual void settled(const Site &site, bool isKept) = 0;
+  /// Called at the end of the file for a site that was found in a template, but is not to be.
+  virtual void withdraw(const Site &) {}
 
   Pragmas pragmas;
   SiteTokens siteTokens;
@@ -51,6 +54,7 @@ private:
 
   SourceDigests digests;
   TailRecursion tailRecursion;
+  Templates templates;
   std::vector<std::pair<Site, const clang::FunctionDecl *>> unsettled;
   bool hasLooseLambda = false, hasMain = false;
   llvm::DenseSet<clang::SourceLocation> skipped;

@@ -147,8 +147,8 @@ private:
     if (isElement)
       return element;
     // The function's own region holds its time, in a smaller frame.
-    const bool isCovered =
-        !sites.empty() && sites[0].shape == Site::Shape::Body && !sites[0].pragma->failed;
+    const bool isCovered = !sites.empty() && sites[0].shape == Site::Shape::Body &&
+                           !sites[0].pragma->failed && !sites[0].doubt;
     return isCovered && !isa<OMPExecutableDirective>(statement) && callsItself(&loop, function)
                ? skipping::recursiveLoop
                : nullptr;
@@ -221,7 +221,11 @@ private:
         options.choose({.name = site.name, .function = site.function, .file = site.file});
     if (choice == Filter::Choice::Excluded)
       obstacle = skipping::filtered;
-    if (obstacle || (doubt && choice != Filter::Choice::Named))
+    if (choice == Filter::Choice::Named)
+      doubt = nullptr;
+    if (!obstacle && function.isDependentContext())
+      site.doubt = doubt;
+    else if (obstacle || doubt)
       pragmas.reject(*site.pragma, obstacle ? obstacle : doubt);
     for (const LastCall &call : lastCalls)
       if (!obstacle && choice != Filter::Choice::Named && !(site.flags & PRAGMETER_SITE_MPI) &&

@@ -44,6 +44,8 @@ struct Site {
   clang::SourceLocation anchor{};
   /// If there are any, the choice stands only if none recurs, which the end of the file tells.
   std::vector<LastCall> lastCalls{};
+  /// Why a template would go without it, unless its instances choose it.
+  const char *doubt = nullptr;
 
   /// In a run, each label is an item by itself, apart from the statement that it marks.
   std::vector<clang::Stmt *> statements{};
