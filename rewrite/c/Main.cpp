@@ -122,6 +122,8 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
   job.automatic.fusesProducts = real.predefined.contains("__FP_FAST_FMA") && options.mayContract();
   job.hidesOpenMP = options.hidesOpenMP;
   if (!isCuda) {
+    // As the plugin does, --auto goes by what the system's inline functions do.
+    job.skipsBodies &= !job.automatic.any();
     job.respelt = respellForClang(real, options.flags);
     return rewrite(job);
   }

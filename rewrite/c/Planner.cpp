@@ -1,6 +1,7 @@
 #include "rewrite/c/Planner.h"
 
 #include "rewrite/c/parse/Mender.h"
+#include "rewrite/c/parse/Skipped.h"
 #include "sites/bind/Inlining.h"
 #include "sites/bind/Steps.h"
 
@@ -52,6 +53,7 @@ void Planner::examine(FunctionDecl &function) {
       siteTokens.isUsers(own->getBeginLoc()) || !pragmas.within(function.getSourceRange()).empty();
   if (!checked.insert(&function).second)
     return;
+  parsedFunctions.insert(own->getBeginLoc());
   if (!parsed || !pragmas.followErrors() || function.isTemplateInstantiation() || !mayHaveSites)
     return SiteFinder::examine(function);
 
@@ -63,6 +65,13 @@ void Planner::examine(FunctionDecl &function) {
   for (FunctionDecl *inner : mended.inner)
     examine(*inner);
   function.setBody(own);
+}
+
+void Planner::HandleTranslationUnit(ASTContext &context) {
+  if (parsed && pragmas.followErrors())
+    for (FunctionDecl *function : findSkipped(*parsed, parsedFunctions, siteTokens, context))
+      examine(*function);
+  SiteFinder::HandleTranslationUnit(context);
 }
 
 void Planner::leaveOut(const FunctionDecl &function) {
@@ -125,8 +134,11 @@ void Planner::planAutomatic(const FunctionDecl &function, const Site &site) {
 
 bool Planner::shouldSkipFunctionBody(Decl *declaration) {
   const FunctionDecl *function = declaration->getAsFunction();
-  return !siteTokens.isUsers(declaration->getLocation()) ||
-         (function && whyUnmeasurable(*function));
+  const bool skips =
+      !siteTokens.isUsers(declaration->getLocation()) || (function && whyUnmeasurable(*function));
+  if (skips)
+    parsedFunctions.insert(declaration->getLocation());
+  return skips;
 }
 
 /// All instances share the template's text, so any of them can withdraw its site.

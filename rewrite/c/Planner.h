@@ -23,6 +23,8 @@ public:
   /// Clang asks this once SkipFunctionBodies is set.
   bool shouldSkipFunctionBody(clang::Decl *declaration) override;
 
+  void HandleTranslationUnit(clang::ASTContext &context) override;
+
   using SiteFinder::remarks;
 
   Plans plans, automaticPlans;
@@ -37,12 +39,14 @@ private:
   void leaveOut(const clang::FunctionDecl &function);
   void found(clang::FunctionDecl &function, const std::vector<Site> &sites) override;
   void settled(const Site &site, bool isKept) override;
+  void withdraw(const Site &site) override { chosenPlans.erase(site.anchor); }
   Plan plan(const clang::FunctionDecl &function, const Site &site);
 
   void planAutomatic(const clang::FunctionDecl &function, const Site &site);
 
   Parsed *parsed = nullptr;
   llvm::DenseSet<const clang::FunctionDecl *> checked;
+  llvm::DenseSet<clang::SourceLocation> parsedFunctions; ///< By their names or bodies.
   std::set<size_t> instantiated;
   std::vector<const clang::FunctionDecl *> measured;
 };

@@ -17,10 +17,9 @@ namespace {
 /// Reads statements by recursive descent. Each is Clang's own, unless a part of it is new.
 class Mender {
 public:
-  Mender(FunctionDecl &function, const IdentifierInfo *name, Parsed &parsed, const Pragmas &pragmas,
-         size_t start)
-      : function(function), name(name), context(function.getASTContext()), parsed(parsed),
-        pragmas(pragmas), standIns(function), at(start) {}
+  Mender(FunctionDecl &function, Parsed &parsed, const Pragmas &pragmas, size_t start)
+      : function(function), context(function.getASTContext()), parsed(parsed), pragmas(pragmas),
+        standIns(function), at(start) {}
 
   Mended run() {
     Stmt *own = function.getBody();
@@ -381,8 +380,7 @@ private:
     at = parsed.afterGroup(*open);
     keeps(nullptr, renewals);
     FunctionDecl *made = standIns.nestedFunction(location(start), parsed[word]);
-    const Mended inner =
-        Mender(*made, parsed[word].getIdentifierInfo(), parsed, pragmas, *open).run();
+    const Mended inner = Mender(*made, parsed, pragmas, *open).run();
     if (inner.body) {
       made->setBody(inner.body);
       nested.push_back(made);
@@ -442,7 +440,9 @@ private:
     if (parsed[index].isNot(tok::identifier) || parsed[index + 1].isNot(tok::l_paren))
       return nullptr;
     const IdentifierInfo *word = parsed[index].getIdentifierInfo();
-    if (word == name)
+    // A stand-in has its scopes in its name.
+    const StringRef name = function.getIdentifier() ? function.getName() : "";
+    if (word->getName() == name.substr(name.rfind(':') + 1))
       return &function;
     return parsed[index - 1].isOneOf(tok::period, tok::arrow, tok::identifier)
                ? nullptr
@@ -450,7 +450,6 @@ private:
   }
 
   FunctionDecl &function;
-  const IdentifierInfo *name; ///< By which it calls itself.
   ASTContext &context;
   Parsed &parsed;
   const Pragmas &pragmas;
@@ -485,9 +484,7 @@ Mended mend(FunctionDecl &function, Parsed &parsed, const Pragmas &pragmas) {
   // A function that Clang wrote has no tokens.
   if (start == parsed.tokens.rend() || !start->isOneOf(tok::l_brace, tok::kw_try))
     return {function.getBody()};
-  Mended mended =
-      Mender(function, function.getIdentifier(), parsed, pragmas, parsed.tokens.rend() - start - 1)
-          .run();
+  Mended mended = Mender(function, parsed, pragmas, parsed.tokens.rend() - start - 1).run();
   addLambdas(function, mended.inner);
   return mended;
 }
