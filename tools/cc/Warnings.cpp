@@ -87,8 +87,10 @@ int compileWithOwnWarnings(Job &job, const Words &arguments, const std::string &
   const int status = job.runCompiler(arguments, {.errors = log});
   const std::string ours = contentsOf(log);
   if (status == 0 && !hasWarning(ours) && !hasWarning(job.preprocessorMessages()) &&
-      !warnsOfLayout(job))
+      !warnsOfLayout(job)) {
+    job.showWarnings(); // Such as the list of -H.
     return 0;
+  }
   if (!std::exchange(job.hasShownWarnings, true))
     if (const int refusal = showOwnWarnings(job, ours)) {
       // Or make would take the output for up to date.
