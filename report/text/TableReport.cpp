@@ -82,9 +82,12 @@ std::string breakdownTable(const Report &report) {
 
 std::string footnotes(const Report &report) {
   std::string text;
-  if (anyRegion(report, isDistorted))
+  const auto anyShown = [&](auto test) {
+    return anyRegion(report, [&](const Region &r) { return !r.isMinor && test(r); });
+  };
+  if (anyShown(isDistorted))
     text += distortedLegend;
-  if (anyRegion(report, isEstimated))
+  if (anyShown(isEstimated))
     text += "~ Estimated from a random sample of the calls, to within Error. Counts are exact.\n";
   if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
     text += "Automatic regions under 1% of the run are left out (" + showCount(minor) +

@@ -100,6 +100,19 @@ TEST(Table, MakesRoomForLongNames) {
   EXPECT_TRUE(contains(text, "\n" + name + "  250 ns  500 ns  500 ns\n")) << text;
 }
 
+TEST(Table, ExplainsOnlyTheMarksThatItShows) {
+  Profile profile = makeProfile();
+  profile.process.regionCostNanoseconds = 20;
+  addRow(profile, {"main"}, 1'000'000);
+  addRow(profile, {"main", "tiny"}, 30);
+  for (int number = 0; number < 100; ++number)
+    addRow(profile, {"main", std::to_string(number)}, 1000);
+  EXPECT_TRUE(contains(exitReport(profile), distortedLegend));
+  for (Site &site : profile.sites)
+    site.automatic = true;
+  EXPECT_FALSE(contains(exitReport(profile), distortedLegend));
+}
+
 TEST(ExitReport, SaysWhichPartOfTheRunItIs) {
   Profile profile = makeProfile(0, 4);
   addRow(profile, {"a"}, 1);
