@@ -108,6 +108,10 @@ Parts::Parts(const Statement &statement)
 }
 
 std::optional<ArrayLoop> arrayLoopOf(const Program &program, const Statement &statement) {
+  // Its statements can hold no regions.
+  if (statement.isParallel(Parallel::Form::Block) && !statement.parallel.inactive &&
+      statement.parallel.name.ends_with("workshare"))
+    return ArrayLoop{true, Covers::All};
   if (statement.role != Role::Action && statement.role != Role::Open &&
       statement.role != Role::Middle)
     return std::nullopt;

@@ -1,4 +1,5 @@
-// Statements that are loops by another name: array assignments, WHERE, FORALL and reductions.
+// Statements that are loops by another name: array assignments, WHERE, FORALL, reductions and
+// OpenMP's WORKSHARE.
 #pragma once
 
 #include "rewrite/fortran/Program.h"
