@@ -15,8 +15,9 @@ function(pragmeter_add_plugins major suffix)
     PREFIX "" OUTPUT_NAME work-${major} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
 
   add_library(pragmeter_plugin${suffix} MODULE
-    clang/Builder.cpp clang/Inserter.cpp clang/Plugin.cpp clang/Probe.cpp clang/Reprint.cpp
-    clang/PluginOptions.cpp clang/RuntimeInterface.cpp clang/Substitution.cpp clang/WorkCounter.cpp)
+    clang/Builder.cpp clang/BuildFlags.cpp clang/Inserter.cpp clang/Plugin.cpp clang/Probe.cpp
+    clang/Reprint.cpp clang/PluginOptions.cpp clang/RuntimeInterface.cpp clang/Substitution.cpp
+    clang/WorkCounter.cpp)
   target_link_libraries(pragmeter_plugin${suffix} PRIVATE
     pragmeter_precision${suffix} pragmeter_sites${suffix} pragmeter_work${suffix})
   target_precompile_headers(pragmeter_plugin${suffix} REUSE_FROM pragmeter_sites${suffix})

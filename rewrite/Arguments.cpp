@@ -16,6 +16,8 @@ bool RewriterArguments::take(std::span<const std::string> &words) {
     output = words[taken++];
   } else if (support::consume(word, "--preprocessed=")) {
     preprocessed = word;
+  } else if (support::consume(word, "--build=")) {
+    build = word;
   } else if (support::consume(word, "--")) {
     const std::optional<std::string> problem = automatic.read(word);
     if (!problem)

@@ -1,4 +1,5 @@
-// What both rewriters take: FILE [-o OUT] [--preprocessed=TEXT] [the options of --auto] -- FLAGS
+// What both rewriters take: FILE [-o OUT] [--preprocessed=TEXT] [--build=RECORD]
+// [the options of --auto] -- FLAGS
 #pragma once
 
 #include "sites/directive/AutoOptions.h"
@@ -10,6 +11,7 @@ namespace pragmeter {
 struct RewriterArguments {
   std::string file, output;
   std::string preprocessed; ///< A file with the real compiler's -E output.
+  std::string build;        ///< The text of pragmeter_site::build, if known.
   std::vector<std::string> flags;
   AutoOptions automatic;
 

@@ -3,8 +3,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # For one release of Clang, in targets whose names end in `suffix`.
 function(pragmeter_add_sites suffix)
   add_library(pragmeter_directive${suffix} STATIC
-    directive/AutoOptions.cpp directive/Directive.cpp directive/SiteIdentity.cpp
-    directive/SourceDigests.cpp)
+    directive/AutoOptions.cpp directive/BuildRecord.cpp directive/Directive.cpp
+    directive/SiteIdentity.cpp directive/SourceDigests.cpp)
   target_link_libraries(pragmeter_directive${suffix} PUBLIC pragmeter_filter pragmeter_llvm_headers${suffix})
 
   # Clang's headers dominate the build time, and would be parsed again for every file.

@@ -1,5 +1,6 @@
 #include "plugin/clang/RuntimeInterface.h"
 
+#include "plugin/clang/BuildFlags.h"
 #include "sites/release/Differences.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -40,7 +41,8 @@ Record defineRecord(const Builder &build, StringRef name,
 
 RuntimeInterface::RuntimeInterface(CompilerInstance &compiler, SourceLocation location,
                                    bool precompiles)
-    : compiler(compiler), build(compiler.getASTContext(), location) {
+    : compiler(compiler), build(compiler.getASTContext(), location),
+      buildRecord(buildRecordOf(compiler)) {
   ASTContext &context = build.context;
   const QualType u32 = context.UnsignedIntTy, u64 = context.UnsignedLongLongTy;
   const QualType pointer = context.VoidPtrTy, real = context.DoubleTy;
@@ -59,7 +61,8 @@ RuntimeInterface::RuntimeInterface(CompilerInstance &compiler, SourceLocation lo
                                     {"name", pointer},
                                     {"file", pointer},
                                     {"function", pointer},
-                                    {"digest", u64}});
+                                    {"digest", u64},
+                                    {"build", pointer}});
   siteType = site.type;
   siteOff = site.fields[2];
   const Record state =
@@ -164,12 +167,12 @@ Expr *RuntimeInterface::descriptor(const Builder &build, const Site &site) const
   ASTContext &context = build.context;
   const auto u32 = [&](uint64_t value) { return build.integer(value, context.UnsignedIntTy); };
   const auto u64 = [&](uint64_t value) { return build.integer(value, context.UnsignedLongLongTy); };
-  Expr *fields = build.list({u32(context.getTypeSizeInChars(siteType).getQuantity()),
-                             u32(PRAGMETER_ABI_VERSION), u32(0), u32(0), u32(site.kind),
-                             u32(site.flags), u32(site.line), u32(site.depth), u64(site.skip),
-                             u64(site.id), build.string(site.name), build.string(site.file),
-                             build.string(site.function), u64(site.digest)},
-                            siteType);
+  Expr *fields = build.list(
+      {u32(context.getTypeSizeInChars(siteType).getQuantity()), u32(PRAGMETER_ABI_VERSION), u32(0),
+       u32(0), u32(site.kind), u32(site.flags), u32(site.line), u32(site.depth), u64(site.skip),
+       u64(site.id), build.string(site.name), build.string(site.file), build.string(site.function),
+       u64(site.digest), build.string(buildRecord)},
+      siteType);
   // A literal needs no name, no capture, and no declaration, which constexpr functions forbid.
   return new (context) CompoundLiteralExpr(
       build.location, context.getTrivialTypeSourceInfo(siteType), siteType, VK_LValue, fields,

@@ -54,6 +54,7 @@ private:
 
   clang::CompilerInstance &compiler;
   const Builder build;
+  const std::string buildRecord;
   clang::QualType siteType;
   clang::FunctionDecl *returnAddressSlot = nullptr;
   llvm::DenseMap<const Pragma *, clang::VarDecl *> verdicts;

@@ -212,7 +212,7 @@ private:
       definitions += weakPersonality(compiler.getASTContext());
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {
-      definitions += Snippets(plans.at(number), number, dialect).siteDefinition();
+      definitions += Snippets(plans.at(number), number, dialect).siteDefinition(job.build);
       try {
         place(text, plans, number, position, dialect);
       } catch (const Unplaceable &reason) {

@@ -21,6 +21,7 @@ struct Job {
   /// What Clang reads in place of these files.
   std::map<std::string, std::string> respelt{};
   AutoOptions automatic{};
+  std::string build{}; ///< The text of pragmeter_site::build, if known.
 };
 
 struct Outcome {

@@ -13,6 +13,7 @@ constexpr const char *interface = R"(__extension__ typedef unsigned long long __
 struct __pragmeter_site {{
   unsigned size, version; volatile unsigned off; unsigned index, kind, flags, line, depth;
   __pragmeter_u64 skip, id; const char *name, *file, *function; __pragmeter_u64 digest;
+  const char *build;
 }};
 struct __pragmeter_frame {{ void *token; __pragmeter_u64 iterations, saved; }};
 void *__pragmeter_start(void *, void *) __asm__("pragmeter_start") {api};
@@ -106,7 +107,7 @@ std::string Snippets::name(const char *role) const {
   return fmt::format("__pragmeter_{}_{}", role, number);
 }
 
-std::string Snippets::siteDefinition() const {
+std::string Snippets::siteDefinition(const std::string &build) const {
   const Site &site = plan.site;
   // Only the real compiler knows a template's instances. It names each in a local type's name.
   const bool namesInstance = plan.hasInstances && site.pragma->name.empty() &&
@@ -114,13 +115,14 @@ std::string Snippets::siteDefinition() const {
   return fmt::format(
       "{}{} struct __pragmeter_site *{}(void) {{\n"
       "  __extension__ static struct __pragmeter_site __site = {{sizeof(struct __pragmeter_site), "
-      "{}, 0, 0, {}, {}, {}, {}, {}, {:#x}ULL, {}, {}, {}, {:#x}ULL}};\n  return &__site;\n}}\n",
+      "{}, 0, 0, {}, {}, {}, {}, {}, {:#x}ULL, {}, {}, {}, {:#x}ULL, {}}};\n  return "
+      "&__site;\n}}\n",
       plan.hasInstances ? "template <class __Tag, __pragmeter_u64 __skip> " : "", inlined,
       name("site"), PRAGMETER_ABI_VERSION, static_cast<int>(site.kind),
       site.flags | (namesInstance ? PRAGMETER_SITE_INSTANCE : 0), site.line, site.depth,
       plan.hasInstances ? "__skip" : fmt::format("{}ULL", site.skip), site.id, literal(site.name),
       literal(site.file), namesInstance ? "__PRETTY_FUNCTION__" : literal(site.function),
-      site.digest);
+      site.digest, literal(build));
 }
 
 std::string Snippets::localTag() const {

@@ -28,7 +28,7 @@ public:
       : plan(plan), number(std::to_string(number)), dialect(dialect) {}
 
   /// At file scope: a function, since OpenMP's default(none) would object to a variable.
-  std::string siteDefinition() const;
+  std::string siteDefinition(const std::string &build) const;
 
   /// The region's state, whose cleanup closes the region on every way out of its scope.
   std::string declaration() const;

@@ -124,6 +124,8 @@ std::string Calls::description() const {
         escaped(name), escaped(line.file), escaped(function),
         std::to_string(program.digests.of(std::string(line.file)))})
     text += field + ',';
+  if (!program.build.empty() && region.kind != PRAGMETER_SITE_ADD)
+    text += escaped(program.build) + ',';
   return text + '$';
 }
 

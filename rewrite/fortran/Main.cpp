@@ -117,6 +117,7 @@ std::optional<std::string> measured(Program &program) {
 
 int rewrite(const Options &options) {
   Program program;
+  program.build = options.build;
   program.dialect = dialectOf(options.file, options.flags, options.compiler);
   std::optional<ExpandedFile> source = readSource(options, program.dialect);
   std::optional<Outline> outline = source ? parse(*source, program.dialect) : std::nullopt;

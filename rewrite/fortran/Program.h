@@ -23,6 +23,7 @@ struct Program {
   std::map<size_t, std::string> refusedChoices;
   std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
   mutable SourceDigests digests;
+  std::string build; ///< The text of pragmeter_site::build, if known.
 
   const Statement &operator[](size_t index) const { return outline[index]; }
 

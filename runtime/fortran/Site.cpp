@@ -76,6 +76,7 @@ pragmeter_site *enrol(const char *text, FortranSite &holder) {
   site.file = fields.string(room);
   site.function = fields.string(room);
   site.digest = fields.bytesLeft() ? fields.number() : 0;
+  site.build = fields.bytesLeft() ? fields.string(room) : nullptr;
   const bool wanted = !isFilteredOut(site);
   if (!wanted)
     holder.switchOff();

@@ -21,10 +21,10 @@ struct FortranSite {
   /// Null if the site is not measured. Fortran cannot put an address in static data, so the rest
   /// of the site comes as a text, which is read on first use:
   ///
-  ///   kind,flags,line,id,name,file,function,digest,$
+  ///   kind,flags,line,id,name,file,function,digest,build,$
   ///
   /// Numbers are decimal, and `%2C` in a string is the byte 0x2C. New fields go before the `$`,
-  /// as `digest` did, which the first release's texts lack.
+  /// as the last two did, which a text may lack.
   /// Compilers disagree on how to pass a string's length, so it is never used.
   pragmeter_site *describe(const char *text) noexcept;
 };

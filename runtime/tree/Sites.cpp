@@ -8,6 +8,14 @@
 #include <cstring>
 
 namespace pragmeter {
+
+/// Few differ in a program, however many sites it has.
+struct BuildText {
+  BuildText *next = nullptr;
+  const char *text = nullptr;
+  const char *shared = nullptr; ///< Null until a site of this process has needed it.
+};
+
 namespace {
 
 /// Only the fields within this may be read from a program's own descriptor; the record has the
@@ -17,6 +25,7 @@ constexpr size_t bucketCount = 1024;
 constinit SiteRecord *buckets[bucketCount] = {};
 constinit uint32_t recordCount = 0, generation = 1;
 constinit SharedSite *lastShared = nullptr;
+constinit BuildText *builds = nullptr;
 constinit Arena arena(Arena::Kind::Private);
 
 uint64_t digestOf(const pragmeter_site &site) {
@@ -35,6 +44,19 @@ bool isCopy(const pragmeter_site &site, const pragmeter_site &known) {
          agree(PRAGMETER_SITE_INSTANCE, site.function, known.function);
 }
 
+/// Null when memory has run out.
+BuildText *findOrAddBuild(const char *text) {
+  for (BuildText *known = builds; known; known = known->next)
+    if (strcmp(known->text, text) == 0)
+      return known;
+  auto *added = arena.create<BuildText>();
+  const char *copy = arena.copy(text);
+  if (!added || !copy)
+    return nullptr;
+  *added = {.next = builds, .text = copy};
+  return builds = added;
+}
+
 SiteRecord *createRecord(const pragmeter_site &site) {
   auto *record = arena.create<SiteRecord>();
   if (!record)
@@ -48,6 +70,8 @@ SiteRecord *createRecord(const pragmeter_site &site) {
   own.name = arena.copy(site.name);
   own.file = arena.copy(site.file);
   own.function = arena.copy(site.function);
+  record->build = own.build && *own.build ? findOrAddBuild(own.build) : nullptr;
+  own.build = record->build ? record->build->text : nullptr;
   if (!own.name || !own.file || !own.function)
     return nullptr;
   ++recordCount;
@@ -62,6 +86,11 @@ bool share(SiteRecord &record) {
   for (const char **text : {&copy.name, &copy.file, &copy.function})
     if (!(*text = copyToShared(*text)))
       return false;
+  if (BuildText *build = record.build) {
+    if (!build->shared)
+      build->shared = copyToShared(build->text);
+    copy.build = build->shared;
+  }
   (lastShared ? lastShared->next : board().firstSite) = shared;
   record.shared = lastShared = shared;
   record.generation = generation;
@@ -109,6 +138,8 @@ void doubtSite(uint32_t index, SiteDoubt why) {
 void forgetSharedSites() {
   ++generation;
   lastShared = nullptr;
+  for (BuildText *build = builds; build; build = build->next)
+    build->shared = nullptr;
 }
 
 } // namespace pragmeter

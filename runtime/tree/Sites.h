@@ -16,19 +16,23 @@ enum SiteDoubt : uint8_t {
 
 /// What a profile needs of a site that this process has reached.
 struct SharedSite {
-  pragmeter_site descriptor{};
+  pragmeter_site descriptor{}; ///< Its `build` is null if unknown, and equal texts are one copy.
   std::atomic<SharedSite *> next = nullptr;
   /// Iterations from threads on which the site's region was not open.
   std::atomic<uint64_t> strayIterations = 0;
   std::atomic<uint8_t> doubts = 0;
 };
 
+struct BuildText;
+
 /// A forked child keeps these, because the program's descriptors refer to them.
 struct SiteRecord {
   pragmeter_site descriptor{}; ///< Its `index` counts from 1, in the order of registration.
   SiteRecord *nextInBucket = nullptr;
+  BuildText *build = nullptr; ///< Of the copy that was reached first.
   SharedSite *shared = nullptr;
-  uint32_t generation = 0; ///< Of the process that `shared` belongs to.
+  uint32_t generation = 0;          ///< Of the process that `shared` belongs to.
+  std::atomic<uint64_t> opener = 0; ///< Not 0 if a call opens it by name; see BeginEnd.h.
 
   void doubt(SiteDoubt why) const {
     if (shared && !(shared->doubts & why))

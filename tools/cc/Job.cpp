@@ -1,6 +1,7 @@
 #include "tools/cc/Job.h"
 
 #include "rewrite/RewriterStatus.h"
+#include "sites/directive/BuildRecord.h"
 #include "support/commands/Files.h"
 
 #include <unistd.h>
@@ -148,8 +149,19 @@ bool Job::tryRewriting(const Words &options, const Words &compilerFlags) const {
   return rewriteAndReport(options, compilerFlags) == RewriterStatus::done;
 }
 
+std::string Job::describeBuild() const {
+  const bool isFortran = source.language == Language::Fortran;
+  const std::string compiler = toolchain.nameAndRelease(isFortran);
+  std::string text = buildRecord(
+      nvcc.empty() ? compiler : nvcc + " with " + compiler,
+      toolchain.flagsReceived(flagsAfterPreprocessing(), isFortran, temporary("arguments")));
+  for (const std::string &flag : nvccFlags)
+    text += ' ' + flag;
+  return text;
+}
+
 Ending Job::runRewriter(const Words &options, const Words &compilerFlags) const {
-  Words command = {toolchain.rewriter(source.language), readable};
+  Words command = {toolchain.rewriter(source.language), readable, "--build=" + describeBuild()};
   for (const std::string &option : choosesSites ? toolchain.features.automaticOptions : Words{})
     command.push_back("--" + option);
   const auto attempt = [&](const Words &more) {

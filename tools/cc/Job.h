@@ -61,6 +61,9 @@ public:
   const CommandLine &line;
   const Argument &source;
   bool choosesSites; ///< By --auto.
+  /// If nvcc runs this compiler: its name and release, and its flags for device code.
+  std::string nvcc;
+  Words nvccFlags;
 
   // Only C and C++ set these.
   bool hasDirectives = false;
@@ -68,6 +71,7 @@ public:
   bool hasShownWarnings = false;
 
 private:
+  std::string describeBuild() const;
   int rewriteAndReport(const Words &options, const Words &flags) const;
 
   std::filesystem::path directory;

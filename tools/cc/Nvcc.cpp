@@ -62,6 +62,44 @@ struct Arguments {
   }
 };
 
+/// nvcc takes each of these values from a list of its own, or as a number.
+std::string deviceFlagsIn(const Words &words, unsigned depth = 0) {
+  constexpr std::pair<std::string_view, std::string_view> valued[] = {
+      {"-arch", "--gpu-architecture"},
+      {"-code", "--gpu-code"},
+      {"-gencode", "--generate-code"},
+      {"-maxrregcount", "--maxrregcount"},
+      {"-ftz", "--ftz"},
+      {"-fmad", "--fmad"},
+      {"-prec-div", "--prec-div"},
+      {"-prec-sqrt", "--prec-sqrt"},
+      {"-rdc", "--relocatable-device-code"}};
+  std::string text;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    // Their values may look like flags.
+    if (takeValue(word, words.end(),
+                  {"-D", "--define-macro", "-run-args", "--run-args", "-Xcompiler",
+                   "--compiler-options", "-Xlinker", "--linker-options"}))
+      continue;
+    if (support::isOneOf(*word, {"-G", "--device-debug", "-lineinfo", "--generate-line-info",
+                                 "-dlto", "--dlink-time-opt", "-use_fast_math", "--use_fast_math"}))
+      text += *word + ' ';
+    if (const auto files = takeValue(word, words.end(), {"-optf", "--options-file"}))
+      for (const std::string &file :
+           depth < deepestOptionsFile ? support::split(*files, ',') : Words{})
+        text += deviceFlagsIn(splitResponseFile(support::readFile(file).value_or("")), depth + 1);
+    for (const auto &[name, longName] : valued)
+      if (const auto value = takeValue(word, words.end(), {name, longName}))
+        text += std::string(name) + '=' + support::replaced(*value, ' ', "") + ' ';
+  }
+  return text;
+}
+
+Words wordsOfVariable(const char *name) {
+  const char *text = std::getenv(name);
+  return splitResponseFile(text ? text : "");
+}
+
 bool compilesNothing(const Words &arguments) {
   return std::ranges::any_of(arguments, [](const std::string &word) {
     return support::isOneOf(word, {"-E", "--preprocess", "-M", "--generate-dependencies", "-MM",
@@ -118,6 +156,9 @@ int driveNvcc(const Toolchain &toolchain, const Words &given, const Words &unmea
   for (const std::string &pattern : unmeasured)
     options.push_back("unmeasured=" + pattern);
   const std::string standIn = createStandIns(shared, arguments.host.value_or(""), options);
+  support::writeFile(shared.deviceFlags(),
+                     deviceFlagsIn(wordsOfVariable("NVCC_PREPEND_FLAGS") + arguments.words +
+                                   wordsOfVariable("NVCC_APPEND_FLAGS")));
   const int status = run(toolchain.command + Words{"-ccbin", standIn} + arguments.words);
   if (status && !fs::exists(shared.stopped()))
     return status;

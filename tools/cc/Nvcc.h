@@ -17,6 +17,8 @@ struct NvccRun {
   std::filesystem::path standIns() const { return directory / "bin"; }
   /// The real host compiler's directory, then the launcher's options, each ended by a zero byte.
   std::string settings() const { return directory / "settings"; }
+  /// Those of nvcc's flags for device code that a run records, between spaces.
+  std::string deviceFlags() const { return directory / "flags"; }
   // The rewriter's messages wait here until nvcc has had its say: an error of the user's own is
   // better told by their compiler.
   std::string warnings() const { return directory / "warnings"; }

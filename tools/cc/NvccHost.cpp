@@ -3,6 +3,7 @@
 #include "rewrite/RewriterStatus.h"
 #include "support/commands/Files.h"
 #include "support/commands/Scratch.h"
+#include "support/commands/Strings.h"
 #include "tools/cc/Build.h"
 #include "tools/cc/Job.h"
 #include "tools/cc/Nvcc.h"
@@ -19,6 +20,18 @@ namespace fs = std::filesystem;
 /// Whether nvcc wrote the source, from text that has been instrumented already or has no sites.
 bool isGenerated(const Argument *source) {
   return source->name().ends_with(".cudafe1.cpp") || source->name().ends_with("/link.stub");
+}
+
+/// nvcc tells its host compiler its release.
+std::string nvccNameAndRelease(const CommandLine &line) {
+  std::string text = "nvcc";
+  for (const std::string part : {"MAJOR", "MINOR", "BUILD"})
+    for (const Argument &argument : line.arguments)
+      if (std::string_view rest = argument.name();
+          support::consume(rest, "-D__CUDACC_VER_" + part + "__="))
+        text += (part == "MAJOR" ? ' ' : '.') +
+                std::to_string(support::consumeNumber(rest).value_or(0));
+  return text;
 }
 
 /// Replaces the host side's preprocessed text. Returns false if that is left as it was.
@@ -69,7 +82,10 @@ int preprocessCuda(const Toolchain &toolchain, const CommandLine &line, const Nv
   if (isMeasured && (!directives.empty() || toolchain.features.automatic.any() ||
                      mayHaveAutomaticSite(text, line))) {
     const Scratch scratch;
-    if (rewriteHostSide(Job(toolchain, line, source, scratch.path()), shared))
+    Job job(toolchain, line, source, scratch.path());
+    job.nvcc = nvccNameAndRelease(line);
+    job.nvccFlags = splitResponseFile(support::readFile(shared.deviceFlags()).value_or(""));
+    if (rewriteHostSide(job, shared))
       return 0;
   }
   if (!directives.empty())

@@ -1,5 +1,6 @@
 #include "tools/cc/Toolchain.h"
 
+#include "sites/directive/BuildRecord.h"
 #include "support/commands/Files.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Strings.h"
@@ -64,6 +65,25 @@ Words linkOptions(const fs::path &prefix) {
     }
   }
   return options;
+}
+
+/// The driver's own arguments, from its answer to -###. Empty if it does not tell them.
+Words argumentsIn(const std::string &answer) {
+  using support::replaced;
+  std::istringstream lines(answer);
+  for (std::string line; std::getline(lines, line);) {
+    // A backslash is plain between gcc's quotes, and a quote is plain in Clang's record.
+    if (std::string_view rest = line; support::consume(rest, "COLLECT_GCC_OPTIONS=")) {
+      std::string text(rest);
+      for (size_t at = 0; (at = text.find(R"('\'')", at)) != std::string::npos;)
+        text.replace(at, 4, "_");
+      return splitResponseFile(replaced(text, '\\', "_"));
+    }
+    const Words words = splitResponseFile(line);
+    if (auto word = std::ranges::find(words, "-record-command-line"); words.end() - word > 1)
+      return splitResponseFile(replaced(replaced(word[1], '"', "_"), '\'', "_"));
+  }
+  return {};
 }
 
 } // namespace
@@ -201,6 +221,29 @@ std::string Toolchain::rewriter(Language language) const {
     throw std::runtime_error(path.native() + " is missing; rebuild Pragmeter with " +
                              (isFortran ? "Flang's" : "Clang's") + " development files installed");
   return path;
+}
+
+std::string Toolchain::nameAndRelease(bool forFortran) const {
+  if (family != Family::Gnu)
+    return llvmCompilerName(description);
+  return (forFortran ? "gfortran " : "gcc ") + releaseAtStart(versionIn(description));
+}
+
+Words Toolchain::flagsReceived(const Words &flags, bool forFortran,
+                               const std::string &scratch) const {
+  Words question = flags + Words{"-###", "-c", "-x", forFortran ? "f95" : "c", "/dev/null"};
+  if (family != Family::Gnu)
+    question.emplace_back("-frecord-command-line");
+  const std::string answer = ask(command + fitted(question, scratch));
+  const Words told = argumentsIn(answer);
+  // A vendor's Clang may optimise unasked, and then gives its front end a level.
+  const bool startsAtO0 = !told.empty() && (family == Family::Gnu || !contains(answer, " \"-O"));
+  Words received = startsAtO0 ? Words{"-O0"} : Words{};
+  const CommandLine line(told.empty() ? flags : told);
+  for (const Argument &argument : line.arguments)
+    if (argument.kind == Argument::Kind::Flag && argument.words.size() == 1)
+      received.push_back(argument.name());
+  return received;
 }
 
 } // namespace pragmeter

@@ -38,6 +38,12 @@ public:
   /// Throws if it was not built.
   std::string rewriter(Language language) const;
 
+  /// Such as "gfortran 12.2.0".
+  std::string nameAndRelease(bool forFortran) const;
+  /// The one-word flags that reach the compiler, with those that a wrapper adds to `flags`.
+  /// `scratch` is a path for a response file.
+  Words flagsReceived(const Words &flags, bool forFortran, const std::string &scratch) const;
+
   Words command;
   std::string description; ///< The line in which it gave its name.
   Family family = Family::Unknown;

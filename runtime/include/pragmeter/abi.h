@@ -80,6 +80,9 @@ struct pragmeter_site {
 
   /* The first release ended here. */
   pragmeter_u64 digest; /* 64-bit FNV-1a of all of `file` when it was compiled; 0 if unknown */
+  /* The compiler with its version, a tab, and its optimisation and target flags. Null or empty if
+   * unknown. */
+  const char *build;
 };
 
 /* Null when the entry is not measured, and then no stop is owed. */

@@ -3,7 +3,7 @@
 // RUN: %clang -O2 -S -emit-llvm %s -o - | FileCheck %s --check-prefixes=CHECK,O2
 
 // CHECK: [[NAME:@[^ ]+]] = {{.*}} c"sweep\00"
-// CHECK: [[SITE:@[^ ]+]] = internal global %struct.__pragmeter_site { i32 80, i32 1, i32 0, i32 0,
+// CHECK: [[SITE:@[^ ]+]] = internal global %struct.__pragmeter_site { i32 88, i32 1, i32 0, i32 0,
 // CHECK-SAME: i32 1, i32 4, i32 [[#@LINE+7]], i32 0, i64 2, i64 {{-?[0-9]+}}, ptr [[NAME]],
 
 void work(void);
