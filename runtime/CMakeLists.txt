@@ -49,6 +49,7 @@ set(counter_sources
 # A thread may be cancelled at any instruction of these. With no tables for exceptions, unwinding
 # passes through them; with any, it would end in std::terminate.
 set(unwindable_sources
+  entry/BeginEnd.cpp fortran/BeginEnd.cpp
   entry/FastPath.cpp entry/SlowPath.cpp fortran/EntryPoints.cpp fortran/Site.cpp
   threads/CountedWork.cpp threads/Detours.cpp threads/Sampler.cpp threads/Stack.cpp threads/Teams.cpp
   threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp system/Signals.cpp)
@@ -66,6 +67,7 @@ set(core_sources
   snapshot/Snapshot.cpp snapshot/Subject.cpp snapshot/Timeline.cpp
   keeper/Keeper.cpp keeper/KeptProcess.cpp keeper/Outcome.cpp keeper/Streams.cpp keeper/Waiter.cpp
   entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
+  entry/Names.cpp connect/Connect.cpp connect/Kokkos.cpp preload/Program.cpp
   lifecycle/Features.cpp lifecycle/LifeCycle.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Poster.cpp
   device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
@@ -74,7 +76,8 @@ set(core_sources
   openmp/Ompt.cpp openmp/Visibility.cpp
   ../support/Filter.cpp)
 
-set(sources ${counter_sources} ${core_sources} system/Loader.cpp device/cuda/NoCupti.cpp)
+set(sources ${counter_sources} ${core_sources} system/Loader.cpp device/cuda/NoCupti.cpp
+            connect/NoNvtx.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(PRAGMETER_RUNTIME_SOURCES ${sources} CACHE INTERNAL "For builds under a sanitizer")
 
@@ -85,6 +88,7 @@ pragmeter_runtime_part(gomp_forwarders openmp/GompForwarders.cpp)
 
 add_subdirectory(system/glibc)
 add_subdirectory(device/cuda)
+add_subdirectory(connect)
 
 add_library(pragmeter_counters STATIC)
 target_link_libraries(pragmeter_counters PRIVATE
@@ -95,7 +99,7 @@ add_library(pragmeter_shared SHARED system/WrappedCalls.cpp entry/Switches.cpp
 pragmeter_runtime_options(pragmeter_shared)
 target_link_libraries(pragmeter_shared PRIVATE
   pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_gomp_forwarders
-  pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_profile)
+  pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_nvtx_objects pragmeter_profile)
 # Named by hand, because libpragmeter.so is a linker script and not the usual link.
 set_target_properties(pragmeter_shared PROPERTIES
   OUTPUT_NAME pragmeter SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}
@@ -110,6 +114,8 @@ target_link_options(pragmeter_shared PRIVATE
   LINKER:--wrap=__libc_single_threaded,--wrap=_dl_find_object)
 pragmeter_link_for_old_glibc(pragmeter_shared)
 
+add_subdirectory(preload)
+
 add_executable(pragmeter_keeper keeper/Main.c)
 target_link_libraries(pragmeter_keeper PRIVATE pragmeter_shared)
 target_link_options(pragmeter_keeper PRIVATE LINKER:--no-as-needed)
@@ -119,7 +125,7 @@ set_target_properties(pragmeter_keeper PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/..)
 
 add_library(pragmeter_static STATIC system/LoaderStatic.cpp lifecycle/Static.cpp
-            device/cuda/NoCupti.cpp
+            device/cuda/NoCupti.cpp connect/NoNvtx.cpp
             $<TARGET_OBJECTS:pragmeter_profile>)
 pragmeter_runtime_options(pragmeter_static)
 target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)
@@ -129,10 +135,10 @@ set_target_properties(pragmeter_static PROPERTIES
 pragmeter_publish_object(pragmeter_gomp_forwarders ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
 configure_file(libpragmeter.so.in ${PRAGMETER_LIB_DIR}/libpragmeter.so COPYONLY)
 configure_file(libpragmeter.a.in ${PRAGMETER_LIB_DIR}/libpragmeter.a COPYONLY)
-foreach(header abi.h annotate.h pragmeter.h)
+foreach(header abi.h annotate.h pragmeter.h pragmeter.F90)
   configure_file(include/pragmeter/${header} ${PRAGMETER_INCLUDE_DIR}/pragmeter/${header} COPYONLY)
 endforeach()
 
 add_custom_target(pragmeter_runtime ALL)
 add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_keeper pragmeter_static
-                 pragmeter_gomp_forwarders_file)
+                 pragmeter_connect pragmeter_preload pragmeter_gomp_forwarders_file)

@@ -1,5 +1,6 @@
 #include "runtime/entry/NamedRegions.h"
 
+#include "runtime/entry/Names.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <unordered_map>
@@ -15,8 +16,6 @@ struct NamedSite {
 constinit std::unordered_map<uint64_t, NamedSite> *namedSites = nullptr;
 
 } // namespace
-
-constinit Mutex namedSitesMutex;
 
 pragmeter_site *siteNamed(pragmeter_site_kind kind, uint64_t id,
                           const std::function<std::string()> &nameOf) noexcept try {

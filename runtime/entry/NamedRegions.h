@@ -1,15 +1,11 @@
-// Regions whose names are known only at run time.
+// Regions that the runtime itself names at run time. BeginEnd.h has those of the program.
 #pragma once
-
-#include "runtime/system/Mutex.h"
 
 #include <functional>
 #include <pragmeter/abi.h>
 #include <string>
 
 namespace pragmeter {
-
-extern Mutex namedSitesMutex;
 
 /// The site with that id, which `nameOf` names the first time. Null when memory has run out.
 pragmeter_site *siteNamed(pragmeter_site_kind kind, uint64_t id,

@@ -230,9 +230,13 @@ private:
       return;
     if (member.isFirst())
       outcome.decide(/*endedNormally=*/member.board.hasExited);
-    if (!member.board.hasExited && hasProfile(member.board))
+    if (member.board.departure == Departure::Launched)
+      unlink((outcome.directoryForProgress() + "/" + member.file.name).c_str());
+    else if (!member.board.hasExited && hasProfile(member.board))
       attempt(member, [&] {
-        outcome.addCutShort(member.snapshot(false, settings().traces).value(), member.file);
+        Profile profile = member.snapshot(false, settings().traces).value();
+        profile.process.complete = member.board.departure == Departure::Finished;
+        outcome.addCutShort(profile, member.file);
         return true;
       });
   }

@@ -1,7 +1,9 @@
 // Start-up, fork and exit. There is no init call, and no object with a destructor.
-#include "runtime/entry/NamedRegions.h"
+#include "runtime/connect/Connect.h"
+#include "runtime/entry/BeginEnd.h"
 #include "runtime/keeper/Keeper.h"
 #include "runtime/openmp/Visibility.h"
+#include "runtime/preload/Program.h"
 #include "runtime/process/Family.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/OwnFigures.h"
@@ -35,6 +37,7 @@ void beforeFork() {
   for (Mutex *mutex : lockOrder)
     mutex->lock();
   maskBeforeFork = mask;
+  countNamedBeforeFork();
 }
 
 void afterFork() {
@@ -54,12 +57,14 @@ void afterForkInChild() {
   leaveBoard();
   beginLife(/*forked=*/true);
   notifyFeatures(&Feature::afterFork);
+  inheritNamed();
+  enterProgram();
   pthread_sigmask(SIG_SETMASK, &maskBeforeFork, nullptr);
 }
 
 const Configuration *configure() {
   Settings settings = readSettings();
-  if (!settings.enabled)
+  if (!settings.enabled || isBystander())
     return nullptr;
   inspectStandardStreams();
   Job job = findJob(settings.runId);
@@ -100,9 +105,12 @@ void startOnce() try {
 // The C library passes constructors the arguments of main.
 [[gnu::constructor(101)]] void atStart(int count, char **arguments) {
   keepIfAsked(count, arguments);
-  const OverheadGuard guard;
-  if (startRuntime())
+  if (const OverheadGuard guard; startRuntime()) {
     notifyFeatures(&Feature::atStartUp);
+    connectKokkos(wrapsProgram());
+    connectNvtx();
+  }
+  enterProgram();
 }
 
 // Runs after atexit handlers, and after the destructors of all that links the runtime.

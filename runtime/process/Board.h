@@ -43,12 +43,20 @@ enum class Request : uint32_t {
   Refused ///< The process must do it itself.
 };
 
+/// How a preloaded program is about to leave without running destructors.
+enum class Departure : uint8_t {
+  Unannounced,
+  Finished, ///< By _exit, or by exec after work of its own.
+  Launched  ///< By exec, as a launcher does. It has no profile.
+};
+
 struct Board {
   Life life;
   std::atomic<bool> isReady = false; ///< The keeper may start to watch the process.
   std::atomic<bool> enteredRegion = false;
   std::atomic<bool> hasCollectors = false; ///< The program is linked with libpapi_wrap.
   std::atomic<bool> hasExited = false;
+  std::atomic<Departure> departure = Departure::Unannounced;
   std::atomic<bool> countedBeforeLto = false;
 
   std::atomic<ThreadState *> latestThread = nullptr;

@@ -51,6 +51,28 @@ std::string describe(Incident incident, uint64_t count) {
     return some("call was", "calls were") +
            " not measured: a signal handler entered a thread's first region, and counters cannot "
            "be started there";
+  case Incident::UnmatchedEnd:
+    return some("call of pragmeter_end, or pop of a range, was",
+                "calls of pragmeter_end, or pops of a range, were") +
+           " ignored, because no such region was open on that thread";
+  case Incident::LeftOpen:
+    return some("named region was", "named regions were") +
+           " left open, and timed until the enclosing region, the thread or the program ended; "
+           "call pragmeter_end, or pop the range, on every way out";
+  case Incident::EndedInside:
+    return some("named region was", "named regions were") +
+           " ended inside a region that began later, and so timed for too long; make them nest";
+  case Incident::Nameless:
+    return some("region had", "regions had") + " a null or empty name, and went into '(no name)'";
+  case Incident::NameTooLong:
+    return some("name was", "names were") + " cut to the limit of " + std::to_string(longestName) +
+           " bytes";
+  case Incident::TooManyNames:
+    return some("call", "calls") + " went into '(other names)', because a process reached the " +
+           "limit of " + std::to_string(mostNames) +
+           " names made at run time; keep step numbers and the like out of them";
+  case Incident::AlreadyMeasured:
+    return "the program was built with Pragmeter, so --preload added no region to its own";
   case Incident::Count:
     break;
   }

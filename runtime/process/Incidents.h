@@ -21,6 +21,13 @@ enum class Incident {
   TooManyTaskKinds,
   CountedCodeCameLate,
   FirstInHandler,
+  UnmatchedEnd,
+  LeftOpen,
+  EndedInside,
+  Nameless,
+  NameTooLong,
+  TooManyNames,
+  AlreadyMeasured,
   Count
 };
 

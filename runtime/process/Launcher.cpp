@@ -45,7 +45,10 @@ Ancestry findAncestry(const char *rankVariable) {
     const std::string directory = "/proc/" + ancestry.daemon;
     if (('\0' + readFile(directory + "/environ").value_or("")).find(sameRank) == std::string::npos)
       break;
-    if (readFile(directory + "/maps").value_or("").find("/libpragmeter.so") != std::string::npos)
+    // A shell holds a preloaded runtime too, but shares no figures.
+    const std::string maps = readFile(directory + "/maps").value_or("");
+    const bool isPreloaded = maps.find("/pragmeter/preload.so") != std::string::npos;
+    if (maps.find(isPreloaded ? "/memfd:pragmeter" : "/libpragmeter.so") != std::string::npos)
       ancestry.belowMeasuredRank = true;
     ancestry.daemon = processStatField(ancestry.daemon, 4);
   }

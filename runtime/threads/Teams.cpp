@@ -136,6 +136,8 @@ void beginImplicitTask(Team *team, uint32_t threadNumber) {
   if (!team || threadNumber - 1 >= team->slots.size())
     return;
   ThreadState *worker = hot.thread ? hot.thread : attachThread();
+  if (worker && hot.current->depth == 1 && std::exchange(worker->mirrorsProgram, false))
+    worker->closeInside(worker->tree.root);
   if (!worker || hot.current->parent)
     return;
   const Transition transition(*worker, /*isOutermost=*/true);

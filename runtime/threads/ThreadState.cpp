@@ -53,7 +53,10 @@ uint64_t ThreadState::closeInside(const Node &outer) {
     Node &node = *hot.current;
     if (node.isCall())
       node.learn(LostItsStop);
-    closed += node.openAs != OpenAs::Mirror;
+    if (node.site->opener && node.isCall())
+      record(Incident::LeftOpen);
+    else
+      closed += node.openAs != OpenAs::Mirror;
     close(now);
   }
   return closed;

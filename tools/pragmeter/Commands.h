@@ -18,6 +18,7 @@ int flagsCommand();
 struct RunOptions {
   std::string output;
   bool gpu = false;
+  bool preloads = false;
 };
 int runCommand(const std::vector<std::string> &command, const RunOptions &options);
 

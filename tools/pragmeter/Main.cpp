@@ -111,6 +111,7 @@ void addRun(CommandLine &line) {
   addValue(run, "-o,--output", "DIR", options->output,
            "Keep the profiles here, and not in pragmeter-RUN");
   run.add_flag("--gpu", options->gpu, "Record the CUDA kernels of a program that was not rebuilt");
+  run.add_flag("--preload", options->preloads, "Measure a program that was not rebuilt");
   run.footer("The command comes last: pragmeter run -- mpirun -n 4 ./jacobi");
 }
 

@@ -1,5 +1,6 @@
 #include "report/runs/RunReport.h"
 #include "report/text/TableReport.h"
+#include "runtime/process/Launcher.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
 #include "support/InputError.h"
@@ -7,6 +8,7 @@
 #include "tools/pragmeter/Commands.h"
 #include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/RunGpu.h"
+#include "tools/pragmeter/RunPreload.h"
 #include "tools/pragmeter/Subprocess.h"
 
 #include <cerrno>
@@ -14,6 +16,7 @@
 #include <filesystem>
 #include <random>
 #include <set>
+#include <thread>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -33,6 +36,17 @@ std::string freshRunId() {
   size_t length = std::strftime(text, sizeof text, "%Y%m%d-%H%M%S", std::localtime(&now));
   std::snprintf(text + length, sizeof text - length, "-%08x", std::random_device()());
   return text;
+}
+
+/// With --preload, each rank of a job may run this command. They then share one run.
+Job jobOf(const RunOptions &options) {
+  if (options.preloads)
+    if (Job job = findJob(std::string(trimmed(environment("PRAGMETER_RUN_ID"))));
+        job.hasSeveralRanks() && !job.childOfRank)
+      return job;
+  Job own;
+  own.run = freshRunId();
+  return own;
 }
 
 /// What a variable means, or else nothing, with the complaint that the runtime would make.
@@ -60,9 +74,11 @@ std::optional<std::string> chosenDirectory(const RunOptions &options) {
 /// nodes of a job share as they do not share /tmp.
 class OutputDirectory {
 public:
-  OutputDirectory(const std::optional<std::string> &chosen, const std::string &run)
+  OutputDirectory(const std::optional<std::string> &chosen, const Job &job)
       : isOurs(chosen.value_or("").empty()), keeps(chosen != ""),
-        name(isOurs ? (keeps ? "pragmeter-" : ".pragmeter-") + run : chosen.value_or("")),
+        isTended(job.rank.value_or(0) == 0),
+        name(isOurs ? (keeps ? "pragmeter-" : ".pragmeter-") + safeInFileName(job.run)
+                    : chosen.value_or("")),
         path(fs::absolute(name)) {
     std::error_code error;
     fs::create_directories(path, error);
@@ -72,12 +88,15 @@ public:
       throw InputError("cannot keep profiles in " + (isOurs ? "the working directory" : name) +
                        ": " + error.message() + "; name a writable directory with -o");
     PathList files;
-    findProfiles(path, files);
+    if (!job.rank) // Other ranks may be ahead.
+      findProfiles(path, files);
     for (size_t i = 0; i < files.size(); ++i)
       earlierFiles.insert(files[i]);
   }
   OutputDirectory(const OutputDirectory &) = delete;
   ~OutputDirectory() {
+    if (!isTended)
+      return;
     std::error_code ignored;
     if (!keeps)
       fs::remove_all(path, ignored);
@@ -100,6 +119,7 @@ public:
   }
 
   bool isOurs, keeps;
+  bool isTended; ///< Rank 0 does that for all.
   std::string name;
   std::string path; ///< Absolute, since the command may change directory.
 
@@ -107,13 +127,32 @@ private:
   std::set<std::string> earlierFiles;
 };
 
+/// On rank 0. The other ranks end at about the same time, unless one has failed or is not measured.
+void awaitRanks(const OutputDirectory &directory, const Job &job, std::chrono::seconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const Progress silent = [](std::string_view, size_t, size_t) {};
+  for (std::chrono::milliseconds pause(5); std::chrono::steady_clock::now() < deadline;
+       pause += pause / 2) {
+    if (PathList files = directory.newFiles(); files.size() >= job.size.value_or(1)) {
+      const RunIndex index(std::move(files), silent);
+      if (const Run *run = index.find(job.run);
+          run && reportRun(index, *run, Breakdown::None, silent).complete)
+        return;
+    }
+    std::this_thread::sleep_for(pause);
+  }
+}
+
 /// A script may launch several jobs, and each gets its own report.
-std::string reportsOf(const OutputDirectory &directory, const std::string &id, bool ofGpu) {
+std::string reportsOf(const OutputDirectory &directory, const std::string &id,
+                      const std::vector<std::string> &command, const RunOptions &options) {
   ProgressLine progress;
   RunIndex index(directory.newFiles(), std::ref(progress));
   if (!index.unreadable.empty() && index.runs.empty())
     throw InputError(summarise(index.unreadable));
-  if (index.runs.empty() && ofGpu)
+  if (index.runs.empty() && options.preloads)
+    throw InputError("the command left no profile: " + whyPreloadingFailed(command));
+  if (index.runs.empty() && options.gpu)
     throw InputError("the command left no profile: it did not start CUDA, there is no NVIDIA "
                      "driver, or it was killed before its first save");
   if (index.runs.empty())
@@ -155,8 +194,13 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
 
   if (options.gpu)
     injectIntoCuda();
-  const std::string id = freshRunId();
-  const OutputDirectory directory(chosenDirectory(options), id);
+  if (options.preloads)
+    preloadRuntime(command);
+  const Job job = jobOf(options);
+  const std::string &id = job.run;
+  const OutputDirectory directory(chosenDirectory(options), job);
+  if (directory.isTended && !job.note.empty())
+    complain(job.note);
   const ReportTarget target =
       setting("PRAGMETER_REPORT", reportTargetOf, expectedReport).value_or(ReportTarget::Stderr);
   const std::string file = pathOf(environment("PRAGMETER_REPORT")).value_or("");
@@ -167,8 +211,10 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
   auto [started, status] = supervisor.run(command);
   awaitKeepers(id);
   try {
-    if (started && target != ReportTarget::Off)
-      deliver(reportsOf(directory, id, options.gpu), target, file);
+    if (started && job.rank == 0U && directory.newFiles().size())
+      awaitRanks(directory, job, std::chrono::seconds(status ? 1 : 10));
+    if (started && directory.isTended && target != ReportTarget::Off)
+      deliver(reportsOf(directory, id, command, options), target, file);
   } catch (const std::exception &error) {
     complain(error);
   }

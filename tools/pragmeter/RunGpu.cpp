@@ -4,18 +4,11 @@
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
 #include "support/commands/Terminal.h"
+#include "tools/pragmeter/RunPreload.h"
 
 #include <cstdlib>
 
 namespace pragmeter {
-namespace {
-
-void append(const char *name, const std::string &item) {
-  const char *earlier = std::getenv(name);
-  ::setenv(name, (earlier && *earlier ? earlier + (":" + item) : item).c_str(), 1);
-}
-
-} // namespace
 
 void injectIntoCuda() {
   constexpr const char *hook = cupti::hookVariable;
@@ -29,12 +22,10 @@ void injectIntoCuda() {
     throw InputError(std::string("CUDA takes one tool, and ") + hook + " already names " + other +
                      "; unset it, or leave --gpu out");
   ::setenv(hook, library.c_str(), 1);
-  if (library.find_first_of(": ") != std::string::npos)
+  if (!canBePreloaded(library))
     return complain("NVRTC will not be timed: LD_PRELOAD cannot hold the space or colon in " +
                     library);
-  append("LD_PRELOAD", library);
-  // AddressSanitizer would end a program in which another library comes first.
-  append("ASAN_OPTIONS", "verify_asan_link_order=0");
+  preloadLibrary(library);
 }
 
 } // namespace pragmeter

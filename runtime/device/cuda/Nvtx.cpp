@@ -8,7 +8,11 @@
 
 namespace pragmeter {
 
-bool isNvtxToolAttached() { return !environment("NVTX_INJECTION64_PATH").empty(); }
+bool isNvtxToolAttached() {
+  // connect.so brings the program's ranges to us, and must not bring our own back.
+  const std::string_view tool = environment("NVTX_INJECTION64_PATH");
+  return !tool.empty() && !tool.ends_with("/pragmeter/connect.so");
+}
 
 void pushRange(const char *name) {
   const ProgramStateKeeper keeper;

@@ -1,4 +1,4 @@
-/* Calls for a program that wants its own figures. None is needed to measure.
+/* Calls for a program that names regions at run time, or wants its own figures.
  *
  * In a build without Pragmeter's flag they do nothing, return PRAGMETER_OFF and need no library.
  * Any thread may call them, but no signal handler. They leave errno alone.
@@ -44,6 +44,12 @@ struct pragmeter_totals {
 #ifdef __PRAGMETER__
 #define PRAGMETER_CALL_ __attribute__((__visibility__("default"), __nothrow__))
 
+/* Opens a region on this thread. The name is read at once, so its buffer may be used again. */
+PRAGMETER_CALL_ void pragmeter_begin(const char *name);
+
+/* Closes the innermost region that pragmeter_begin opened on this thread. */
+PRAGMETER_CALL_ void pragmeter_end(void);
+
 /* Saves the profile now, open regions included. */
 PRAGMETER_CALL_ int pragmeter_flush(void);
 
@@ -61,6 +67,10 @@ PRAGMETER_CALL_ int pragmeter_region_counter(const char *name, const char *event
 #else
 #define PRAGMETER_CALL_ static
 #endif
+
+PRAGMETER_CALL_ void pragmeter_begin(const char *name) { (void)name; }
+
+PRAGMETER_CALL_ void pragmeter_end(void) {}
 
 PRAGMETER_CALL_ int pragmeter_flush(void) { return PRAGMETER_OFF; }
 
