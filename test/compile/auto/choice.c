@@ -5,7 +5,7 @@
 // RUN:   %{auto} $cc -O0 -c %s -o %t.o 2>&1 | count 0 || exit; done
 // RUN: %{auto} --loop-depth=2 gcc -O2 %s -o %t && %rows --show=calls,iterations %t | FileCheck %s --check-prefix=DEEP
 // RUN: %clang -fplugin-arg-pragmeter-auto=loops %s -o %t && %check 'all(r.kind == "loop" for r in report.regions)' -- %t
-// RUN: pragmeter rewrite --auto=functions %s | grep -v RUN | grep -o 'ULL, "[a-z]*' | cut -c7- | paste -s -d' ' | grep -x 'kept sweep team duff main named'
+// RUN: pragmeter rewrite --auto=functions %s | grep -v RUN | grep -oE 'ULL, "[a-z]+' | cut -c7- | paste -s -d' ' | grep -x 'kept sweep team duff main named'
 #include <ctype.h>
 
 double x[40][40];
