@@ -5,7 +5,9 @@
 #include "profile/Device.h"
 #include "profile/Events.h"
 #include "profile/Peaks.h"
+#include "profile/Samples.h"
 #include "profile/Trace.h"
+#include "profile/Usage.h"
 #include "profile/Work.h"
 
 #include <cstdint>
@@ -91,6 +93,8 @@ struct Profile {
   std::optional<Peaks> peaks;
   std::optional<Trace> trace;
   std::optional<DeviceProfile> device; ///< Only if a source of device figures was at work.
+  std::optional<Samples> samples;
+  std::optional<Usage> usage;
 };
 
 } // namespace pragmeter

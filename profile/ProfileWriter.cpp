@@ -126,6 +126,10 @@ std::string writeProfile(const Profile &profile) {
     writeWorkContext(json, profile);
   if (profile.device)
     writeDeviceProfile(json.newLine().key("device"), *profile.device);
+  if (profile.samples)
+    writeSamples(json.newLine().key("samples"), *profile.samples);
+  if (profile.usage)
+    writeUsage(json.newLine().key("usage"), *profile.usage);
   if (profile.trace)
     writeTrace(json.newLine().key("trace"), *profile.trace);
   json.close('}');

@@ -2,10 +2,11 @@
 target_sources(pragmeter_profile PRIVATE
   figures/Catalogue.cpp
   figures/CountedTotals.cpp figures/DeviceMetrics.cpp figures/DeviceViews.cpp figures/Metrics.cpp
-  figures/Roofline.cpp figures/Totals.cpp
-  merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/RankSet.cpp merge/Turns.cpp
+  figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
+  merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/Placement.cpp
+  merge/RankSet.cpp merge/SampleMerger.cpp merge/Turns.cpp merge/UsageMerger.cpp
   text/DeviceBreakdown.cpp text/DeviceTables.cpp text/ExitReport.cpp text/RegionTable.cpp
-  text/TableReport.cpp text/WorkTables.cpp)
+  text/SystemTables.cpp text/TableReport.cpp text/WorkTables.cpp)
 if(PRAGMETER_RUNTIME_ONLY)
   return()
 endif()

@@ -4,6 +4,7 @@
 #include "profile/Json.h"
 #include "profile/ProfileWriter.h"
 #include "profile/read/DeviceReader.h"
+#include "profile/read/SystemReader.h"
 #include "profile/read/TraceReader.h"
 
 #include <algorithm>
@@ -344,6 +345,8 @@ const Profile &ProfileReader::read(const std::string &path) {
     readWorkContext(root, profile);
     readThreads(root, profile);
     profile.device = readDeviceProfile(root, profile.paths.size());
+    profile.samples = readSamples(root, profile.paths.size());
+    profile.usage = readUsage(root);
     profile.trace = readTrace(root, profile);
   });
   return profile;

@@ -24,11 +24,13 @@ Judge::Judge(const Report &report, const Region &region)
 Explanation Judge::judge() && {
   addFindings();
   addFigures();
+  addSystemFigures();
   for (const auto rule :
-       {&Judge::tooSmall, &Judge::waitsInMpi, &Judge::onDevice, &Judge::unevenThreads,
-        &Judge::unevenRanks, &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes,
-        &Judge::divides, &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary,
-        &Judge::onlyComputes, &Judge::cannotTell})
+       {&Judge::tooSmall, &Judge::onDevice, &Judge::sharesCores, &Judge::waitsInMpi,
+        &Judge::unevenThreads, &Judge::unevenRanks, &Judge::isBlocked, &Judge::inKernel,
+        &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes, &Judge::divides,
+        &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary, &Judge::onlyComputes,
+        &Judge::inLibraries, &Judge::cannotTell})
     if ((this->*rule)())
       break;
   if (metric("branch_miss_rate") > 0.05)

@@ -31,6 +31,14 @@ private:
   bool ranksAreUneven() const;
   bool unevenRanks();
 
+  // SystemRules.cpp
+  std::optional<double> ownShare(Sum SystemCostsOf<Sum>::*cost) const;
+  void addSystemFigures();
+  bool sharesCores();
+  bool isBlocked();
+  bool inKernel();
+  bool inLibraries();
+
   // DeviceRules.cpp
   bool onDevice();
   void addKernelMetrics(const KernelFigures &kernels);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double manyCalls = 10'000, shortNanoseconds = 1000, manyIterations = 100;
 
-struct Usage {
+struct Demand {
   double calls = 0, nanoseconds = 0;
   bool mustStay = false;
 };
@@ -23,16 +23,16 @@ struct Usage {
 
 std::string suggestFilter(const Report &report) {
   // A rule matches by name, so sites that share one are judged together.
-  std::map<std::string, Usage> byName;
+  std::map<std::string, Demand> byName;
   for (const Region &region : report.regions) {
     const Site &site = report.sites[region.site];
-    Usage &usage = byName[site.name];
+    Demand &demand = byName[site.name];
     const Totals &totals = region.totals;
-    usage.calls += double(totals.calls);
-    usage.nanoseconds += double(totals.callerNanoseconds);
+    demand.calls += double(totals.calls);
+    demand.nanoseconds += double(totals.callerNanoseconds);
     // A recursive function is short in each call, but may be all that shows of a long computation.
     const bool isLongInAll = totals.recursiveCalls != 0 && region.parent == noParent;
-    usage.mustStay |= !site.automatic || site.callsMpi || isLongInAll || totals.lostItsTime();
+    demand.mustStay |= !site.automatic || site.callsMpi || isLongInAll || totals.lostItsTime();
   }
   // Where most calls are short, a few long ones may still be where the time goes.
   for (const Region &region : report.regions)
@@ -40,11 +40,11 @@ std::string suggestFilter(const Report &report) {
       for (const Region *at = &region; at;
            at = at->parent == noParent ? nullptr : &report.regions[at->parent])
         byName[report.sites[at->site].name].mustStay = true;
-  std::vector<std::pair<std::string, Usage>> chosen;
-  for (const auto &[name, usage] : byName)
-    if (!usage.mustStay && usage.calls >= manyCalls &&
-        usage.nanoseconds < shortNanoseconds * usage.calls)
-      chosen.emplace_back(name, usage);
+  std::vector<std::pair<std::string, Demand>> chosen;
+  for (const auto &[name, demand] : byName)
+    if (!demand.mustStay && demand.calls >= manyCalls &&
+        demand.nanoseconds < shortNanoseconds * demand.calls)
+      chosen.emplace_back(name, demand);
   std::ranges::sort(chosen, {},
                     [](const auto &entry) { return std::pair(-entry.second.calls, entry.first); });
 
@@ -53,9 +53,10 @@ std::string suggestFilter(const Report &report) {
                   "# Build with --filter=FILE, or run with PRAGMETER_FILTER=FILE.\n",
                   printable(report.program), showCount(Sum(manyCalls)),
                   showDuration(shortNanoseconds), chosen.empty() ? ": none" : "");
-  for (const auto &[name, usage] : chosen)
-    text += fmt::format("exclude name {:<40}  # {} calls of {}\n", Filter::literal(name),
-                        showCount(Sum(usage.calls)), showDuration(usage.nanoseconds / usage.calls));
+  for (const auto &[name, demand] : chosen)
+    text +=
+        fmt::format("exclude name {:<40}  # {} calls of {}\n", Filter::literal(name),
+                    showCount(Sum(demand.calls)), showDuration(demand.nanoseconds / demand.calls));
   return text;
 }
 

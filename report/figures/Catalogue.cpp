@@ -5,6 +5,7 @@
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
+#include "report/figures/Sampled.h"
 #include "support/Text.h"
 #include "support/Units.h"
 
@@ -119,6 +120,18 @@ template <typename Part> Amount ofDevice(S s, Part part) {
   return bounded(work.isLowerBound || s.report.device.droppedRecords, part(work));
 }
 
+template <Sum SystemCostsOf<Sum>::*cost, bool isEstimate = false> Amount systemCost(S s) {
+  if (!wasWatched(s.region))
+    return {};
+  const Sum amount = s.region.sampled->all.*cost;
+  const bool isTime = cost != &SystemCostsOf<Sum>::grownBytes;
+  Amount result = count(isTime ? std::min(amount, s.totals.nanoseconds) : amount);
+  result.isEstimate = isEstimate && amount != 0;
+  return result;
+}
+
+bool hasSystemCosts(S s) { return s.report.sampling.isOn() && &s.totals == &s.region.totals; }
+bool standsForRun(S s) { return s.report.usage.isKnown && s.region.depth == 0; }
 bool isSampled(S s) { return s.totals.untimedCalls != 0; }
 bool isCounted(S s) { return countsOf(s.totals) != nullptr; }
 bool hasRanks(S s) { return balanceOf(s.report, s.region).ranks != 0; }
@@ -181,6 +194,22 @@ constexpr Declaration declarations[] = {
    [](S s) { return count(balanceOf(s.report, s.region).slowestRank); }, hasRanks},
   {"rank_wait_seconds", nullptr, "Mean wait", "Of a rank, where MPI calls are measured", Duration,
    noisy, rankWait},
+
+  {"blocked_seconds", "", "Blocked", "Of all threads, in I/O, sleep and locks", Duration, noisy,
+   systemCost<&SystemCostsOf<Sum>::blockedNanoseconds>, hasSystemCosts, addsUp},
+  {"cpu_wait_seconds", "", "No CPU", "Of all threads, ready to run while their CPU ran something else",
+   Duration, noisy, systemCost<&SystemCostsOf<Sum>::cpuWaitNanoseconds>, hasSystemCosts, addsUp},
+  {"system_seconds", "", "Kernel", "Of all threads, in system calls and page faults", Duration, noisy,
+   systemCost<&SystemCostsOf<Sum>::kernelNanoseconds, true>, hasSystemCosts, addsUp},
+  {"grown_bytes", "", "Grown", "By how much it raised the peak resident size of its processes", Bytes,
+   Noise::Counter, systemCost<&SystemCostsOf<Sum>::grownBytes, true>, hasSystemCosts, addsUp},
+  // Of the whole run. Outermost regions carry them, so that they can be compared and gated.
+  {"peak_bytes", nullptr, "Peak memory", "The largest resident size of any process", Bytes, Noise::Counter,
+   [](S s) { return count(s.report.usage.peakBytes); }, standsForRun},
+  {"bytes_read", nullptr, "Read", "By all processes, in the whole run", Bytes, Noise::Counter,
+   [](S s) { return count(s.report.usage.bytesRead); }, standsForRun},
+  {"bytes_written", nullptr, "Written", "By all processes, in the whole run", Bytes, Noise::Counter,
+   [](S s) { return count(s.report.usage.bytesWritten); }, standsForRun},
 
   {"flops", "work", "FLOPs", "From flops() clauses, or as counted", Flops, exact, flops, nullptr, addsUp},
   {"bytes", "work", "Bytes", "From bytes() clauses, or as counted", Bytes, exact, bytes, nullptr, addsUp},

@@ -4,8 +4,10 @@
 #include "profile/Profile.h"
 #include "report/figures/Totals.h"
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -66,6 +68,50 @@ struct RegionDevice {
   std::optional<double> workNanoseconds;
 };
 
+/// By index into Sampling::places.
+using SampleCounts = std::map<uint32_t, Sum>;
+
+struct RegionSamples {
+  SampleCounts counts; ///< In its own time.
+  SystemCostsOf<Sum> own;
+  SystemCostsOf<Sum> all;  ///< With nested regions.
+  Sum seenNanoseconds = 0; ///< The part of its threads' time in which they were watched.
+};
+
+struct Sampling {
+  uint64_t periodNanoseconds = 0;
+  std::vector<Place> places;
+  std::set<std::string> programModules;
+  RegionSamples outside; ///< What no region enclosed.
+
+  bool isOn() const { return !programModules.empty(); }
+  bool isInProgram(const Place &place) const { return programModules.contains(place.module); }
+};
+
+struct Misplacement {
+  enum class Kind { Shared, Disturbed, Idle }; ///< The gravest first.
+  Kind kind;
+  std::string text;
+  std::string remedy;
+};
+
+struct ProcessUsage {
+  Member member;
+  Usage usage;
+};
+
+struct RunUsage {
+  bool isKnown = false;
+  std::set<std::string> processors;
+  std::set<Build> builds;
+  std::optional<uint64_t> peakBytes; ///< Of any one process.
+  std::optional<uint32_t> peakRank;
+  std::optional<Sum> bytesRead, bytesWritten;
+  Sum runNanoseconds = 0, cpuWaitNanoseconds = 0;
+  std::optional<Misplacement> misplacement;
+  std::vector<ProcessUsage> processes; ///< Only by thread or by rank.
+};
+
 /// A call path. Work and cost include nested regions, as times do.
 struct Region {
   int32_t parent = noParent; ///< Index into Report::regions.
@@ -95,6 +141,8 @@ struct Region {
 
   /// Null if devices have nothing to do with the region.
   std::unique_ptr<RegionDevice> device;
+  /// Null if none of its processes was sampled.
+  std::unique_ptr<RegionSamples> sampled;
 };
 
 /// The devices of one number and name in all processes; by device, that of one process.
@@ -140,6 +188,8 @@ struct Report {
   Breakdown breakdown = Breakdown::None;
   std::vector<Member> members;
   DeviceReport device;
+  Sampling sampling;
+  RunUsage usage;
 
   std::vector<Finding> findings;
   bool countedBeforeLto = false;

@@ -123,6 +123,8 @@ void Merger::add(const Profile &profile) {
   if (profile.threads.size() > 1)
     addTurns(profile);
   deviceMerger.add(profile, regionOfPath, report);
+  sampleMerger.add(profile, regionOfPath, report);
+  usageMerger.add(profile, report);
 }
 
 void Merger::addProcess(const Process &process) {
@@ -353,6 +355,8 @@ Report Merger::finish() && {
   report.regions = inDepthFirstOrder(std::move(report.regions));
   markMinorRegions(report);
   finishNotes();
+  usageMerger.finish(report);
+  sampleMerger.finish(report);
   return std::move(report);
 }
 

@@ -5,7 +5,9 @@
 #include "report/merge/CounterMerger.h"
 #include "report/merge/DeviceMerger.h"
 #include "report/merge/RankSet.h"
+#include "report/merge/SampleMerger.h"
 #include "report/merge/Turns.h"
+#include "report/merge/UsageMerger.h"
 
 #include <map>
 #include <set>
@@ -66,6 +68,8 @@ private:
   std::set<std::string> hosts;
   CounterMerger counterMerger;
   DeviceMerger deviceMerger;
+  SampleMerger sampleMerger;
+  UsageMerger usageMerger;
 
   // From the latest profile's indices to the report's.
   std::vector<uint32_t> regionOfPath;

@@ -1,5 +1,6 @@
 #include "report/query/Exports.h"
 
+#include "report/figures/Sampled.h"
 #include "report/query/Names.h"
 #include "report/text/RegionTable.h"
 #include "report/text/TableReport.h"
@@ -167,9 +168,20 @@ std::string listingFolded(const Listing &listing) {
   std::ranges::transform(frames, frames.begin(), frameOf);
   const std::vector<std::string> stacks = joinPaths(report, std::move(frames), ';');
   std::string text;
-  for (const size_t line : listing.lines)
-    if (own[line] > 0)
-      text += stacks[line] + ' ' + spellNumber(own[line]) + '\n';
+  const auto add = [&](const std::string &stack, Number weight) {
+    if (weight > 0)
+      text += stack + ' ' + spellNumber(weight) + '\n';
+  };
+  for (const size_t line : listing.lines) {
+    Number rest = own[line];
+    if (figure.name == "thread_seconds")
+      for (const SelfPart &part : partsOfSelf(report, report.regions[line])) {
+        const Number weight = std::min(rest, std::round(own[line] * part.share));
+        add(stacks[line] + ';' + frameOf(part.name), weight);
+        rest -= weight;
+      }
+    add(stacks[line], rest);
+  }
   return text;
 }
 

@@ -1,6 +1,7 @@
 #include "report/query/Flatten.h"
 
 #include "report/figures/Metrics.h"
+#include "report/figures/Sampled.h"
 
 #include <algorithm>
 #include <map>
@@ -55,12 +56,24 @@ void addDevice(const Report &report, Region &total, Region &part) {
   }
 }
 
+void addSamples(Region &total, Region &part) {
+  if (!total.sampled)
+    total.sampled.swap(part.sampled);
+  if (!part.sampled)
+    return;
+  addCounts(total.sampled->counts, part.sampled->counts);
+  total.sampled->own.add(part.sampled->own);
+  total.sampled->all.add(part.sampled->all);
+  total.sampled->seenNanoseconds += part.sampled->seenNanoseconds;
+}
+
 void addRegion(const Report &report, Region &total, Region &part) {
   // When the turns of one path were taken, against those of another, is unknown.
   total.queued |= tookTurns(total) || tookTurns(part);
   total.turnsNanoseconds = std::max(total.turnsNanoseconds, part.turnsNanoseconds);
   add(report, total.totals, part.totals);
   addDevice(report, total, part);
+  addSamples(total, part);
   for (const auto flag : {&Region::threaded, &Region::pooled, &Region::staggered,
                           &Region::threadsStaggered, &Region::holdsEstimate, &Region::cutShort})
     total.*flag |= part.*flag;
@@ -158,6 +171,7 @@ void flatten(Report &report) {
     region.members.clear();
   }
   report.regions = std::move(sites);
+  report.usage.processes.clear();
   report.breakdown = Breakdown::None;
 }
 

@@ -2,6 +2,7 @@
 
 #include "report/text/DeviceTables.h"
 #include "report/text/RegionTable.h"
+#include "report/text/SystemTables.h"
 #include "report/text/WorkTables.h"
 #include "support/Units.h"
 
@@ -121,7 +122,7 @@ std::string tableReport(const Report &report) {
   if (report.regions.empty())
     return text + "\nNo region was entered.\n" + deviceBreakdown(report) + footnotes(report);
   for (auto section : {timeTables, deviceTables, workTables, counterTable, threadTable, rankTable,
-                       breakdownTable, deviceBreakdown, footnotes})
+                       breakdownTable, deviceBreakdown, systemTables, footnotes})
     text += section(report);
   return text;
 }

@@ -13,15 +13,6 @@
 namespace pragmeter {
 namespace {
 
-/// Newton's method, as the runtime does without libm.
-double rootOf(double square) {
-  constexpr int steps = 80; // Each at least halves the error.
-  double root = square + 1;
-  for (int step = 0; step < steps && square > 0; ++step)
-    root = (root + square / root) / 2;
-  return square > 0 ? root : 0;
-}
-
 Work clauseWork(bool given, double amount) {
   if (!given)
     return {};

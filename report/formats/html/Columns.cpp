@@ -74,6 +74,8 @@ void writeColumns(JsonWriter &json, const Report &report) {
     writer.add("Time", "skipped");
   writer.add("Work", "iterations ns_per_iteration flops gflops_per_second bytes gb_per_second "
                      "flops_per_byte vector_share roofline_share");
+  writer.add("System", "blocked_seconds cpu_wait_seconds system_seconds grown_bytes peak_bytes "
+                       "bytes_read bytes_written");
   writer.add("Counters", "derived");
   writer.add("Counters", "events", true);
   writer.add("Threads",

@@ -3,6 +3,7 @@
 #include "report/explain/Explanation.h"
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/Roofline.h"
+#include "report/figures/Sampled.h"
 #include "report/formats/html/Columns.h"
 #include "report/text/RegionTable.h"
 
@@ -33,6 +34,7 @@ public:
     list("regions", report.regions, [&](const Region &each) { region(each); });
     list("findings", report.findings, [&](const Finding &each) { finding(each, std::nullopt); });
     list("verdicts", explain(report), [&](const Explanation &each) { verdict(each); });
+    sampledLines();
     writeColumns(json.key("columns"), report);
     json.close('}');
   }
@@ -87,12 +89,53 @@ private:
     if (const auto bottleneck = region.device ? verdictOf(report, region) : std::nullopt)
       json.member("bottleneck", bottleneck);
     roofline(region);
+    samples(region);
     if (!region.members.empty())
       list("members", region.members, [&](const MemberTotals &part) {
         json.open('[').value(part.member).value(part.totals.time());
         json.value(part.totals.busyTime()).value(part.totals.waitTime()).close(']');
       });
     json.close('}');
+  }
+
+  void samples(const Region &region) {
+    constexpr size_t mostLines = 12;
+    if (const std::vector<SelfPart> parts = partsOfSelf(report, region); !parts.empty())
+      list("parts", parts, [&](const SelfPart &part) {
+        json.open('[').value(printable(part.name)).value(part.share).close(']');
+      });
+    std::vector<SampleShare> lines =
+        sharesByLine(report, region.sampled ? region.sampled->counts : SampleCounts());
+    lines.resize(std::min(lines.size(), mostLines));
+    if (!lines.empty())
+      list("samples", lines, [&](const SampleShare &one) {
+        const Place &place = *one.place;
+        json.open('{').member("function",
+                              printable(place.inlined.empty() ? place.function : place.inlined));
+        json.member("place", printable(place.line ? place.file.substr(place.file.rfind('/') + 1) +
+                                                        ':' + std::to_string(place.line)
+                                                  : place.module));
+        json.member("share", one.share).member("error", one.error).close('}');
+      });
+  }
+
+  /// Over all regions and threads.
+  void sampledLines() {
+    SampleCounts all = report.sampling.outside.counts;
+    for (const Region &region : report.regions)
+      if (region.sampled)
+        addCounts(all, region.sampled->counts);
+    std::map<std::pair<size_t, uint32_t>, Sum> counts;
+    for (const SampleShare &one : sharesByLine(report, all))
+      if (const std::optional<size_t> source = sourceNamed(one.place->file))
+        counts[{*source, one.place->line}] += one.count;
+    const auto total = double(totalOf(all));
+    list("sampledLines", counts, [&](const auto &entry) {
+      const auto &[at, count] = entry;
+      json.open('{').member("source", at.first).member("line", at.second).member("count", count);
+      json.member("time", double(count) * double(report.sampling.periodNanoseconds));
+      json.member("share", double(count) / total).close('}');
+    });
   }
 
   void roofline(const Region &region) {

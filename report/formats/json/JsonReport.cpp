@@ -5,6 +5,7 @@
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
 #include "report/formats/json/DeviceJson.h"
+#include "report/formats/json/SystemJson.h"
 
 #include <algorithm>
 #include <map>
@@ -188,6 +189,7 @@ void writeJsonReport(const Report &report, std::FILE *stream,
       writeRegionDevice(figures.open("device", subject), report, region);
       json.close('}');
     }
+    writeRegionSamples(json, report, region);
     if (hasMembers(report.breakdown))
       writeBreakdown(json, figures, report, region);
     json.close('}');
@@ -199,6 +201,7 @@ void writeJsonReport(const Report &report, std::FILE *stream,
     json.close('}');
   }
   writeDeviceMembers(json, report);
+  writeRunUsage(json, report);
   json.close('}');
   text += '\n';
   flush();

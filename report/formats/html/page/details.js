@@ -1,6 +1,7 @@
 // The panel with every figure of the selected region.
 import {ancestorsOf, columnGroups, figure, nameOf, placeOf, shown} from "./data.js";
 import {button, byId, element} from "./dom.js";
+import {shorten, show} from "./format.js";
 import {onSelection, select} from "./selection.js";
 
 function figureList(region, group, columns) {
@@ -8,6 +9,14 @@ function figureList(region, group, columns) {
   return [element("h3", {}, group), element("dl", {}, ...columns.flatMap(column => [
     element("dt", {title: column.help}, column.title),
     element("dd", {}, shown(region, column.key))]))];
+}
+
+function sampleList({samples}) {
+  if (!samples) return [];
+  return [element("h3", {}, "Inside Self"), element("dl", {}, ...samples.flatMap(sample => [
+    element("dt", {}, shorten(sample.function, 60), " ",
+      element("span", {class: "hint"}, shorten(sample.place, 40))),
+    element("dd", {}, `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`)]))];
 }
 
 export function setUpDetails() {
@@ -26,7 +35,8 @@ export function setUpDetails() {
       element("h2", {}, site.name),
       element("p", {class: "hint"}, site.kind, inside, " ",
         site.source === null ? null : element("a", {href: "#source"}, placeOf(site))),
-      ...[...columnGroups].flatMap(([group, columns]) => figureList(region, group, columns)));
+      ...[...columnGroups].flatMap(([group, columns]) => figureList(region, group, columns)),
+      ...sampleList(region));
     if (region.distorted)
       panel.children[2].after(element("p", {class: "warning"},
         "Distorted: measuring it, and the regions in it, costs over a tenth of its time."));

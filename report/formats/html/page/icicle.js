@@ -1,7 +1,7 @@
 // The icicle chart: each region lies under the one around it, as wide as its time.
 import {ancestorsOf, figure, nameOf, pathOf, report, shown, wholeRun} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
-import {countOf, show} from "./format.js";
+import {countOf, shorten, show} from "./format.js";
 import {onSelection, regionAt, select, selected, standsFor} from "./selection.js";
 
 const iceHeight = 24;
@@ -25,6 +25,7 @@ function timedChildren(region) {
 /**
  * Boxes of {region, level, left, width} for `top` and what is inside it, level by level. Children
  * that are too narrow share one box, with `crowd` for their number, so as not to look like Self.
+ * What samples found in a region's own time has boxes with a `part`.
  */
 function layOut(top) {
   const wanted = new Set(selected ? [...ancestorsOf(selected, mostLevels), selected] : []);
@@ -50,6 +51,13 @@ function layOut(top) {
       }
     }
     if (rest.width >= narrowest) boxes.push({...rest, left});
+    left += rest.width;
+    const own = boxes[i].left + width - left;
+    for (const [name, share] of region.parts || []) {
+      if (own * share < narrowest) continue;
+      boxes.push({part: {name, share}, level: level + 1, left, width: own * share});
+      left += own * share;
+    }
   }
   return boxes;
 }
@@ -61,10 +69,15 @@ function hueOf(name) {
   return 150 + hash % 150;
 }
 
-function iceBox({region, level, left, width, isOuter, crowd}) {
+function iceBox({region, level, left, width, isOuter, crowd, part}) {
   const style = `top:${level * iceHeight}px;left:${100 * left}%;width:${100 * width}%`;
   if (crowd)
     return element("div", {class: "ice crowd", style, title: countOf(crowd, "short region")});
+  if (part) {
+    const title = `${shorten(part.name, 200)}\nAbout ${show(part.share, "fraction")} of Self`;
+    return element("div", {class: "ice name part", style, title},
+      width > 0.03 ? shorten(part.name, 120) : null);
+  }
   if (region === wholeRun)
     return element("div", {class: "ice name outer", style}, `Run, ${show(report.time, "ns")}`);
   const about =

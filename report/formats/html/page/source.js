@@ -1,7 +1,7 @@
 // The source, with figures in the margin and the compiler's findings under their lines.
 import {figure, pathOf, rankedBy, report, shown} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
-import {shorten} from "./format.js";
+import {countOf, shorten, show} from "./format.js";
 import {Rows} from "./rows.js";
 import {onSelection, select, selected, standsFor, stepKeys} from "./selection.js";
 
@@ -31,13 +31,22 @@ function marginCell(region, key) {
   region ? shown(region, key) : null);
 }
 
-function sourceLine(number, text, here = []) {
+function sampleCell([sample] = []) {
+  if (!report.sampledLines.length) return null;
+  if (!sample) return element("span", {class: "margin"});
+  return element("span", {class: "margin gauge sampled", style: `--fill:${100 * sample.share}%`,
+                          title: `${countOf(sample.count, "sample")} of all threads`},
+  `~${show(sample.time, "ns")}`);
+}
+
+function sourceLine(number, text, here = [], samples) {
   const region = shownOf(here);
   const which = here.length > 1 ? `${here.indexOf(region) + 1}/${here.length}` : null;
   return element("div",
     region ? {...standsFor(region, "line", "line"), title: pathOf(region)} : {class: "line"},
     ...Object.keys(marginTitles).map(key => marginCell(region, key)),
     element("span", {class: "which"}, which),
+    sampleCell(samples),
     element("span", {class: "number"}, number),
     element("span", {class: "code"}, shorten(text, 2000)));
 }
@@ -52,13 +61,15 @@ export function setUpSource() {
   const regionsAt =
     byLine(rankedBy(region => figure(region, "seconds") || 0), region => region.site);
   const findingsAt = byLine(report.findings, finding => finding);
+  const samplesAt = byLine(report.sampledLines, sample => sample);
   const chooser = byId("source-file");
   let file = null;
   let listed = []; // Line numbers, each followed by its findings.
   const rows = new Rows(byId("source-rows"), 20, index => {
     const item = listed[index];
     return typeof item !== "number" ? findingRow(item)
-      : sourceLine(item, report.sources[file].lines[item - 1], regionsAt[file].get(item));
+      : sourceLine(item, report.sources[file].lines[item - 1], regionsAt[file].get(item),
+        samplesAt[file].get(item));
   });
 
   const open = index => {
@@ -78,6 +89,8 @@ export function setUpSource() {
   for (const title of Object.values(marginTitles))
     byId("source-head").append(element("span", {class: "margin"}, title));
   byId("source-head").append(element("span", {class: "which"}, "Path"));
+  if (report.sampledLines.length)
+    byId("source-head").append(element("span", {class: "margin"}, "Line"));
   chooser.addEventListener("change", () => {
     open(chooser.selectedIndex);
     rows.draw();

@@ -1,0 +1,72 @@
+#include "report/merge/SampleMerger.h"
+
+#include "report/figures/Sampled.h"
+
+namespace pragmeter {
+namespace {
+
+RegionSamples &samplesOf(Region &region) {
+  if (!region.sampled)
+    region.sampled = std::make_unique<RegionSamples>();
+  return *region.sampled;
+}
+
+bool lacksLines(const Report &report) {
+  Sum all = 0, lacking = 0;
+  for (const Region &region : report.regions)
+    for (const auto &[number, count] : region.sampled ? region.sampled->counts : SampleCounts()) {
+      const Place &place = report.sampling.places[number];
+      all += count;
+      lacking +=
+          !place.line && !place.function.empty() && report.sampling.isInProgram(place) ? count : 0;
+    }
+  return lacking >= fewestSamples && lacking * 4 >= all && !report.usage.builds.empty();
+}
+
+} // namespace
+
+void SampleMerger::add(const Profile &profile, std::span<const uint32_t> regionOfPath,
+                       Report &report) {
+  if (!profile.samples)
+    return;
+  Sampling &sampling = report.sampling;
+  sampling.periodNanoseconds = profile.samples->periodNanoseconds;
+  sampling.programModules.insert(profile.samples->programModule);
+  std::vector<uint32_t> numbers;
+  for (const Place &place : profile.samples->places)
+    numbers.push_back(intern(placeNumbers, place, sampling.places, place));
+
+  std::vector<Sum> seen(profile.paths.size());
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows)
+      seen[row.path] += row.nanoseconds;
+  for (const PathSamples &path : profile.samples->paths) {
+    const bool isOutside = path.path == noParent;
+    RegionSamples &sum =
+        isOutside ? sampling.outside : samplesOf(report.regions[regionOfPath[path.path]]);
+    sum.own.add(path.costs);
+    for (const auto [place, count] : path.counts)
+      sum.counts[numbers[place]] += count;
+    if (!isOutside)
+      seen[path.path] -= std::min<Sum>(seen[path.path], path.unseenNanoseconds);
+  }
+  for (size_t path = 0; path < seen.size(); ++path)
+    samplesOf(report.regions[regionOfPath[path]]).seenNanoseconds += seen[path];
+}
+
+void SampleMerger::finish(Report &report) const {
+  for (size_t index = report.regions.size(); index-- > 0;) {
+    Region &region = report.regions[index];
+    if (!region.sampled)
+      continue;
+    region.sampled->all.add(region.sampled->own);
+    if (region.parent != noParent)
+      samplesOf(report.regions[region.parent]).all.add(region.sampled->all);
+  }
+  if (lacksLines(report))
+    report.notes.emplace_back(
+        "sampling: to see which lines take the time, build with -g; it does not slow "
+        "the program");
+}
+
+} // namespace pragmeter

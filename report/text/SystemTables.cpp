@@ -1,0 +1,151 @@
+#include "report/text/SystemTables.h"
+
+#include "report/figures/Sampled.h"
+#include "report/text/RegionTable.h"
+#include "support/Format.h"
+#include "support/Units.h"
+
+namespace pragmeter {
+namespace {
+
+/// A shorter run has too little to tell.
+constexpr uint64_t shortestRunNanoseconds = 100'000'000;
+
+std::string lineOf(const Place &place) {
+  Site site;
+  site.file = place.file;
+  site.line = place.line;
+  return sourceOf(site);
+}
+
+/// A function that has all the samples and no lines is what the region's name says already.
+bool isNews(const Report &report, const SampleShare &first) {
+  return first.share < 0.95 || first.place->line || !report.sampling.isInProgram(*first.place);
+}
+
+void addShares(TextTable &table, const Report &report, const SampleCounts &counts) {
+  constexpr size_t mostFunctions = 6, mostLines = 3;
+  constexpr double leastFunction = 0.02, leastLine = 0.1;
+  const auto add = [&](const std::string &name, uint32_t depth, const SampleShare &one) {
+    table.addRow({printable(name), depth},
+                 {showPercent(one.share), showPercent(one.error),
+                  depth == 1 ? shorten(printable(one.place->module), 28) : ""});
+  };
+  const std::vector<SampleShare> lines = sharesByLine(report, counts);
+  size_t functions = 0;
+  for (const SampleShare &function : sharesByFunction(report, counts)) {
+    if (++functions > mostFunctions || function.share < leastFunction)
+      break;
+    add(function.place->function.empty() ? "(no symbol)" : function.place->function, 1, function);
+    size_t shown = 0;
+    for (const SampleShare &line : lines)
+      if (const Place &at = *line.place; at.line && line.share >= leastLine &&
+                                         at.function == function.place->function &&
+                                         at.module == function.place->module && shown++ < mostLines)
+        add(lineOf(at) + (at.inlined.empty() ? "" : ", in " + at.inlined), 2, line);
+  }
+}
+
+std::string insideTable(const Report &report) {
+  constexpr size_t mostSites = 8;
+  constexpr int leastPart = 20;
+  struct Entry {
+    std::string name;
+    SampleCounts counts;
+  };
+  std::map<uint32_t, Entry> sites;
+  for (const Region &region : report.regions)
+    if (region.sampled && !region.sampled->counts.empty()) {
+      sites[region.site].name = report.sites[region.site].name;
+      addCounts(sites[region.site].counts, region.sampled->counts);
+    }
+  sites[UINT32_MAX] = {"(outside regions)", report.sampling.outside.counts};
+  std::vector<std::pair<Sum, const Entry *>> ranked;
+  Sum all = 0;
+  for (const auto &[site, entry] : sites)
+    all += ranked.emplace_back(totalOf(entry.counts), &entry).first;
+  std::ranges::sort(ranked, std::greater(), [](const auto &one) { return one.first; });
+  ranked.resize(std::min(ranked.size(), mostSites));
+
+  TextTable table{"Inside Self", {{"Share"}, {"Error"}, {"Library", true}}};
+  for (const auto &[count, entry] : ranked) {
+    const std::vector<SampleShare> shares = sharesByFunction(report, entry->counts);
+    if (count * leastPart < all || shares.empty() || !isNews(report, shares.front()))
+      continue;
+    table.addRow({printable(entry->name)}, {"", "", showCountOf(count, "sample", "samples")});
+    addShares(table, report, entry->counts);
+  }
+  return table.render();
+}
+
+std::string costTable(const Report &report) {
+  const auto matters = [&](const Region &region) {
+    constexpr Sum leastGrowth = 10'000'000;
+    if (!wasWatched(region))
+      return false;
+    const auto &own = region.sampled->own;
+    const Sum time = own.blockedNanoseconds + own.cpuWaitNanoseconds + own.kernelNanoseconds;
+    return (time * 10 >= region.totals.selfNanoseconds &&
+            time * 50 >= Sum(report.nanoseconds) * region.totals.threads) ||
+           own.grownBytes >= std::max<Sum>(leastGrowth, report.usage.peakBytes.value_or(0) / 20);
+  };
+  std::vector<char> shown(report.regions.size());
+  for (size_t index = shown.size(); index-- > 0;) {
+    const Region &region = report.regions[index];
+    if ((shown[index] |= matters(region)) && region.parent != noParent)
+      shown[region.parent] = true;
+  }
+  RegionTable table(report, "System",
+                    [&](const Region &region) { return shown[&region - report.regions.data()]; });
+  table.addFigures("thread_seconds blocked_seconds cpu_wait_seconds system_seconds grown_bytes");
+  return table.render();
+}
+
+std::string processTable(const Report &report) {
+  TextTable table{"By process", {{"Peak memory"}, {"Read"}, {"Written"}, {"CPUs allowed", true}}};
+  for (const auto &[member, usage] : report.usage.processes) {
+    CpuSet allowed;
+    for (const ThreadUsage &thread : usage.busyThreads)
+      allowed |= cpusIn(thread.allowedCpus);
+    table.addRow({member.rank ? "rank " + std::to_string(*member.rank)
+                              : "pid " + std::to_string(member.pid)},
+                 {showAmount(usage.peakBytes, "B"), showAmount(usage.bytesRead, "B"),
+                  showAmount(usage.bytesWritten, "B"),
+                  allowed.any() ? shorten(listOf(allowed), 30) : "-"});
+  }
+  return table.render();
+}
+
+std::string usageLines(const Report &report) {
+  constexpr size_t mostBuilds = 3;
+  const RunUsage &usage = report.usage;
+  if (!usage.isKnown)
+    return {};
+  std::string text =
+      '\n' + wrap("Used:  ",
+                  fmt::format("{} of memory{}; read {}, wrote {}; waited for a CPU {} of the time",
+                              showAmount(usage.peakBytes, "B"),
+                              report.ranks > 1 && usage.peakRank
+                                  ? fmt::format(" on rank {}, the most of any", *usage.peakRank)
+                                  : "",
+                              showAmount(usage.bytesRead, "B"), showAmount(usage.bytesWritten, "B"),
+                              showPercent(cpuWaitShareOf(report))));
+  size_t builds = 0;
+  for (const Build &build : usage.builds)
+    if (builds++ < mostBuilds)
+      text += wrap("Built: ",
+                   printable(build.compiler + (build.flags.empty() ? "" : " ") + build.flags));
+  if (builds > mostBuilds)
+    text += "       and in " + showCountOf(builds - mostBuilds, "more way", "more ways") + '\n';
+  return text;
+}
+
+} // namespace
+
+std::string systemTables(const Report &report) {
+  if (report.nanoseconds < shortestRunNanoseconds)
+    return {};
+  return insideTable(report) + costTable(report) + processTable(report) + usageLines(report);
+}
+
+} // namespace pragmeter
