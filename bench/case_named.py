@@ -12,6 +12,7 @@ def run(context: Context) -> Iterator[Result]:
         ("Named region", "literal"),
         ("Named region, 8 names of 40 bytes taking turns", "long"),
         ("Named region, one buffer with 8 names", "buffer"),
+        ("Named region, one buffer with 8 names of 40 bytes", "long-buffer"),
         ("Named region, 5,000 names taking turns", "many"),
     ]:
         yield best(case, [program, shape], {}, None if shape == "many" else 2.0)

@@ -52,22 +52,26 @@ set(unwindable_sources
   entry/BeginEnd.cpp fortran/BeginEnd.cpp
   entry/FastPath.cpp entry/SlowPath.cpp fortran/EntryPoints.cpp fortran/Site.cpp
   threads/CountedWork.cpp threads/Detours.cpp threads/Sampler.cpp threads/Stack.cpp threads/Teams.cpp
-  threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp system/Signals.cpp)
+  threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp threads/RingLink.cpp
+  system/Handover.cpp system/Signals.cpp)
 set_source_files_properties(${unwindable_sources} entry/Switches.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-exceptions;-fasynchronous-unwind-tables")
 
 set(core_sources
-  system/OwnStack.cpp
+  system/Accounts.cpp system/OwnStack.cpp
   memory/Arena.cpp memory/Bulletin.cpp memory/Shared.cpp memory/View.cpp
   process/Family.cpp process/Incidents.cpp process/Launcher.cpp process/Postings.cpp
   process/Process.cpp process/Settings.cpp process/Spawn.cpp
   tree/CallTree.cpp tree/Estimates.cpp tree/Instances.cpp tree/SiteFilter.cpp tree/Sites.cpp
   threads/Calibration.cpp threads/SharedCounters.cpp threads/Threads.cpp
   snapshot/Output.cpp snapshot/OwnFigures.cpp snapshot/Pooling.cpp snapshot/Rows.cpp
-  snapshot/Snapshot.cpp snapshot/Subject.cpp snapshot/Timeline.cpp
+  snapshot/Snapshot.cpp snapshot/Subject.cpp snapshot/Timeline.cpp snapshot/UsageWatch.cpp
+  observe/CodeMap.cpp observe/Observer.cpp observe/Permission.cpp observe/Porter.cpp observe/Ring.cpp
+  observe/SampledProcess.cpp observe/SampledThread.cpp observe/Symbols.cpp observe/Tally.cpp
+  observe/TreeCopy.cpp
   keeper/Keeper.cpp keeper/KeptProcess.cpp keeper/Outcome.cpp keeper/Streams.cpp keeper/Waiter.cpp
   entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
-  entry/Names.cpp connect/Connect.cpp connect/Kokkos.cpp preload/Program.cpp
+  entry/Names.cpp connect/Connect.cpp connect/Kokkos.cpp preload/Program.cpp snapshot/Helpers.cpp
   lifecycle/Features.cpp lifecycle/LifeCycle.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Poster.cpp
   device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp

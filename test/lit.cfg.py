@@ -114,6 +114,18 @@ if succeeds("ccache", "--version"):
     config.available_features.add("ccache")
 
 
+def may_sample():
+    """Whether the kernel gives this user a software clock, in user code only."""
+    attributes = (ctypes.c_uint64 * 16)(1 | 128 << 32, 1, 0, 0, 0, 0b1100000)
+    number = {"x86_64": 298, "aarch64": 241}[os.uname().machine]
+    event = ctypes.CDLL(None).syscall(number, attributes, 0, -1, -1, 0)
+    return event >= 0 and os.close(event) is None
+
+
+if may_sample():
+    config.available_features.add("sampling")
+
+
 def counts(events, **settings):
     """Whether PAPI itself counts them here. A footnote would mean a substitute or a caveat."""
     if not shutil.which("pragmeter", path=config.environment["PATH"]):

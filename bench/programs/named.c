@@ -29,6 +29,13 @@ static void buffer(long regions) {
   }
 }
 
+static void longBuffer(long regions) {
+  for (long i = 0; i < regions; i++) {
+    names[0][39] = (char)('0' + i % 8);
+    visit(names[0]);
+  }
+}
+
 static void many(long regions) {
   for (long i = 0; i < regions; i++)
     visit(names[i % 5000]);
@@ -39,10 +46,11 @@ int main(int argc, char **argv) {
     return 2;
   for (int i = 0; i < 5000; i++)
     snprintf(names[i], sizeof names[i], "Multigrid::Smoother::apply on level %04d", i);
-  Batch *shape = !strcmp(argv[1], "long")     ? longNames
-                 : !strcmp(argv[1], "buffer") ? buffer
-                 : !strcmp(argv[1], "many")   ? many
-                                              : literal;
+  Batch *shape = !strcmp(argv[1], "long")          ? longNames
+                 : !strcmp(argv[1], "buffer")      ? buffer
+                 : !strcmp(argv[1], "long-buffer") ? longBuffer
+                 : !strcmp(argv[1], "many")        ? many
+                                                   : literal;
   double region = 0, floor = 0;
   for (int round = 0; round < 400; round++) {
     keepFastest(&region, shape, 8000);

@@ -33,6 +33,7 @@ private:
 
   // SystemRules.cpp
   std::optional<double> ownShare(Sum SystemCostsOf<Sum>::*cost) const;
+  bool dominates(std::optional<double> share) const;
   void addSystemFigures();
   bool sharesCores();
   bool isBlocked();

@@ -41,9 +41,14 @@ bool Judge::sharesCores() {
          give("sharing a core", found->text, {found->remedy.c_str()});
 }
 
+/// Waiting for a CPU only stretches whatever else it does.
+bool Judge::dominates(std::optional<double> share) const {
+  return share && *share > (1 - ownShare(&SystemCostsOf<Sum>::cpuWaitNanoseconds).value_or(0)) / 2;
+}
+
 bool Judge::isBlocked() {
   const std::optional<double> share = ownShare(&SystemCostsOf<Sum>::blockedNanoseconds);
-  return share >= 0.5 &&
+  return dominates(share) &&
          give("blocked",
               "it waits for I/O, a lock or a timer for " + showPercent(share) + " of its own time",
               {"read and write less, in larger pieces, or in the background; hold locks for less "
@@ -52,7 +57,7 @@ bool Judge::isBlocked() {
 
 bool Judge::inKernel() {
   const std::optional<double> share = ownShare(&SystemCostsOf<Sum>::kernelNanoseconds);
-  return share >= 0.5 &&
+  return dominates(share) &&
          give("system-bound",
               "about " + showPercent(share) +
                   " of its own time is in the kernel, for system calls or page faults",

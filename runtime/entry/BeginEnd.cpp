@@ -161,14 +161,12 @@ bool takeInherited() {
   return __builtin_expect(hot.mask && ownsFigures() && !hot.thread->looseEndCount, true);
 }
 
-[[gnu::always_inline]] inline void begin(Opener opener, std::string_view name) {
+template <typename Text> [[gnu::always_inline]] inline bool beginFast(uint64_t opener, Text name) {
   // The region outlives the frame that opens it, so frames say nothing about either.
   constexpr Caller innermost{0, 0};
-  if (isPlain())
-    if (const pragmeter_site *site = findName(hashOfName(opener.id, name)))
-      if (Node *node = findFast(*site, innermost); node && isOpenedBy(*node, opener.id))
-        return void(startFast(*node, noCaller));
-  beginSlowly(opener, name);
+  const pragmeter_site *site = isPlain() ? findName(hashOfName(opener, name)) : nullptr;
+  Node *node = site ? findFast(*site, innermost) : nullptr;
+  return node && isOpenedBy(*node, opener) && startFast(*node, noCaller);
 }
 
 [[gnu::always_inline]] inline void end(uint64_t opener) {
@@ -179,7 +177,11 @@ bool takeInherited() {
 
 } // namespace
 
-void beginNamed(Opener opener, std::string_view name) noexcept { begin(opener, name); }
+void beginNamed(Opener opener, std::string_view name) noexcept {
+  if (!beginFast(opener.id, name))
+    beginSlowly(opener, name);
+}
+
 void endNamed(uint64_t opener) noexcept { end(opener); }
 
 void abandonNamed(uint64_t opener) noexcept {
@@ -206,7 +208,8 @@ void inheritNamed() { inherited = openAtFork; }
 using namespace pragmeter;
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_begin(const char *name) {
-  begin(publicOpener, nameAt(name));
+  if (!beginFast(publicOpener.id, name)) [[unlikely]]
+    beginSlowly(publicOpener, nameAt(name));
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_end() { end(publicOpener.id); }

@@ -29,7 +29,7 @@ namespace {
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) {
-  if (token != hot.current || !ownsFigures()) [[unlikely]]
+  if (token != hot.current || !isQuiet()) [[unlikely]]
     return token == tokenFor(*hot.current, Recursive) && ownsFigures() && hot.current->isCall()
                ? void(hot.current->recursiveStops.bump())
                : stopSlowly(token, 0);
@@ -38,7 +38,7 @@ namespace {
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop_loop(pragmeter_token token,
                                                                    pragmeter_u64 iterations) {
-  if (token != hot.current || !ownsFigures()) [[unlikely]]
+  if (token != hot.current || !isQuiet()) [[unlikely]]
     return stopSlowly(token, iterations);
   auto &node = *static_cast<Node *>(token);
   addIterations(node, iterations);

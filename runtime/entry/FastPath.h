@@ -21,8 +21,11 @@ namespace pragmeter {
   return hot.slots[at];
 }
 
+/// Whether the current node may change with nothing else done.
+[[gnu::always_inline]] inline bool isQuiet() { return ownsFigures() && !hasNewSamples(); }
+
 [[gnu::always_inline]] inline bool isPlainStart(const Node &parent, Caller caller) {
-  return __builtin_expect(plainlyEncloses(parent, caller.frame) && ownsFigures(), true);
+  return __builtin_expect(plainlyEncloses(parent, caller.frame) && isQuiet(), true);
 }
 
 /// Looks in one slot only.

@@ -6,6 +6,7 @@
 #include "support/StableHash.h"
 
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <pragmeter/abi.h>
 #include <string>
@@ -37,28 +38,43 @@ inline std::string_view nameAt(const char *text) {
   return text ? std::string_view(text, strnlen(text, longestName + 1)) : std::string_view();
 }
 
-/// Eight bytes at a step, where stableHash() takes one.
+[[gnu::always_inline]] inline uint64_t mixWord(uint64_t hash, uint64_t word) {
+  const auto product =
+      __extension__ static_cast<unsigned __int128>(hash ^ word) * 0x9e3779b97f4a7c15;
+  return uint64_t(product) ^ uint64_t(product >> 64);
+}
+
+/// Eight bytes at a step, where stableHash() takes one. The last word is filled up with zeros.
 [[gnu::always_inline]] inline uint64_t hashOfName(uint64_t opener, std::string_view text) {
-  const auto mix = [](uint64_t value) {
-    const auto product = __extension__ static_cast<unsigned __int128>(value) * 0x9e3779b97f4a7c15;
-    return uint64_t(product) ^ uint64_t(product >> 64);
-  };
-  const auto read = [text](size_t at, auto word) {
-    memcpy(&word, text.data() + at, sizeof word);
-    return uint64_t{word};
-  };
-  const size_t size = text.size();
-  uint64_t hash = mix(opener + size), last = 0;
-  if (size >= 8) {
-    for (size_t at = 0; at + 8 < size; at += 8)
-      hash = mix(hash ^ read(at, uint64_t{}));
-    last = read(size - 8, uint64_t{});
-  } else if (size >= 4) {
-    last = read(0, uint32_t{}) << 32 | read(size - 4, uint32_t{});
-  } else if (size) {
-    last = read(0, uint8_t{}) << 16 | read(size / 2, uint8_t{}) << 8 | read(size - 1, uint8_t{});
+  uint64_t hash = mixWord(opener, 0), word = 0;
+  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    memcpy(&word, text.data(), sizeof word);
+    hash = mixWord(hash, word);
   }
-  return mix(hash ^ last);
+  word = 0;
+  for (size_t at = 0; at < text.size(); ++at)
+    word |= uint64_t{uint8_t(text[at])} << 8 * at;
+  return mixWord(hash, word);
+}
+
+/// The same for nameAt(text). A short name is read by bytes: a wider load would have to wait for
+/// those that the program has just written, which doubles the cost of a region.
+[[gnu::always_inline]] inline uint64_t hashOfName(uint64_t opener, const char *text) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr size_t shortWords = 2;
+  uint64_t hash = mixWord(opener, 0);
+  for (size_t step = 0; text && step < shortWords; ++step) {
+    uint64_t word = 0;
+#pragma GCC unroll 8
+    for (size_t at = 0; at < sizeof word; ++at) {
+      const uint64_t byte = uint8_t(text[step * sizeof word + at]);
+      if (!byte)
+        return mixWord(hash, word);
+      word |= byte << 8 * at;
+    }
+    hash = mixWord(hash, word);
+  }
+  return hashOfName(opener, nameAt(text));
 }
 
 [[gnu::always_inline]] inline pragmeter_site *findName(uint64_t hash) {

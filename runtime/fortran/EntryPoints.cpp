@@ -25,7 +25,7 @@ namespace {
   Node &node = *hot.current;
   // The mask is 0 whenever regions need more than the cycle counter.
   if (node.siteIndex != indexOf(*described) || !node.isCall() || node.openFolds || !hot.mask ||
-      !ownsFigures() || (described->flags & PRAGMETER_SITE_SYNC)) [[unlikely]]
+      !isQuiet() || (described->flags & PRAGMETER_SITE_SYNC)) [[unlikely]]
     return stopWithoutToken(*described, iterations ? *iterations : 0);
   if (iterations)
     addIterations(node, *iterations);

@@ -102,6 +102,7 @@ private:
     answer(member);
     if (member.board.hasExited)
       return;
+    member.observation->notice();
     saveIfDue(member, now);
     if (!member.board.samples)
       return;

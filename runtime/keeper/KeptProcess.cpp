@@ -13,24 +13,6 @@ constexpr uint64_t longCallNanoseconds = 50'000;
 constexpr uint64_t looksInRun = 200, shortestInterval = 5 * millisecond,
                    longestInterval = 100 * millisecond;
 
-/// Keeps a living process from freeing trees.
-class TreesLock {
-public:
-  TreesLock(Board &board, bool hasEnded)
-      : board(board), isHeld(!board.treesLocked.exchange(true) || hasEnded) {}
-  ~TreesLock() {
-    if (isHeld)
-      board.treesLocked = false;
-  }
-  TreesLock(const TreesLock &) = delete;
-  TreesLock &operator=(const TreesLock &) = delete;
-  explicit operator bool() const { return isHeld; }
-
-private:
-  Board &board;
-  const bool isHeld;
-};
-
 struct OpenCall {
   const Node *node;
   Sampler *sampler;
@@ -67,21 +49,39 @@ std::unique_ptr<KeptProcess> KeptProcess::find(Family &family, uint64_t stripe) 
 KeptProcess::KeptProcess(Family &family, uint64_t stripe, std::unique_ptr<View> view, Board &board)
     : board(board), file(board.life), life(family, stripe), family(family), stripe(stripe),
       view(std::move(view)) {
+  observation.emplace(*this->view, board,
+                      [&family, stripe] { return isHeld(family.descriptor, stripe); });
   board.longCallTicks = uint64_t(double(longCallNanoseconds) / nanosecondsPerTick());
 }
 
 KeptProcess::~KeptProcess() {
+  observation.reset();
   fallocate(family.descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
             off_t(family.offsetOf(stripe)), off_t(family.bytesOf(stripe)));
 }
 
 std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline) {
-  const TreesLock lock(board, life.haveGone());
-  if (!lock)
+  const bool hasGone = life.haveGone();
+  Profile profile;
+  std::optional<RawSamples> samples;
+  if (const TreesLock lock(board, hasGone); lock) {
+    Subject subject(*view, board, wasAskedFor);
+    subject.hasDied = !board.hasExited && hasGone;
+    profile = takeSnapshot(subject, withTimeline);
+    samples = observation->addTo(profile, subject);
+  } else {
     return std::nullopt;
-  Subject subject(*view, board, wasAskedFor);
-  subject.hasDied = !board.hasExited && life.haveGone();
-  return takeSnapshot(subject, withTimeline);
+  }
+  // A save on the way must not keep the process waiting for its report, and the job of one that has
+  // died may be killed next.
+  const uint64_t age = profile.process.nanoseconds;
+  const uint64_t patience = board.hasExited          ? std::max(2 * second, age / 100)
+                            : hasGone || wasAskedFor ? 500 * millisecond
+                            : age > second / 2       ? 200 * millisecond
+                                                     : 0;
+  if (samples)
+    observation->addSamples(profile, std::move(*samples), patience);
+  return profile;
 }
 
 void KeptProcess::lookForLongCalls(uint64_t now) {

@@ -3,6 +3,7 @@
 
 #include "runtime/keeper/Waiter.h"
 #include "runtime/memory/View.h"
+#include "runtime/observe/Observer.h"
 #include "runtime/snapshot/Output.h"
 #include "runtime/system/FamilyFile.h"
 
@@ -31,6 +32,7 @@ public:
   Board &board;
   ProfileFile file;
   Waiter life;
+  std::optional<Observation> observation;
   bool isReported = false;
   uint64_t nextSave = 0, savePause = 0, nextLook = 0;
 

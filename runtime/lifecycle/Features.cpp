@@ -1,6 +1,7 @@
 #include "runtime/entry/SlowPath.h"
 #include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
+#include "runtime/snapshot/Helpers.h"
 #include "runtime/snapshot/OwnFigures.h"
 #include "runtime/snapshot/Pooling.h"
 #include "runtime/threads/Feature.h"
@@ -22,6 +23,7 @@ void admitLaunch(const pragmeter_site &site) {
 
 // In the order that they are called. Devices forget after threads.
 constexpr Feature table[] = {
+    {.attach = linkRing, .detach = unlinkRing, .afterFork = forgetRing},
     {.calibrate = calibrateRegions, .afterFork = forgetThreads},
     {.attach = [](ThreadState &thread) { thread.countsWork = programCountsWork(); }},
     {.attach = [](ThreadState &thread) { thread.marksRanges = isNvtxToolAttached(); }},
@@ -37,6 +39,7 @@ constexpr Feature table[] = {
      .admit = admitLaunch,
      .post = postDevices,
      .afterFork = forgetDevices},
+    {.detach = recordRunTime},
     {.afterFork = forgetOutput},
 };
 

@@ -3,6 +3,7 @@
 
 #include "runtime/memory/Bulletin.h"
 #include "runtime/process/Incidents.h"
+#include "runtime/system/Accounts.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/Relaxed.h"
 
@@ -21,6 +22,7 @@ struct Life {
   bool forked = false;
   uint64_t startedUnixMicros = 0;
   uint64_t startedNanoseconds = 0;
+  std::optional<Traffic> traffic = std::nullopt; ///< By then, with that of programs before an exec.
   char tag[9] = {}; ///< Keeps apart processes with one pid, in containers or after exec.
 };
 
@@ -60,7 +62,8 @@ struct Board {
   std::atomic<bool> countedBeforeLto = false;
 
   std::atomic<ThreadState *> latestThread = nullptr;
-  std::atomic<uint32_t> threadsSeen = 0, threadsFinished = 0;
+  std::atomic<uint32_t> threadsSeen = 0, threadsListed = 0, threadsFinished = 0;
+  uint64_t peakAtFirstRegion = 0, ticksAtFirstRegion = 0;
   /// Held to free the trees of finished threads, and by the keeper to read trees. Nobody waits for
   /// it, as its holder may have died.
   std::atomic<bool> treesLocked = false;

@@ -3,6 +3,7 @@
 #include "runtime/process/Postings.h"
 #include "runtime/process/Process.h"
 #include "runtime/process/Spawn.h"
+#include "runtime/system/Descriptor.h"
 #include "runtime/system/FamilyFile.h"
 #include "runtime/system/Futex.h"
 #include "runtime/system/Loader.h"
@@ -24,27 +25,11 @@ constinit Family *family = nullptr;
 constinit bool isMember = false; ///< The keeper can read this process's board.
 constinit bool isUnfollowed = false;
 
-class Descriptor {
-public:
-  explicit Descriptor(int number) : number(number) {}
-  ~Descriptor() {
-    if (number >= 0)
-      close(number);
-  }
-  Descriptor(const Descriptor &) = delete;
-  Descriptor &operator=(const Descriptor &) = delete;
-  operator int() const { return number; }
-
-private:
-  int number;
-};
-
 /// A descriptor with locks of its own. A `pid` of 0 is this process. It does not allocate.
 int reopen(pid_t pid, int descriptor) {
-  char path[48] = "/proc/self";
-  char *end = pid ? std::to_chars(path + 6, path + 20, pid).ptr : path + 10;
-  *std::to_chars(std::copy_n("/fd/", 4, end), std::end(path) - 1, descriptor).ptr = '\0';
-  return open(path, O_RDWR | O_CLOEXEC);
+  char name[16] = "fd/";
+  std::to_chars(name + 3, std::end(name) - 1, descriptor);
+  return openInProc(pid, name, O_RDWR);
 }
 
 /// Holds the stripe's byte until this process ends or execs. No child inherits it.

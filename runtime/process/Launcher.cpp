@@ -91,15 +91,16 @@ struct Launcher {
   const char *rank;
   const char *size;
   std::string (*job)(const Ancestry &);
+  const char *name;
 };
 
 // Slurm comes last: below another launcher, its variables describe that launcher's daemons.
 constexpr Launcher launchers[] = {
-    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", openMpiJob},
-    {"PALS_RANKID", "PMI_SIZE", palsJob},
-    {"PMI_RANK", "PMI_SIZE", hydraJob},
-    {"PMIX_RANK", "PMIX_SIZE", pmixJob},
-    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", slurmJob},
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", openMpiJob, "openmpi"},
+    {"PALS_RANKID", "PMI_SIZE", palsJob, "pals"},
+    {"PMI_RANK", "PMI_SIZE", hydraJob, "hydra"},
+    {"PMIX_RANK", "PMIX_SIZE", pmixJob, "pmix"},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", slurmJob, "slurm"},
 };
 
 const Launcher *findLauncher() {
@@ -123,8 +124,10 @@ std::optional<uint32_t> findSize(const Launcher &launcher, uint32_t rank) {
 Job findJob(const std::string &runId) {
   Job job;
   job.run = runId;
+  job.isBatch = !(variable("SLURM_JOB_ID") + variable("PBS_JOBID") + variable("LSB_JOBID")).empty();
   if (const Launcher *launcher = findLauncher()) {
     const Ancestry ancestry = findAncestry(launcher->rank);
+    job.launcher = variable("PMIX_NAMESPACE").starts_with("slurm.") ? "slurm" : launcher->name;
     job.rank = number(launcher->rank);
     job.size = findSize(*launcher, *job.rank);
     job.childOfRank = ancestry.belowMeasuredRank;

@@ -13,6 +13,8 @@ struct Job {
   std::optional<uint32_t> size;
   /// Started by a measured rank, whose variables it merely inherited.
   bool childOfRank = false;
+  std::string launcher; ///< As Usage has it.
+  bool isBatch = false;
   /// What the user should know about how the run was identified; often empty.
   std::string note;
 

@@ -16,6 +16,10 @@ constinit std::atomic<const Configuration *> configuration = nullptr; // Null un
 void beginLife(bool forked) {
   Life &life = board().life = {getpid(), forked};
   randomTag().copy(life.tag, sizeof life.tag - 1);
+  if (configuration) // A child starts at 0, and a fork must stay cheap.
+    life.traffic = Traffic();
+  else
+    life.traffic = trafficOf(0);
   restartClock();
 }
 

@@ -68,6 +68,17 @@ bool parseFilter(std::string_view value, Settings &to) {
 
 bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(value, to.samples); }
 
+bool parseHotspots(std::string_view value, Settings &to) {
+  if (const std::optional<double> hertz = readNumber(value); hertz >= 1 && hertz <= 10'000) {
+    to.hotspotNanoseconds = uint64_t(1e9 / hertz.value_or(1));
+    return true;
+  }
+  bool isOn = true;
+  const bool isSwitch = parseSwitch(value, isOn);
+  to.hotspotNanoseconds *= isOn;
+  return isSwitch;
+}
+
 bool parseTrace(std::string_view value, Settings &to) { return parseSwitch(value, to.traces); }
 
 bool parseTraceEvents(std::string_view value, Settings &to) {

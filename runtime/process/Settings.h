@@ -18,6 +18,8 @@ struct Settings {
   std::string cuptiLibrary;
   std::string filterFile;
   bool samples = true;
+  /// Between two samples of a thread's place; 0 for none. 307 Hz is in step with no other timer.
+  uint64_t hotspotNanoseconds = 1'000'000'000 / 307;
   bool traces = false;
   uint64_t traceEvents = 250'000; ///< For each thread.
   std::string peaksFile;

@@ -8,6 +8,8 @@ PRAGMETER_SETTING("PRAGMETER_GPU_PAGE_FAULTS", nullptr, parseGpuPageFaults, "on 
 PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "off, or the path of a libcupti.so")
 PRAGMETER_SETTING("PRAGMETER_FILTER", nullptr, parseFilter, "a file of filter rules, or off")
 PRAGMETER_SETTING("PRAGMETER_SAMPLING", nullptr, parseSampling, "on or off")
+PRAGMETER_SETTING("PRAGMETER_HOTSPOTS", nullptr, parseHotspots,
+                  "off, or a number of samples each second, from 1 to 10000")
 PRAGMETER_SETTING("PRAGMETER_TRACE", nullptr, parseTrace, "on or off")
 PRAGMETER_SETTING("PRAGMETER_TRACE_EVENTS", nullptr, parseTraceEvents,
                   "a number of events for each thread, from 1 to 10000000")

@@ -5,6 +5,7 @@
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Output.h"
 #include "runtime/snapshot/Snapshot.h"
+#include "runtime/snapshot/UsageWatch.h"
 #include "runtime/system/OwnStack.h"
 #include "runtime/threads/Feature.h"
 #include "runtime/threads/ThreadState.h"
@@ -45,7 +46,10 @@ Profile readBoard(bool withTimeline) {
   const std::scoped_lock lock(threadsMutex);
   const View own;
   Subject subject(own, board(), /*wasAskedFor=*/true);
-  return takeSnapshot(subject, withTimeline);
+  Profile profile = takeSnapshot(subject, withTimeline);
+  if (board().hasExited)
+    UsageWatch(board()).addTo(profile, subject);
+  return profile;
 }
 
 /// The program's buffered output was written first, so it should appear first.

@@ -1,6 +1,7 @@
 #include "runtime/snapshot/Snapshot.h"
 
 #include "runtime/process/Process.h"
+#include "runtime/snapshot/Helpers.h"
 #include "runtime/snapshot/Rows.h"
 #include "runtime/snapshot/Timeline.h"
 #include "runtime/system/Files.h"
@@ -64,10 +65,14 @@ OpenSites collectThreads(Profile &profile, Subject &subject) {
   subject.view.walk(subject.board.latestThread.load(), &ThreadState::previous,
                     [&](const ThreadState &thread) { threads.push_back(&thread); });
   for (const ThreadState *thread : threads)
-    if (!thread->isPooled)
-      profile.threads.push_back(collector.rowsOf(*thread));
-    else if (!collector.holds(*thread))
+    if (!thread->isPooled) {
+      if (Thread figures = collector.rowsOf(*thread); isIdleHelper(subject, *thread, figures))
+        subject.idleHelpers.insert(thread->number);
+      else
+        profile.threads.push_back(std::move(figures));
+    } else if (!collector.holds(*thread)) {
       collector.addToPool(collector.rowsOf(*thread));
+    }
   profile.threads.push_back(std::move(collector.pool.sum));
   std::erase_if(profile.threads, [](const Thread &thread) { return thread.rows.empty(); });
   std::ranges::sort(profile.threads, {}, &Thread::number);

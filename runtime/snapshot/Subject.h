@@ -4,6 +4,7 @@
 #include "runtime/process/Postings.h"
 #include "runtime/tree/Sites.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace pragmeter {
@@ -23,6 +24,7 @@ public:
   const Board &board;
   const bool wasAskedFor;
   bool hasDied = false;
+  std::set<uint32_t> idleHelpers; ///< The numbers of threads that the profile leaves out.
   const ThreadState *const asker; ///< Its counters have just been read. May be null.
   /// Open regions count up to then. Its nanoseconds are since the start of the process.
   const Instant moment;

@@ -9,6 +9,7 @@
 #include "runtime/threads/Detours.h"
 #include "runtime/threads/DeviceHooks.h"
 #include "runtime/threads/Nvtx.h"
+#include "runtime/threads/RingLink.h"
 #include "runtime/threads/Sampler.h"
 #include "runtime/threads/Stack.h"
 #include "runtime/threads/Teams.h"
@@ -34,12 +35,19 @@ struct HotState {
   bool blocksSignals = false;
   /// While a fiber runs, 1 more than the depth of the regions that belong to its host. Else 0.
   uint16_t hostLevels = 0;
+  const std::atomic<uint64_t> *ringHead = &motionlessHead; ///< See RingLink.h.
+  uint64_t markedHead = 0;
 };
 extern constinit thread_local HotState hot __attribute__((tls_model("initial-exec")));
 
 /// False inside the runtime, and in a child that still has its parent's thread.
 [[gnu::always_inline]] inline bool mayMeasure() {
   return !hot.insideRuntime && (ownsFigures() || !hot.thread);
+}
+
+/// Only if ownsFigures(): a child has no copy of the ring.
+[[gnu::always_inline]] inline bool hasNewSamples() {
+  return hot.ringHead->load(std::memory_order_relaxed) != hot.markedHead;
 }
 
 /// Makes `node` current. A handler that comes first may use the node, and one that comes after
@@ -72,10 +80,12 @@ struct ThreadState {
   struct LooseEnd *looseEnds = nullptr; ///< Of regions that are opened by name.
   uint32_t looseEndCount = 0;
   bool mirrorsProgram = false; ///< It is in a preloaded program's region, until a team takes it.
+  Relaxed<uint64_t> ranNanoseconds; ///< Of such a thread, once it has ended.
   const uintptr_t *transition = nullptr;       ///< The mark of the Transition that is under way.
   std::atomic<Node *> latestSampled = nullptr; ///< Of the nodes that leave calls untimed.
   bool triedWatching = false;
   Watch *watch = nullptr; ///< Only in a program that uses devices.
+  RingLink ringLink;
 
   ThreadCounters counters;
 
@@ -121,6 +131,8 @@ inline void followCall(Node &node, uint64_t now) {
     takeCountedWork(*this);
   if (!triedWatching && deviceSourceCount.load(std::memory_order_relaxed)) [[unlikely]]
     watchThread(*this, readClock());
+  if (hasNewSamples()) [[unlikely]]
+    markRing();
   makeCurrent(node, caller);
 }
 
@@ -180,6 +192,8 @@ inline void followCall(Node &node, uint64_t now) {
         counters.discount(Operation::Sample);
     }
   }
+  if (hasNewSamples()) [[unlikely]]
+    markRing();
   node.openAs = OpenAs::Call;
   node.openFolds = 0;
   inThisOrder();

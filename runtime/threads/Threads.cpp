@@ -97,6 +97,10 @@ void attach() {
   }
   Board &all = board();
   thread->number = all.threadsSeen++;
+  if (thread->number == 0 && settings().hotspotNanoseconds) {
+    all.peakAtFirstRegion = peakBytesOf(0).value_or(0);
+    all.ticksAtFirstRegion = readClock();
+  }
   notifyFeatures(&Feature::attach, *thread);
   thread->fast = usesCycleCounter() && !thread->counters.isActive() && !thread->countsWork &&
                  !thread->marksRanges;
@@ -109,7 +113,8 @@ void attach() {
   hot.current = &thread->tree.root;
   if (hasEndKey)
     pthread_setspecific(endKey, thread);
-  if (!all.enteredRegion.exchange(true) && !outputDirectory().empty())
+  all.enteredRegion = true;
+  if (all.threadsListed++ < threadsSampledAtOnce)
     ringKeeper();
 }
 

@@ -5,6 +5,7 @@
 An expression sees `report`, and `row("outer/inner")`, whose keys are also attributes. A row's
 `by_thread` lists its threads, and `count(row, event)` reads a counter. `retires(row, n, calls)`
 holds if it counted n instructions, to within 50 for each call that it holds.
+`share(row, KEY=VALUE...)` adds up the shares of its samples that have those values.
 """
 
 import json
@@ -37,13 +38,17 @@ def retires(row, instructions, calls=1):
     return abs(counted - instructions) <= 50 * calls
 
 
+def share(row, **wanted):
+    return sum(one.share for one in row.samples if wanted.items() <= one.items())
+
+
 def main(arguments):
     split = arguments.index("--")
     expressions, command = arguments[:split], arguments[split + 1:]
     report = read(command[1:]) if command[0] == "--report" else measure(command)
     rows = {"/".join(region.path): region for region in report.regions}
     names = {"report": report, "row": rows.__getitem__, "count": lambda r, e: r.counters[e]}
-    names["retires"] = retires
+    names.update(retires=retires, share=share)
     for expression in expressions:
         if not eval(expression, names):
             sys.exit(f"{json.dumps(report, indent=1)}\nfalse: {expression}")

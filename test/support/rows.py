@@ -12,6 +12,9 @@ import subprocess
 import sys
 import tempfile
 
+# These depend on the host and its load.
+HOST_NOTES = ("placement: ", "sampling: ")
+
 
 def report(paths):
     command = ["pragmeter", "report", "--format=json", *paths]
@@ -44,7 +47,8 @@ def main(arguments):
     for region in merged["regions"]:
         print("/".join(region["path"]), *(f"{name}={field(region, name)}" for name in fields))
     for note in merged["notes"]:
-        print("note:", note)
+        if not note.startswith(HOST_NOTES):
+            print("note:", note)
     print(f"ranks={merged['ranks']} complete={json.dumps(merged['complete'])}")
 
 

@@ -25,7 +25,8 @@
 // FILTERED-NOT:  ignored
 
 // RUN: env PRAGMETER=off %t 2>&1 | count 0
-// RUN: gcc -Wall -Wextra -Werror -Wno-unknown-pragmas -I%build/include %s -o %t.plain -pthread
+// RUN: gcc -Wall -Wextra -Werror -Wno-unknown-pragmas -Wno-comment -I%build/include %s \
+// RUN:   -o %t.plain -pthread
 // RUN: %t.plain 2>&1 | count 0
 #include <errno.h>
 #include <pragmeter/pragmeter.h>

@@ -34,6 +34,11 @@ turns() {
   ./program
 }
 
+samples() {
+  pragmeter-cc gcc -O1 -g -fopenmp samples.c -lm -o program
+  ./program
+}
+
 offload() {
   pragmeter-cc clang-22 -O1 -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu offload.c -o program
   OMP_TARGET_OFFLOAD=MANDATORY ./program
@@ -65,7 +70,8 @@ for run; do
   for file in out/*.pragmeter.json; do
     number=$((number + 1))
     sed -e "s/\"host\":\"[^\"]*\"/\"host\":\"node0\"/" -e "s|$scratch/||g" \
-      -e 's/"machine":"[^"]* x /"machine":"Example CPU x /' "$file" \
+      -e 's/"machine":"[^"]* x /"machine":"Example CPU x /' \
+      -e 's/"processor":"[^"]* x /"processor":"Example CPU x /' "$file" \
       > "$stored/$run/$number.pragmeter.json"
   done
   rm -r out

@@ -1,0 +1,18 @@
+"""What sampling costs whole programs, from their start to their exit."""
+
+from functools import partial
+from statistics import median
+from typing import Iterator
+
+from harness import Context, Result, interleave, seconds
+
+SHAPES = {"compute": 1.01, "memory": 1.01, "faults": None, "switches": None}
+
+
+def run(context: Context) -> Iterator[Result]:
+    measured = context.compile("whole", context.flag, "-g", "-pthread")
+    plain = context.compile("whole", "-g", "-pthread")
+    for shape, target in SHAPES.items():
+        times = interleave(15, partial(seconds, [measured, shape]), partial(seconds, [plain, shape]))
+        ours, bare = map(median, times)
+        yield Result(f"Sampled program, {shape}", ours, "s", bare, "plain build", target)

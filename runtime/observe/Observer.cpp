@@ -1,0 +1,196 @@
+#include "runtime/observe/Observer.h"
+
+#include "runtime/observe/Permission.h"
+#include "runtime/process/Process.h"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+
+namespace pragmeter {
+namespace {
+
+constexpr uint64_t millisecond = 1'000'000;
+
+/// Over everything that the two threads share.
+constinit Mutex keeperMutex;
+
+} // namespace
+
+class Observer {
+public:
+  static Observer &instance() {
+    static constinit Observer *only = nullptr;
+    return *(only ? only : only = new Observer);
+  }
+
+  void wake() {
+    if (bell < 0 && (bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) >= 0)
+      startThread(run, this);
+    eventfd_write(bell, 1);
+  }
+
+  std::vector<Observation *> observations;
+  Porter porter;
+  bool maySample = false;
+  std::string obstacle;
+
+private:
+  /// Takes milliseconds, so the keeper must not wait for it.
+  void prepare() {
+    // Each ring has two descriptors.
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+      limit.rlim_cur = limit.rlim_max;
+      setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    int error = seccompForbidsPerf() ? EPERM : 0;
+    if (!error && ((idleEvent = openIdleEvent()) < 0 || !porter.start()))
+      error = errno;
+    const std::scoped_lock lock(keeperMutex);
+    maySample = !error;
+    if (error)
+      obstacle = describeRefusal(error);
+  }
+
+  /// Returns for how many milliseconds nothing is due.
+  int lookAtAll(std::vector<pollfd> &awaited) {
+    std::set<int> ready;
+    for (const pollfd &one : awaited)
+      if (one.revents)
+        ready.insert(one.fd);
+    awaited = {{bell, POLLIN, 0}};
+    uint64_t pause = 1000 * millisecond;
+    const std::scoped_lock lock(keeperMutex);
+    for (Observation *observation : observations) {
+      const auto descriptors = [&] {
+        return observation->samples ? observation->samples->descriptors() : std::vector<int>();
+      };
+      const uint64_t now = monotonicNanoseconds();
+      if (now >= observation->nextLook || std::ranges::any_of(descriptors(), [&](int descriptor) {
+            return ready.contains(descriptor);
+          }))
+        observation->look(now);
+      pause = std::min(pause, observation->nextLook - std::min(observation->nextLook, now));
+      // A ring whose thread has ended stays ready until a look has closed it.
+      for (const int descriptor : observation->hasLooked ? descriptors() : std::vector<int>())
+        awaited.push_back({descriptor, POLLIN, 0});
+    }
+    return int(pause / millisecond) + 1;
+  }
+
+  static void *run(void *self) try {
+    Observer &observer = *static_cast<Observer *>(self);
+    if (settings().hotspotNanoseconds)
+      observer.prepare();
+    for (std::vector<pollfd> awaited;;) {
+      eventfd_t rings = 0;
+      eventfd_read(observer.bell, &rings);
+      const int pause = observer.lookAtAll(awaited);
+      poll(awaited.data(), awaited.size(), pause);
+    }
+  } catch (const std::bad_alloc &) {
+    return nullptr;
+  }
+
+  int bell = -1;
+  Descriptor idleEvent;
+};
+
+TreesLock::TreesLock(Board &board, bool hasEnded) : board(board) {
+  keeperMutex.lock();
+  isHeld = !board.treesLocked.exchange(true) || hasEnded;
+}
+
+TreesLock::~TreesLock() {
+  if (isHeld)
+    board.treesLocked = false;
+  keeperMutex.unlock();
+}
+
+Observation::Observation(const View &view, Board &board, std::function<bool()> isAlive)
+    : view(view), board(board), isAlive(std::move(isAlive)), usage(board) {
+  const std::scoped_lock lock(keeperMutex);
+  Observer::instance().observations.push_back(this);
+}
+
+Observation::~Observation() {
+  const std::scoped_lock lock(keeperMutex);
+  std::erase(Observer::instance().observations, this);
+}
+
+void Observation::notice() {
+  const uint32_t threads = board.threadsListed;
+  if (threads == threadsNoticed.exchange(threads) || board.hasExited)
+    return;
+  const std::scoped_lock lock(keeperMutex);
+  nextLook = 0;
+  Observer::instance().wake();
+}
+
+void Observation::look(uint64_t now) {
+  nextLook = now + std::clamp((now - board.life.startedNanoseconds) / 20, 5 * millisecond,
+                              100 * millisecond);
+  hasLooked = false;
+  if (!threadsNoticed || board.hasExited || !isAlive()) {
+    nextLook = UINT64_MAX;
+    return;
+  }
+  Observer &observer = Observer::instance();
+  if (observer.maySample && !hasGivenUp && !board.treesLocked.exchange(true)) {
+    try {
+      if (!samples)
+        samples.emplace(view, board, observer.porter);
+      samples->look(usage.activeThreads());
+      hasLooked = true;
+      if (samples->growsUnseen)
+        nextLook = now + 2 * millisecond;
+    } catch (const std::exception &) {
+      hasGivenUp = true;
+    }
+    board.treesLocked = false;
+  }
+  usage.lookIfDue(now);
+}
+
+std::optional<RawSamples> Observation::addTo(Profile &profile, Subject &subject) {
+  // A shorter run would have had too few samples anyway.
+  constexpr uint64_t longRun = 500 * millisecond;
+  usage.addTo(profile, subject);
+  if (const std::string &obstacle = Observer::instance().obstacle;
+      !obstacle.empty() && profile.process.nanoseconds >= longRun)
+    profile.notes.push_back(obstacle);
+  if (!samples || hasGivenUp)
+    return std::nullopt;
+  samples->drain(/*isAlive=*/!subject.hasDied);
+  return samples->conclude(profile, subject);
+}
+
+void Observation::addSamples(Profile &profile, RawSamples raw, uint64_t patienceNanoseconds) {
+  AddressCounts all;
+  for (const AddressCounts &addresses : raw.addresses)
+    for (const auto &[address, count] : addresses)
+      all[address] += count;
+  uint64_t total = 0;
+  for (const auto &[address, count] : all)
+    total += count;
+  // So few could not be shown, unless very many such processes were merged.
+  constexpr uint64_t worthNaming = 4;
+  symbols.learn(all, total >= worthNaming ? patienceNanoseconds : 0);
+
+  Samples &named = profile.samples.emplace(std::move(raw.samples));
+  std::map<Place, uint32_t> numbers;
+  for (size_t path = 0; path < named.paths.size(); ++path) {
+    std::map<uint32_t, uint64_t> counts;
+    for (const auto &[address, count] : raw.addresses[path]) {
+      const auto [entry, isNew] =
+          numbers.try_emplace(symbols.placeOf(address), named.places.size());
+      if (isNew)
+        named.places.push_back(entry->first);
+      counts[entry->second] += count;
+    }
+    for (const auto &[place, count] : counts)
+      named.paths[path].counts.push_back({place, count});
+  }
+}
+
+} // namespace pragmeter

@@ -1,0 +1,230 @@
+#include "runtime/observe/SampledProcess.h"
+
+#include "runtime/process/Limits.h"
+#include "runtime/process/Process.h"
+#include "runtime/system/Accounts.h"
+#include "runtime/system/Files.h"
+#include "runtime/threads/ThreadState.h"
+#include "support/Units.h"
+
+namespace pragmeter {
+
+SampledProcess::SampledProcess(const View &view, Board &board, Porter &porter)
+    : view(view), board(board), porter(porter), period(settings().hotspotNanoseconds),
+      code(board.life.pid), peakBytes(board.peakAtFirstRegion) {}
+
+void SampledProcess::adopt(pid_t id, ThreadState *state) {
+  auto known = std::ranges::find_if(threads, [&](const SampledThread &thread) {
+    return thread.id == id && thread.descriptor() >= 0 && (!state || !thread.number);
+  });
+  if (known == threads.end()) {
+    std::unique_ptr<Ring> ring = Ring::open(id, period);
+    if (!ring && errno != ESRCH) {
+      refusal = errno;
+      ++refused;
+    }
+    if (!ring)
+      return;
+    known = threads.emplace(threads.end(), id, std::move(ring), period, porter);
+  }
+  if (state)
+    known->follow(state, view, numbers);
+}
+
+/// Returns the threads that the board still has, by their numbers.
+std::map<uint32_t, ThreadState *> SampledProcess::followThreads() {
+  std::map<uint32_t, ThreadState *> states;
+  view.walk(board.latestThread.load(), &ThreadState::previous,
+            [&](ThreadState &state) { states[state.number] = &state; });
+  for (SampledThread &thread : threads) {
+    const auto found = thread.number ? states.find(*thread.number) : states.end();
+    thread.follow(found == states.end() ? nullptr : found->second, view, numbers);
+  }
+  std::erase_if(tried, [&](uint32_t number) { return !states.contains(number); });
+  return states;
+}
+
+void SampledProcess::look(const std::vector<pid_t> &others) {
+  const std::map<uint32_t, ThreadState *> states = followThreads();
+  // Among very many threads, most end at once, and a ring would only hold them up.
+  const std::set<uint32_t> waited = std::exchange(waiting, {});
+  for (const auto &[number, state] : states) {
+    if (state->endedNanoseconds || tried.contains(number))
+      continue;
+    if (number >= threadsSampledAtOnce && !waited.contains(number)) {
+      waiting.insert(number);
+      continue;
+    }
+    tried.insert(number);
+    adopt(state->ringLink.threadId, state);
+  }
+  std::set<pid_t> withRegions;
+  for (const auto &[number, state] : states)
+    withRegions.insert(state->ringLink.threadId);
+  for (const pid_t id : others)
+    if (!triedOthers.contains(id) && !withRegions.contains(id))
+      adopt(id, nullptr);
+  triedOthers = {others.begin(), others.end()};
+  drain(/*isAlive=*/true);
+}
+
+void SampledProcess::drain(bool isAlive) {
+  const std::map<uint32_t, ThreadState *> states = followThreads();
+  std::vector<CodeMapping> mappings;
+  for (SampledThread &thread : threads)
+    thread.read(mappings);
+  code.advance(std::move(mappings));
+  const uint64_t now = monotonicNanoseconds();
+  for (SampledThread &thread : threads)
+    thread.sort(view, numbers, code, now);
+  if (isAlive)
+    dealOutGrowth();
+
+  for (SampledThread &thread : threads) {
+    if (!thread.number)
+      thread.spans.settle(noParent);
+    for (auto &[path, tally] : thread.spans.settled)
+      for (const auto &[address, count] : std::exchange(tally.addresses, {})) {
+        AddressCounts &known = totals[path].addresses;
+        addressCount += !known.contains(address);
+        known[addressCount <= mostSampledAddresses || known.contains(address)
+                  ? address
+                  : CodeAddress{address.module}] += count;
+      }
+  }
+  threads.remove_if([&](SampledThread &thread) {
+    const bool isOver = thread.descriptor() < 0 &&
+                        (thread.hasFailed() || !thread.number || !states.contains(*thread.number));
+    if (isOver)
+      retire(thread);
+    return isOver;
+  });
+}
+
+void SampledProcess::retire(SampledThread &thread) {
+  refused += thread.hasFailed();
+  paused += thread.wasPaused;
+  lostRecords += thread.spans.lostRecords;
+  for (const auto &[path, tally] : thread.spans.settled)
+    totals[path].costs.add(tally.costs);
+}
+
+/// The rise of the peak goes to the regions that have touched new pages meanwhile. What the kernel
+/// has touched for the program, as in a read(), goes to the region that was open all the while.
+void SampledProcess::dealOutGrowth() {
+  std::vector<Tally *> touching;
+  uint64_t touched = 0, largestPage = 64 << 10;
+  for (SampledThread &thread : threads) {
+    largestPage = std::max(largestPage, thread.spans.largestPage);
+    touching.push_back(&thread.spans.open);
+    for (auto &[path, tally] : thread.spans.settled)
+      touching.push_back(&tally);
+  }
+  for (const Tally *tally : touching)
+    touched += tally->touchedBytes;
+  const uint64_t peak = std::max(peakBytes, peakBytesOf(board.life.pid).value_or(0)),
+                 now = readClock();
+  unexplainedBytes += peak - std::exchange(peakBytes, peak);
+  const uint64_t explained = std::min(unexplainedBytes, touched + touched / 4);
+  for (Tally *tally : touching)
+    if (const uint64_t part = std::exchange(tally->touchedBytes, 0))
+      tally->costs.grownBytes += uint64_t(double(explained) * double(part) / double(touched));
+  unexplainedBytes -= explained;
+  const auto first = std::ranges::find_if(threads, [](const SampledThread &thread) {
+    return thread.number && thread.descriptor() >= 0;
+  });
+  // A record may still come for a few pages.
+  growsUnseen = unexplainedBytes > faultPeriod * largestPage && first != threads.end();
+  // At the first look no region can have been open all the while, as the first began later.
+  const uint64_t since = lastLookTicks
+                             ? lastLookTicks
+                             : board.ticksAtFirstRegion + (now - board.ticksAtFirstRegion) / 4;
+  if (growsUnseen)
+    totals[first->tree.pathOpenSince(since)].costs.grownBytes += std::exchange(unexplainedBytes, 0);
+  lastLookTicks = now;
+}
+
+std::vector<int> SampledProcess::descriptors() const {
+  std::vector<int> all;
+  for (const SampledThread &thread : threads)
+    if (thread.descriptor() >= 0)
+      all.push_back(thread.descriptor());
+  return all;
+}
+
+void SampledProcess::addNotes(Profile &profile) const {
+  uint64_t allPaused = paused, allLost = lostRecords;
+  for (const SampledThread &thread : threads) {
+    allPaused += thread.wasPaused;
+    allLost += thread.spans.lostRecords;
+  }
+  if (refused)
+    profile.notes.push_back(
+        "sampling: " + showCountOf(refused, "thread was", "threads were") + " left out" +
+        (refusal == EPERM || refusal == ENOMEM
+             ? ", since each needs " + showAmount(double(ringBytes() + getpagesize()), "B") +
+                   " of locked memory; raise `ulimit -l` or kernel.perf_event_mlock_kb"
+         : refusal ? " (" + describeError(refusal) + ")"
+                   : ", which could not reach the keeper"));
+  if (allPaused)
+    profile.notes.push_back("sampling: " + showCountOf(allPaused, "thread", "threads") +
+                            " left the CPU so often that only a part of the time was watched, to "
+                            "spare the program");
+  if (allLost)
+    profile.notes.push_back("sampling: the kernel dropped " +
+                            showCountOf(allLost, "record", "records") +
+                            ", which came faster than they were read");
+}
+
+RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
+  std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
+  for (size_t path = 0; path < profile.paths.size(); ++path)
+    indices[{profile.paths[path].parent, profile.paths[path].site}] = int32_t(path);
+  // A region first entered since the profile's rows were taken has no path in it.
+  std::map<int32_t, int32_t> theirs = {{noParent, noParent}}, ours;
+  for (size_t path = 0; path < numbers.paths.size(); ++path)
+    if (const auto parent = theirs.find(numbers.paths[path].parent); parent != theirs.end())
+      if (const auto found =
+              indices.find({parent->second, subject.numberOf(numbers.paths[path].site)});
+          found != indices.end())
+        ours[theirs[int32_t(path)] = found->second] = int32_t(path);
+
+  Tallies all = totals;
+  std::map<int32_t, uint64_t> unseen;
+  std::map<uint32_t, SampledThread *> byNumber;
+  for (SampledThread &thread : threads)
+    if (thread.number && !subject.idleHelpers.contains(*thread.number))
+      byNumber[*thread.number] = &thread;
+  std::map<int32_t, PathSamples> paths;
+  std::map<uint32_t, std::map<int32_t, const Row *>> rows;
+  for (const Thread &thread : profile.threads)
+    for (const Row &row : thread.rows)
+      if (!thread.pooled && byNumber.contains(thread.number) && ours.contains(int32_t(row.path)))
+        rows[thread.number][ours[int32_t(row.path)]] = &row;
+      else
+        paths[int32_t(row.path)].unseenNanoseconds += row.nanoseconds;
+  const uint64_t time = board.life.startedNanoseconds + subject.moment.nanoseconds;
+  for (const auto &[number, thread] : byNumber)
+    for (const auto &[path, tally] : thread->conclude(rows[number], time, unseen))
+      all[path].add(tally);
+
+  std::map<int32_t, AddressCounts> addresses;
+  for (const auto &[path, index] : theirs) {
+    if (const auto found = unseen.find(path); found != unseen.end())
+      paths[index].unseenNanoseconds += found->second;
+    if (const auto found = all.find(path); found != all.end()) {
+      paths[index].costs = found->second.costs;
+      addresses[index] = std::move(found->second.addresses);
+    }
+  }
+  RawSamples raw{{period, code.programName(), {}, {}}, {}};
+  for (auto &[index, samples] : paths) {
+    samples.path = index;
+    raw.samples.paths.push_back(std::move(samples));
+    raw.addresses.push_back(std::move(addresses[index]));
+  }
+  addNotes(profile);
+  return raw;
+}
+
+} // namespace pragmeter

@@ -1,0 +1,47 @@
+// The symbols and the debug information of one program or library.
+#pragma once
+
+#include <cstdint>
+#include <elfutils/libdwfl.h>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pragmeter {
+
+/// What is unknown is empty, or 0.
+struct CodePlace {
+  std::string function, inlined, file;
+  int line = 0;
+};
+
+class Binary {
+public:
+  /// `name` is where the file was, and so where separate debug information may lie.
+  Binary(const std::string &path, const std::string &name);
+  ~Binary() { dwfl_end(session); }
+  Binary(const Binary &) = delete;
+  Binary &operator=(const Binary &) = delete;
+
+  CodePlace placeAt(uint64_t offsetInFile);
+
+private:
+  struct Range {
+    Dwarf_Addr start, end;
+    Dwarf_Die entry;
+  };
+  static void addRanges(Dwarf_Die &entry, std::vector<Range> &ranges);
+  static void addInlined(Dwarf_Die &parent, std::vector<Range> &ranges);
+  static Dwarf_Die *innermostAt(std::vector<Range> &ranges, Dwarf_Addr address);
+  std::optional<Dwarf_Addr> addressOf(uint64_t offsetInFile) const;
+  void addSource(Dwarf_Addr address, CodePlace &place);
+
+  Dwfl *session;
+  Dwfl_Module *module = nullptr;
+  /// Clang writes no index from addresses to compilation units.
+  std::optional<std::vector<Range>> units;
+  std::map<Dwarf_Off, std::vector<Range>> inlinedByUnit;
+};
+
+} // namespace pragmeter

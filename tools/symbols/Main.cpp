@@ -1,0 +1,22 @@
+// lib/pragmeter/symbols. For each file to open, its name and an offset in it on stdin, it prints
+// the function, the inlined function, the source file and the line. Each of these ends in a 0 byte.
+#include "tools/symbols/Binary.h"
+
+#include <iostream>
+#include <sys/resource.h>
+
+int main() {
+  // Damaged debug information must neither leave a core file nor take the job's memory.
+  constexpr rlimit noCore{0, 0}, data{rlim_t{2} << 30, rlim_t{2} << 30};
+  setrlimit(RLIMIT_CORE, &noCore);
+  setrlimit(RLIMIT_DATA, &data);
+  std::map<std::string, pragmeter::Binary> binaries;
+  const auto take = [](std::string &field) { return bool(std::getline(std::cin, field, '\0')); };
+  for (std::string path, name, offset; take(path) && take(name) && take(offset);) {
+    pragmeter::Binary &binary = binaries.try_emplace(path, path, name).first->second;
+    const pragmeter::CodePlace place = binary.placeAt(std::strtoull(offset.c_str(), nullptr, 10));
+    std::cout << place.function << '\0' << place.inlined << '\0' << place.file << '\0' << place.line
+              << '\0' << std::flush;
+  }
+  _Exit(0); // Freeing it all would only take time.
+}
