@@ -2,7 +2,7 @@
 // System headers keep Clang's, without which Clang cannot parse them.
 #pragma once
 
-#include "rewrite/c/Preprocessed.h"
+#include "rewrite/flags/RealCompiler.h"
 
 #include <clang/Lex/Preprocessor.h>
 
