@@ -206,9 +206,10 @@ private:
                               (launches || language.CUDA ? cudaAnnouncement : "");
     if (!plans.empty() && dialect.hasOwnPersonality)
       definitions.insert(0, personalityPrelude());
-    // What Clang has dropped may have cleanups.
+    // What Clang has dropped may have cleanups. With -flto the linker sees a strong reference
+    // first, and fails if a weak one then lets it drop the library.
     if (!plans.empty() && real && language.CPlusPlus && !language.CUDA &&
-        messages.parserErrors.empty())
+        messages.parserErrors.empty() && job.build.find("-flto") == std::string::npos)
       definitions += weakPersonality(compiler.getASTContext());
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {

@@ -26,7 +26,7 @@ WRAPPED(DECLARE)
 
 /* Other libraries' constructors may come first. */
 #define NEXT(name)                                                                                 \
-  ((__typeof__(&name))(next_##name ? next_##name : (next_##name = dlsym(RTLD_NEXT, #name))))
+  ((__typeof__(&(name)))(next_##name ? next_##name : (next_##name = dlsym(RTLD_NEXT, #name))))
 
 /* dlsym is not safe where exec and _exit are. */
 __attribute__((constructor)) static void findAll(void) {

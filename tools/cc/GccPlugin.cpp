@@ -58,7 +58,7 @@ public:
     // GCC takes the name in -fplugin-arg-NAME from that of the file.
     const fs::path path = fs::absolute(directory / "pragmeter.so");
     std::error_code ignored;
-    if (fs::exists(path, ignored))
+    if (isWhole(path))
       return path;
     if (!root.empty())
       fs::create_directories(directory, ignored);
@@ -71,7 +71,7 @@ public:
     }
     // Where a file system has no locks, several build it, and each puts it in place whole.
     flock(lock, LOCK_EX);
-    const std::string obstacle = fs::exists(path, ignored) ? "" : build(path);
+    const std::string obstacle = isWhole(path) ? "" : build(path);
     if (!obstacle.empty())
       warnOnce(obstacle);
     close(lock);
@@ -79,6 +79,13 @@ public:
   }
 
 private:
+  /// A crash or a full disk may have cut it short, and GCC would then stop every compilation.
+  bool isWhole(const fs::path &path) const {
+    std::error_code missing;
+    const std::string size = std::to_string(fs::file_size(path, missing));
+    return !missing && support::readFile(directory / "size") == size;
+  }
+
   /// Returns what stood in the way.
   std::string build(const fs::path &path) const {
     const std::string release = std::to_string(major);
@@ -90,12 +97,14 @@ private:
              "-devel (SUSE), or build GCC with --enable-plugin";
     const fs::path log = directory / "build.log";
     // The files of one build need not each fail anew.
-    if (!changedWithin(log, 1min)) {
+    if (const fs::path failure = directory / "failed"; !changedWithin(failure, 1min)) {
       support::writeFile(log, "");
       // A cross compiler makes nothing that it could load, and gfortran may come without C++.
       for (const std::string &builder : {gcc.driver, std::string("c++")})
         if (buildWith(builder, path, log))
           return "";
+      checkSignals(); // An interrupted build has not failed.
+      support::writeFile(failure, "failed\n");
     }
     return "its plugin does not build or load (see " + log.native() +
            "); that needs g++ and GMP's headers, which are in libgmp-dev or gmp-devel";
@@ -123,8 +132,10 @@ private:
     } catch (const StartFailure &failure) {
       support::appendToFile(log, failure.message + '\n');
     }
-    if (works)
+    if (works) {
+      support::writeFile(directory / "size", std::to_string(fs::file_size(draft)));
       fs::rename(draft, path);
+    }
     fs::remove(draft);
     return works;
   }

@@ -73,8 +73,22 @@ void refuseMisplacedOptions(const CommandLine &line, const std::string &compiler
   become(toolchain.command + (line.links() ? toolchain.withRuntime(line.given, line) : line.given));
 }
 
-int compile(const Words &command, const Words &arguments, Options options, Form form) {
+/// CMake's precompiled headers declare all that they include to be the system's.
+void warnOfHiddenHeaders(const CommandLine &line, const Features &features) {
+  for (const Argument *source : line.sources())
+    if (!features.automaticOptions.empty() && !line.preprocessesOnly() &&
+        std::filesystem::path(source->name()).filename().native().starts_with("cmake_pch."))
+      std::fputs("pragmeter-cc: warning: --auto measures nothing in the headers that CMake "
+                 "precompiles; to have them measured, configure with "
+                 "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON\n",
+                 stderr);
+}
+
+int compile(Words command, const Words &arguments, Options options, Form form,
+            bool isCalledByPath = false) {
   dropWrappersFromPath(form == Form::Wrapper ? command.front() : "");
+  if (isCalledByPath)
+    command = {compilerOfBuildDirectory(command.front())};
   if (std::getenv(activeVariable))
     become(command + arguments);
   setenv(activeVariable, "1", 1);
@@ -94,6 +108,7 @@ int compile(const Words &command, const Words &arguments, Options options, Form 
   toolchain.refuseIfUnknown();
   if (const std::optional<int> status = serveCcache(toolchain, line, options.unmeasured))
     return *status;
+  warnOfHiddenHeaders(line, toolchain.features);
   // With the module, nobody asked nvcc or a vendor's Clang for --work.
   if (form != Form::Wrapper || toolchain.family == Family::Gnu || std::getenv(Options::variable))
     toolchain.warnOfUnusableFeatures(line);
@@ -124,10 +139,12 @@ int launch(const Words &words) {
 }
 
 /// A link to this program may name the compiler.
-int launchAs(const std::string &name, const Words &words) {
+int launchAs(const std::filesystem::path &link, const Words &words) {
+  const std::string name = link.filename();
   if (std::string_view rest = name; support::consume(rest, "pragmeter-") && !rest.starts_with("cc"))
-    return compile({std::string(rest)}, words, {}, Form::OneWord);
-  return hasWrapper(name) ? compile({name}, words, {}, Form::Wrapper) : launch(words);
+    return compile({std::string(rest)}, words, {}, Form::OneWord, link.is_absolute());
+  return hasWrapper(name) ? compile({name}, words, {}, Form::Wrapper, link.is_absolute())
+                          : launch(words);
 }
 
 } // namespace
@@ -138,8 +155,7 @@ int main(int argc, char **argv) {
   try {
     const Words words(argv + 1, argv + argc);
     const std::optional<int> served = serveNvcc(argv[0], words);
-    const int status =
-        served ? *served : launchAs(std::filesystem::path(argv[0]).filename(), words);
+    const int status = served ? *served : launchAs(argv[0], words);
     checkSignals();
     return status;
   } catch (const Failed &failure) {

@@ -1,9 +1,12 @@
 #include "tools/cc/Probes.h"
 
 #include "support/Glob.h"
+#include "support/commands/Files.h"
+#include "support/commands/Strings.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <unistd.h>
 
 namespace pragmeter {
 
@@ -18,6 +21,25 @@ bool isProbe(const CommandLine &line) {
                                  return globMatches(pattern, path, false);
                                });
                              });
+}
+
+std::string compilerOfBuildDirectory(const std::string &name) {
+  namespace fs = std::filesystem;
+  const std::string note = "pragmeter-" + name + ".path";
+  std::error_code ignored;
+  fs::path directory = fs::current_path(ignored);
+  if (globMatches("*/CMakeFiles/*/CompilerId*", directory.native(), false)) {
+    const char *path = std::getenv("PATH");
+    for (const fs::path place : support::split(path ? path : "", ':'))
+      if (place.is_absolute() && access((place / name).c_str(), X_OK) == 0) {
+        support::writeFile(directory / ".." / ".." / note, (place / name).native());
+        break;
+      }
+  }
+  for (; directory.has_relative_path(); directory = directory.parent_path())
+    if (const std::optional<std::string> noted = support::readFile(directory / "CMakeFiles" / note))
+      return *noted;
+  return name;
 }
 
 } // namespace pragmeter

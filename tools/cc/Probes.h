@@ -9,4 +9,9 @@ namespace pragmeter {
 /// and would take a report for part of the answer.
 bool isProbe(const CommandLine &line);
 
+/// CMake remembers a compiler by its path, which for a link to pragmeter-cc says only `name`. So
+/// while it identifies one, this notes in the build directory which is meant, and later returns
+/// that.
+std::string compilerOfBuildDirectory(const std::string &name);
+
 } // namespace pragmeter

@@ -17,6 +17,10 @@
 // RUN:   'row("set-up").device.launches == 1' 'row("set-up/nvrtcCompileProgram").seconds > 1e-3' \
 // RUN:   'row("cuMemcpyHtoD").device.bytes_to_device == 4' -- --report ctypes
 
+// With --preload too, the same rows lie inside the program's.
+// RUN: %{doubles} pragmeter run --gpu --preload -o both -- %{host}
+// RUN: %rows --report both | grep '^python[^/]*/count calls=9 '
+
 // Linked with NVRTC. A kernel that is loaded again has another first launch.
 // RUN: gcc %S/Inputs/linked.c -I%cuda/include %cudadoubles -L%cuda/lib64 -lnvrtc \
 // RUN:   -Wl,-rpath,%cuda/lib64 -o linked && pragmeter run --gpu -o twice -- ./linked
