@@ -1,7 +1,7 @@
 #include "runtime/preload/Program.h"
 
-#include "runtime/preload/Bystanders.h"
 #include "runtime/preload/Hooks.h"
+#include "runtime/process/Bystanders.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/LoadedFiles.h"

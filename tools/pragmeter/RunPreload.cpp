@@ -1,6 +1,6 @@
 #include "tools/pragmeter/RunPreload.h"
 
-#include "runtime/preload/Bystanders.h"
+#include "runtime/process/Bystanders.h"
 #include "runtime/system/Environment.h"
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
