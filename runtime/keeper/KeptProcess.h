@@ -11,8 +11,6 @@
 
 namespace pragmeter {
 
-constexpr uint64_t millisecond = 1'000'000, second = 1000 * millisecond, never = UINT64_MAX;
-
 class KeptProcess {
 public:
   /// Null if the process has not set up its board yet.

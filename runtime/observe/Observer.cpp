@@ -10,8 +10,6 @@
 namespace pragmeter {
 namespace {
 
-constexpr uint64_t millisecond = 1'000'000;
-
 /// Over everything that the two threads share.
 constinit Mutex keeperMutex;
 
@@ -59,7 +57,7 @@ private:
       if (one.revents)
         ready.insert(one.fd);
     awaited = {{bell, POLLIN, 0}};
-    uint64_t pause = 1000 * millisecond;
+    uint64_t pause = second;
     const std::scoped_lock lock(keeperMutex);
     for (Observation *observation : observations) {
       const auto descriptors = [&] {
@@ -132,7 +130,7 @@ void Observation::look(uint64_t now) {
                               100 * millisecond);
   hasLooked = false;
   if (!threadsNoticed || board.hasExited || !isAlive()) {
-    nextLook = UINT64_MAX;
+    nextLook = never;
     return;
   }
   Observer &observer = Observer::instance();

@@ -6,6 +6,8 @@
 
 namespace pragmeter {
 
+constexpr uint64_t millisecond = 1'000'000, second = 1000 * millisecond, never = UINT64_MAX;
+
 /// Keeps a living process from freeing trees, and the keeper's other thread from reading them.
 class TreesLock {
 public:
