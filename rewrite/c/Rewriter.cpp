@@ -195,8 +195,9 @@ private:
                           .hasLoopsInConstexpr = language.CPlusPlus14 != 0,
                           .hasX86Frames = real && real->predefined.contains("__x86_64__"),
                           .hasNoPlt = real && real->isGcc() && !language.CUDA,
-                          .hasOwnPersonality =
-                              real && takesOwnPersonality(*real) && !language.CUDA};
+                          .hasOwnPersonality = real && takesOwnPersonality(*real) &&
+                                               !needsStrongPersonality(*real, job.build) &&
+                                               !language.CUDA};
     Plans plans;
     const auto positions = locate(text, plans);
     const bool launches = llvm::any_of(
@@ -206,10 +207,9 @@ private:
                               (launches || language.CUDA ? cudaAnnouncement : "");
     if (!plans.empty() && dialect.hasOwnPersonality)
       definitions.insert(0, personalityPrelude());
-    // What Clang has dropped may have cleanups. With -flto the linker sees a strong reference
-    // first, and fails if a weak one then lets it drop the library.
+    // What Clang has dropped may have cleanups.
     if (!plans.empty() && real && language.CPlusPlus && !language.CUDA &&
-        messages.parserErrors.empty() && job.build.find("-flto") == std::string::npos)
+        messages.parserErrors.empty() && !needsStrongPersonality(*real, job.build))
       definitions += weakPersonality(compiler.getASTContext());
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {

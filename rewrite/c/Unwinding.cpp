@@ -71,6 +71,11 @@ bool takesOwnPersonality(const RealCompiler &compiler) {
          has("__GCC_HAVE_DWARF2_CFI_ASM");
 }
 
+bool needsStrongPersonality(const RealCompiler &compiler, std::string_view build) {
+  return compiler.isGcc() && !compiler.predefined.contains("__OPTIMIZE__") &&
+         build.find("-flto") != std::string_view::npos;
+}
+
 std::string personalityPrelude() { return personality; }
 
 std::string weakPersonality(ASTContext &context) {

@@ -24,10 +24,11 @@ def figures_of(region):
 
 
 rows = list(csv.DictReader(open(sys.argv[1])))
-regions = json.load(open(sys.argv[2]))["regions"]
+report = json.load(open(sys.argv[2]))
+regions = report["regions"]
 assert len(rows) == len(regions) > 0
 for row, region in zip(rows, regions):
-    figures = figures_of(region)
+    figures = figures_of(region) | (report.get("summary", {}) if row["depth"] == "0" else {})
     for name, cell in list(row.items())[5:-2]:
         if not name.startswith(ELSEWHERE):
             figure = figures.get(name)
