@@ -20,6 +20,9 @@ struct Place {
   auto operator<=>(const Place &) const = default;
 };
 
+/// The module of samples that were never taken, because a thread ran while nobody watched it.
+constexpr std::string_view unwatchedName = "[not watched]";
+
 struct PlaceCount {
   uint32_t place = 0; ///< Index into the profile's or the report's places.
   uint64_t count = 0;

@@ -57,7 +57,8 @@ void writeUsage(JsonWriter &json, const Usage &usage) {
       .member("batch", usage.isBatchJob);
   json.key("busy_threads").list(usage.busyThreads, [&](const ThreadUsage &thread) {
     json.open('[').value(thread.runNanoseconds).value(thread.cpuWaitNanoseconds);
-    json.value(thread.allowedCpus).value(thread.usedCpus).close(']');
+    json.value(thread.allowedCpus).value(thread.usedCpus);
+    json.value(thread.fromNanoseconds).value(thread.untilNanoseconds).close(']');
   });
   json.close('}');
 }

@@ -30,6 +30,9 @@ struct ThreadUsage {
   uint64_t cpuWaitNanoseconds = 0;
   std::string allowedCpus;
   std::string usedCpus; ///< Those that it was seen on.
+  // When it was first and last seen to have run, from the start of the process.
+  uint64_t fromNanoseconds = 0;
+  uint64_t untilNanoseconds = 0;
 };
 
 struct Usage {

@@ -32,6 +32,8 @@ void readThreadUsage(element value, ThreadUsage &thread) {
     *time = as<uint64_t>(fields.next(), "a busy thread's time");
   for (std::string *cpus : {&thread.allowedCpus, &thread.usedCpus})
     *cpus = as<std::string_view>(fields.next(), "a busy thread's CPUs");
+  for (uint64_t *time : {&thread.fromNanoseconds, &thread.untilNanoseconds})
+    *time = as<uint64_t>(fields.next(), "a busy thread's time");
 }
 
 } // namespace

@@ -20,6 +20,13 @@ std::optional<double> Judge::ownShare(Sum SystemCostsOf<Sum>::*cost) const {
 }
 
 void Judge::addSystemFigures() {
+  constexpr size_t mostNamed = 3;
+  const std::vector<SampleShare> hot =
+      sharesByInlined(report, region.sampled ? region.sampled->counts : SampleCounts());
+  for (size_t rank = 0;
+       hot.size() > 1 && rank < std::min(hot.size(), mostNamed) && hot[rank].share >= 0.1; ++rank)
+    result.figures.push_back(showPercent(hot[rank].share) + " of its samples in " +
+                             shorten(printable(nameOf(*hot[rank].place)), 40));
   const std::pair<Sum SystemCostsOf<Sum>::*, const char *> costs[] = {
       {&SystemCostsOf<Sum>::blockedNanoseconds, " blocked"},
       {&SystemCostsOf<Sum>::cpuWaitNanoseconds, " waiting for a CPU"},
@@ -72,7 +79,7 @@ bool Judge::inLibraries() {
   double share = 0;
   std::vector<std::string> named;
   for (const SampleShare &one : sharesByFunction(report, region.sampled->counts)) {
-    if (report.sampling.isInProgram(*one.place))
+    if (report.sampling.isInProgram(*one.place) || one.place->module == unwatchedName)
       continue;
     share += one.share;
     if (named.size() < mostNamed && (named.empty() || one.share >= 0.05))

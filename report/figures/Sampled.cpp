@@ -21,6 +21,21 @@ std::vector<SampleShare> finished(std::vector<SampleShare> shares, Sum total) {
   return shares;
 }
 
+std::vector<SampleShare> grouped(const std::vector<SampleShare> &lines, bool partsInlined) {
+  std::vector<SampleShare> shares;
+  std::map<std::array<std::string_view, 3>, uint32_t> indices;
+  Sum total = 0;
+  for (const SampleShare &line : lines) {
+    const Place &place = *line.place;
+    const std::array<std::string_view, 3> key = {place.module, place.function,
+                                                 partsInlined ? place.inlined : std::string_view()};
+    const uint32_t index = intern(indices, key, shares, SampleShare{&place});
+    shares[index].count += line.count;
+    total += line.count;
+  }
+  return finished(std::move(shares), total);
+}
+
 } // namespace
 
 Sum totalOf(const SampleCounts &counts) {
@@ -28,6 +43,14 @@ Sum totalOf(const SampleCounts &counts) {
   for (const auto &[place, count] : counts)
     total += count;
   return total;
+}
+
+SampleCounts allSamplesOf(const Report &report) {
+  SampleCounts all = report.sampling.outside.counts;
+  for (const Region &region : report.regions)
+    if (region.sampled)
+      addCounts(all, region.sampled->counts);
+  return all;
 }
 
 void addCounts(SampleCounts &total, const SampleCounts &more) {
@@ -43,15 +66,17 @@ std::vector<SampleShare> sharesByLine(const Report &report, const SampleCounts &
 }
 
 std::vector<SampleShare> sharesByFunction(const Report &report, const SampleCounts &counts) {
-  std::vector<SampleShare> shares;
-  std::map<std::pair<std::string_view, std::string_view>, uint32_t> indices;
-  for (const SampleShare &line : sharesByLine(report, counts)) {
-    const std::pair<std::string_view, std::string_view> key(line.place->module,
-                                                            line.place->function);
-    const uint32_t index = intern(indices, key, shares, SampleShare{line.place});
-    shares[index].count += line.count;
-  }
-  return finished(std::move(shares), totalOf(counts));
+  return grouped(sharesByLine(report, counts), /*partsInlined=*/false);
+}
+
+std::vector<SampleShare> sharesByInlined(const Report &report, const SampleCounts &counts) {
+  return grouped(sharesByLine(report, counts), /*partsInlined=*/true);
+}
+
+std::string nameOf(const Place &place) {
+  if (!place.inlined.empty() || !place.function.empty())
+    return place.inlined.empty() ? place.function : place.inlined;
+  return place.module.starts_with('[') ? place.module : '[' + place.module + ']';
 }
 
 std::vector<SelfPart> partsOfSelf(const Report &report, const Region &region) {
@@ -70,11 +95,9 @@ std::vector<SelfPart> partsOfSelf(const Report &report, const Region &region) {
   add("[blocked]", region.sampled->own.blockedNanoseconds);
   add("[waiting for a CPU]", region.sampled->own.cpuWaitNanoseconds);
   add("[kernel]", region.sampled->own.kernelNanoseconds);
-  for (const auto &[place, count, share, error] : sharesByFunction(report, region.sampled->counts))
-    parts.push_back({!place->function.empty()         ? place->function
-                     : place->module.starts_with('[') ? place->module
-                                                      : '[' + place->module + ']',
-                     share * running});
+  for (const SampleShare &one : sharesByInlined(report, region.sampled->counts))
+    parts.push_back({nameOf(*one.place), one.share * running,
+                     one.place->inlined.empty() ? "" : one.place->function});
   return parts;
 }
 

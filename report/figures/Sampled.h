@@ -16,16 +16,23 @@ struct SampleShare {
 };
 
 Sum totalOf(const SampleCounts &counts);
+SampleCounts allSamplesOf(const Report &report);
 void addCounts(SampleCounts &total, const SampleCounts &more);
 
-// The largest first. Both give nothing if there are too few samples.
+// The largest first. They give nothing if there are too few samples.
 std::vector<SampleShare> sharesByLine(const Report &report, const SampleCounts &counts);
 /// Each has the place of its line with the most samples.
 std::vector<SampleShare> sharesByFunction(const Report &report, const SampleCounts &counts);
+/// Likewise, with what was inlined into a function apart from it.
+std::vector<SampleShare> sharesByInlined(const Report &report, const SampleCounts &counts);
+
+/// The innermost function, or else the module in brackets.
+std::string nameOf(const Place &place);
 
 struct SelfPart {
-  std::string name; ///< A function, or in brackets a library or what the thread waited for.
+  std::string name; ///< As nameOf() gives it, or in brackets what the thread waited for.
   double share;
+  std::string inlinedInto = {};
 };
 /// Divides a region's own time, for a flame graph. What the parts leave over is unknown.
 std::vector<SelfPart> partsOfSelf(const Report &report, const Region &region);

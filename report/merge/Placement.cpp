@@ -11,7 +11,7 @@ constexpr double muchWaiting = 0.2;
 /// Anything shorter may just have been unlucky.
 constexpr uint64_t longRunNanoseconds = 1'000'000'000;
 /// A real host has no more than a few for each CPU.
-constexpr size_t mostGroups = 2048;
+constexpr size_t mostGroups = 2048, mostStays = 64;
 
 constexpr struct {
   std::string_view launcher;
@@ -42,10 +42,30 @@ struct HostLoad::Layout {
 };
 
 void HostLoad::Group::add(const Group &more) {
-  threads += more.threads;
-  ranks += more.ranks;
+  for (const Stay &stay : more.stays) {
+    Stay *last = stays.empty() ? nullptr : &stays.back();
+    if (last && std::max(last->from, stay.from) <= std::min(last->until, stay.until))
+      *last = {std::max(last->from, stay.from), std::min(last->until, stay.until),
+               last->threads + stay.threads, last->ranks + stay.ranks};
+    else if (stays.size() < mostStays)
+      stays.push_back(stay);
+  }
   runNanoseconds += more.runNanoseconds;
   cpuWaitNanoseconds += more.cpuWaitNanoseconds;
+}
+
+HostLoad::Group::Stay HostLoad::Group::crowd() const {
+  Stay most{};
+  for (const Stay &one : stays) {
+    Stay then{};
+    for (const Stay &other : stays)
+      if (other.from <= one.from && one.from <= other.until) {
+        then.threads += other.threads;
+        then.ranks += other.ranks;
+      }
+    most = then.threads > most.threads ? then : most;
+  }
+  return most;
 }
 
 void HostLoad::add(const Process &process, const Usage &usage) {
@@ -55,21 +75,26 @@ void HostLoad::add(const Process &process, const Usage &usage) {
   if (allocations.size() < mostGroups)
     allocations.try_emplace(usage.allocatedCpus, usage.cores);
   for (const ThreadUsage &thread : usage.busyThreads) {
-    const Group one{1, process.rank && &thread == usage.busyThreads.data(),
-                    double(thread.runNanoseconds), double(thread.cpuWaitNanoseconds)};
+    const double from = double(process.startedUnixMicros) + double(thread.fromNanoseconds) / 1e3;
+    const double length = (double(thread.untilNanoseconds) - double(thread.fromNanoseconds)) / 1e3;
+    const bool isRank = process.rank && &thread == usage.busyThreads.data();
+    const Group one{{{from + length / 5, from + 4 * length / 5, 1, isRank}},
+                    double(thread.runNanoseconds),
+                    double(thread.cpuWaitNanoseconds)};
     all.add(one);
     if (groups.size() < mostGroups)
       groups[thread.allowedCpus].add(one);
   }
 }
 
-std::string HostLoad::bindingRemedy(const Group &crowded) const {
-  const uint64_t threads = std::max<uint64_t>(all.threads / std::max<uint64_t>(all.ranks, 1), 1);
+std::string HostLoad::bindingRemedy(bool hasThreads) const {
+  const uint64_t threads =
+      std::max<uint64_t>(all.crowd().threads / std::max<uint64_t>(all.crowd().ranks, 1), 1);
   for (const auto &[name, remedy] : bindings)
     if (std::string text = remedy; name == launcher) {
       if (const size_t at = text.find("THREADS"); at != std::string::npos)
         text.replace(at, sizeof "THREADS" - 1, std::to_string(threads));
-      return text + (crowded.threads > crowded.ranks ? ", and set OMP_PLACES=cores" : "");
+      return text + (hasThreads ? ", and set OMP_PLACES=cores" : "");
     }
   return "take away what binds them there, such as taskset or numactl, and set OMP_PLACES=cores "
          "and OMP_PROC_BIND=spread";
@@ -77,25 +102,27 @@ std::string HostLoad::bindingRemedy(const Group &crowded) const {
 
 std::optional<Misplacement> HostLoad::judgeSharing(const Layout &layout, const CpuSet &cpus,
                                                    const Group &inside, bool seesAllRanks) const {
+  const Group::Stay crowd = inside.crowd();
   const size_t cores = layout.coresIn(cpus), allocated = layout.coresIn(layout.allocated);
   const double waiting =
       inside.cpuWaitNanoseconds / std::max(inside.runNanoseconds + inside.cpuWaitNanoseconds, 1.0);
-  const bool takeTurns = inside.threads > cpus.count() && waiting >= muchWaiting;
-  const bool runSideBySide = seesAllRanks && inside.threads > cores && all.threads <= allocated &&
+  const bool takeTurns = crowd.threads > cpus.count() && waiting >= muchWaiting;
+  const bool runSideBySide = seesAllRanks && crowd.threads > cores &&
+                             all.crowd().threads <= allocated &&
                              inside.runNanoseconds >= 1.5 * double(cores) * double(nanoseconds);
   if (!cores || (!takeTurns && !runSideBySide))
     return std::nullopt;
-  const bool areRanks = inside.ranks == inside.threads;
+  const bool areRanks = crowd.ranks == crowd.threads;
   std::string text =
-      fmt::format("{} {}{} share {} (CPU{} {})", inside.threads, areRanks ? "ranks" : "threads",
-                  !areRanks && inside.ranks > 1 ? fmt::format(" of {} ranks", inside.ranks) : "",
+      fmt::format("{} {}{} share {} (CPU{} {})", crowd.threads, areRanks ? "ranks" : "threads",
+                  !areRanks && crowd.ranks > 1 ? fmt::format(" of {} ranks", crowd.ranks) : "",
                   showCountOf(cores, "core", "cores"), cpus.count() > 1 ? "s" : "", listOf(cpus));
   if (takeTurns)
     text += ", and wait for a CPU " + showPercent(waiting) + " of the time that they could run";
-  if (allocated > cores && all.threads <= layout.allocated.count())
+  if (allocated > cores && all.crowd().threads <= layout.allocated.count())
     return Misplacement{Misplacement::Kind::Shared,
                         text + fmt::format(", though {} cores were there for them", allocated),
-                        bindingRemedy(inside)};
+                        bindingRemedy(!areRanks)};
   return Misplacement{Misplacement::Kind::Shared, text,
                       areRanks ? "run fewer ranks on each host, or ask for more cores"
                                : "run fewer threads, with OMP_NUM_THREADS or a library's own "
@@ -142,10 +169,11 @@ std::optional<Misplacement> HostLoad::judge(bool seesAllRanks) const {
                         "on cores of your own"};
   // On a workstation, nobody pays for the other cores.
   const size_t cores = layout.coresIn(layout.allocated);
-  if (isBatchJob && seesAllRanks && 2 * all.threads < cores)
-    return Misplacement{Misplacement::Kind::Idle,
-                        fmt::format("only {} of the job's {} cores had work", all.threads, cores),
-                        "start more ranks, raise OMP_NUM_THREADS, or ask for fewer cores"};
+  if (isBatchJob && seesAllRanks && 2 * all.crowd().threads < cores)
+    return Misplacement{
+        Misplacement::Kind::Idle,
+        fmt::format("only {} of the job's {} cores had work", all.crowd().threads, cores),
+        "start more ranks, raise OMP_NUM_THREADS, or ask for fewer cores"};
   return std::nullopt;
 }
 

@@ -14,15 +14,22 @@ public:
 private:
   /// Threads that were allowed the same CPUs.
   struct Group {
-    uint64_t threads = 0, ranks = 0;
+    /// The middles of some threads' lives, in microseconds of the host's clock.
+    struct Stay {
+      double from, until;
+      uint64_t threads, ranks;
+    };
+    std::vector<Stay> stays;
     double runNanoseconds = 0, cpuWaitNanoseconds = 0;
 
     void add(const Group &more);
+    /// The most that lived at one time.
+    Stay crowd() const;
   };
   struct Layout;
   std::optional<Misplacement> judgeSharing(const Layout &layout, const CpuSet &cpus,
                                            const Group &inside, bool seesAllRanks) const;
-  std::string bindingRemedy(const Group &crowded) const;
+  std::string bindingRemedy(bool hasThreads) const;
 
   std::map<std::string, Group> groups;
   /// With their Usage::cores. A launcher may give each rank its own.

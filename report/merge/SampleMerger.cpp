@@ -1,6 +1,7 @@
 #include "report/merge/SampleMerger.h"
 
 #include "report/figures/Sampled.h"
+#include "support/Units.h"
 
 namespace pragmeter {
 namespace {
@@ -21,6 +22,22 @@ bool lacksLines(const Report &report) {
           !place.line && !place.function.empty() && report.sampling.isInProgram(place) ? count : 0;
     }
   return lacking >= fewestSamples && lacking * 4 >= all && !report.usage.builds.empty();
+}
+
+void noteHiddenGrowth(Report &report) {
+  constexpr Sum least = 10'000'000;
+  Sum hidden = report.sampling.outside.own.grownBytes, all = hidden;
+  for (const Region &region : report.regions) {
+    const Sum own = region.sampled ? region.sampled->own.grownBytes : 0;
+    const bool shows = wasWatched(region) ||
+                       (region.parent != noParent && wasWatched(report.regions[region.parent]));
+    hidden += shows ? 0 : own;
+    all += own;
+  }
+  if (hidden >= least && hidden * 5 >= all)
+    report.notes.push_back(
+        "sampling: memory also grew by about " + showAmount(double(hidden), "B") +
+        " outside regions, or in ones that were too brief or too early to be watched");
 }
 
 } // namespace
@@ -63,6 +80,7 @@ void SampleMerger::finish(Report &report) const {
     if (region.parent != noParent)
       samplesOf(report.regions[region.parent]).all.add(region.sampled->all);
   }
+  noteHiddenGrowth(report);
   if (lacksLines(report))
     report.notes.emplace_back(
         "sampling: to see which lines take the time, build with -g; it does not slow "

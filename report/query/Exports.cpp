@@ -177,7 +177,8 @@ std::string listingFolded(const Listing &listing) {
     if (figure.name == "thread_seconds")
       for (const SelfPart &part : partsOfSelf(report, report.regions[line])) {
         const Number weight = std::min(rest, std::round(own[line] * part.share));
-        add(stacks[line] + ';' + frameOf(part.name), weight);
+        const std::string outer = part.inlinedInto.empty() ? "" : frameOf(part.inlinedInto) + ';';
+        add(stacks[line] + ';' + outer + frameOf(part.name), weight);
         rest -= weight;
       }
     add(stacks[line], rest);

@@ -20,30 +20,59 @@ std::string lineOf(const Place &place) {
 
 /// A function that has all the samples and no lines is what the region's name says already.
 bool isNews(const Report &report, const SampleShare &first) {
+  if (first.place->module == unwatchedName)
+    return first.share < 0.95;
   return first.share < 0.95 || first.place->line || !report.sampling.isInProgram(*first.place);
 }
 
-void addShares(TextTable &table, const Report &report, const SampleCounts &counts) {
-  constexpr size_t mostFunctions = 6, mostLines = 3;
-  constexpr double leastFunction = 0.02, leastLine = 0.1;
-  const auto add = [&](const std::string &name, uint32_t depth, const SampleShare &one) {
-    table.addRow({printable(name), depth},
-                 {showPercent(one.share), showPercent(one.error),
-                  depth == 1 ? shorten(printable(one.place->module), 28) : ""});
+void addShare(TextTable &table, const std::string &name, uint32_t depth, const SampleShare &one) {
+  table.addRow({printable(name), depth},
+               {showPercent(one.share), showPercent(one.error),
+                depth == 1 ? shorten(printable(one.place->module), 28) : ""});
+}
+
+/// What was inlined into a function, and the hottest lines.
+void addParts(TextTable &table, const Report &report, const SampleCounts &counts,
+              const Place &outer) {
+  constexpr size_t mostParts = 6;
+  constexpr double leastPart = 0.03, leastLine = 0.1;
+  const auto isInside = [&](const SampleShare &one) {
+    return one.place->function == outer.function && one.place->module == outer.module;
   };
   const std::vector<SampleShare> lines = sharesByLine(report, counts);
-  size_t functions = 0;
-  for (const SampleShare &function : sharesByFunction(report, counts)) {
-    if (++functions > mostFunctions || function.share < leastFunction)
-      break;
-    add(function.place->function.empty() ? "(no symbol)" : function.place->function, 1, function);
-    size_t shown = 0;
+  size_t parts = 0;
+  for (const SampleShare &part : sharesByInlined(report, counts)) {
+    if (!isInside(part) || part.share < leastPart || ++parts > mostParts)
+      continue;
+    const std::string &inlined = part.place->inlined;
+    if (!inlined.empty())
+      addShare(table, inlined + " (inlined)", 2, part);
     for (const SampleShare &line : lines)
-      if (const Place &at = *line.place; at.line && line.share >= leastLine &&
-                                         at.function == function.place->function &&
-                                         at.module == function.place->module && shown++ < mostLines)
-        add(lineOf(at) + (at.inlined.empty() ? "" : ", in " + at.inlined), 2, line);
+      if (line.place->line && line.share >= leastLine && isInside(line) &&
+          line.place->inlined == inlined)
+        addShare(table, lineOf(*line.place), inlined.empty() ? 2 : 3, line);
   }
+}
+
+void addShares(TextTable &table, const Report &report, const SampleCounts &counts) {
+  constexpr size_t mostFunctions = 6;
+  constexpr double leastFunction = 0.02, leastRest = 0.05;
+  size_t functions = 0;
+  std::map<std::string, double> restByModule;
+  for (const SampleShare &function : sharesByFunction(report, counts)) {
+    const Place &place = *function.place;
+    if (++functions > mostFunctions || function.share < leastFunction) {
+      restByModule[place.module] += function.share;
+      continue;
+    }
+    const char *nameless = place.module == unwatchedName ? "(not sampled)" : "(no symbol)";
+    addShare(table, place.function.empty() ? nameless : place.function, 1, function);
+    addParts(table, report, counts, place);
+  }
+  for (const auto &[module, share] : restByModule)
+    if (share >= leastRest)
+      table.addRow({"(other functions)", 1},
+                   {showPercent(share), "", shorten(printable(module), 28)});
 }
 
 std::string insideTable(const Report &report) {

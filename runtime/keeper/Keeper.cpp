@@ -235,7 +235,12 @@ private:
       unlink((outcome.directoryForProgress() + "/" + member.file.name).c_str());
     else if (!member.board.hasExited && hasProfile(member.board))
       attempt(member, [&] {
-        Profile profile = member.snapshot(false, settings().traces).value();
+        // The job, and we with it, may be killed next.
+        const auto secure = [&](const Profile &early) {
+          if (!outputDirectory().empty() || (member.isFirst() && !defaultDirectory().empty()))
+            outcome.saveProgress(early, member.file);
+        };
+        Profile profile = member.snapshot(false, settings().traces, secure).value();
         profile.process.complete = member.board.departure == Departure::Finished;
         outcome.addCutShort(profile, member.file);
         return true;

@@ -60,7 +60,9 @@ KeptProcess::~KeptProcess() {
             off_t(family.offsetOf(stripe)), off_t(family.bytesOf(stripe)));
 }
 
-std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline) {
+std::optional<Profile>
+KeptProcess::snapshot(bool wasAskedFor, bool withTimeline,
+                      const std::function<void(const Profile &)> &beforeNaming) {
   const bool hasGone = life.haveGone();
   Profile profile;
   std::optional<RawSamples> samples;
@@ -72,15 +74,21 @@ std::optional<Profile> KeptProcess::snapshot(bool wasAskedFor, bool withTimeline
   } else {
     return std::nullopt;
   }
-  // A save on the way must not keep the process waiting for its report, and the job of one that has
-  // died may be killed next.
+  if (!samples)
+    return profile;
+  if (beforeNaming && hasNewAddresses(*samples)) {
+    profile.samples = nameSamples(*samples, 0);
+    beforeNaming(profile);
+  }
+  // The process waits for its report, and a save on the way must not hold that up. A very short
+  // program has too few samples to show.
   const uint64_t age = profile.process.nanoseconds;
-  const uint64_t patience = board.hasExited          ? std::max(2 * second, age / 100)
-                            : hasGone || wasAskedFor ? 500 * millisecond
-                            : age > second / 2       ? 200 * millisecond
-                                                     : 0;
-  if (samples)
-    observation->addSamples(profile, std::move(*samples), patience);
+  const bool isLast = board.hasExited || hasGone;
+  const uint64_t patience = !board.life.forked && age < 20 * millisecond ? 0
+                            : isLast || wasAskedFor ? std::max(second, isLast ? age / 100 : 0)
+                            : age > second / 2      ? 200 * millisecond
+                                                    : 0;
+  profile.samples = nameSamples(*samples, patience);
   return profile;
 }
 

@@ -22,8 +22,10 @@ public:
 
   bool isFirst() const { return stripe == firstStripe; }
 
-  /// Empty if the process is freeing trees just now. Throws DamagedFigures or bad_alloc.
-  std::optional<Profile> snapshot(bool wasAskedFor, bool withTimeline);
+  /// Empty if the process is freeing trees just now. Throws DamagedFigures or bad_alloc. If finding
+  /// the names of samples will take time, `beforeNaming` first gets the profile without them.
+  std::optional<Profile> snapshot(bool wasAskedFor, bool withTimeline,
+                                  const std::function<void(const Profile &)> &beforeNaming = {});
   /// Credits the untimed calls that have run for long with the time since the last look.
   void lookForLongCalls(uint64_t now);
 

@@ -1,5 +1,7 @@
 #include "runtime/observe/CodeMap.h"
 
+#include "profile/Samples.h"
+#include "runtime/system/Clock.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/SystemCalls.h"
 
@@ -35,7 +37,21 @@ Descriptor openIfSame(const std::string &path, uint64_t inode) {
   return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
 }
 
+FileVersion versionOf(int file) {
+  struct stat status{};
+  readStatus(file, status);
+  return {status.st_dev, status.st_ino, uint64_t(status.st_mtim.tv_sec),
+          uint64_t(status.st_mtim.tv_nsec)};
+}
+
 } // namespace
+
+bool Module::isIntact() const { return file < 0 || versionOf(file) == version; }
+
+const Module &unwatchedModule() {
+  static const Module *const only = new Module{std::string(unwatchedName), {}, Descriptor()};
+  return *only;
+}
 
 CodeMap::CodeMap(pid_t process) : process(process) {
   std::string path(PATH_MAX, '\0');
@@ -92,15 +108,19 @@ const Module &CodeMap::moduleOf(const CodeMapping &mapping) {
   const std::string path = withoutDeleted(mapping.path);
   if (!mapping.inode && path != "[vdso]")
     return generated;
-  if (modules.size() >= mostModules && !modules.contains({path, mapping.inode}))
+  const auto known = latest.find({path, mapping.inode});
+  if (known != latest.end() &&
+      (mapping.time < known->second->openedAt || known->second->isIntact()))
+    return *known->second;
+  if (modules.size() >= mostModules)
     return unknown;
-  const auto [entry, isNew] = modules.try_emplace({path, mapping.inode});
-  Module &module = entry->second;
-  if (isNew) {
-    module = {baseNameOf(path), path, openIfSame(path, mapping.inode)};
-    if (module.file < 0)
-      module.file = openIfSame("/proc/" + std::to_string(process) + "/exe", mapping.inode);
-  }
+  Module &module =
+      modules.emplace_back(Module{baseNameOf(path), path, openIfSame(path, mapping.inode)});
+  if (module.file < 0)
+    module.file = openIfSame("/proc/" + std::to_string(process) + "/exe", mapping.inode);
+  module.version = versionOf(module.file);
+  module.openedAt = monotonicNanoseconds();
+  latest[{path, mapping.inode}] = &module;
   return module;
 }
 

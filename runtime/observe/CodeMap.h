@@ -3,15 +3,25 @@
 
 #include "runtime/observe/Ring.h"
 
+#include <array>
+#include <list>
 #include <map>
 
 namespace pragmeter {
+
+/// Tells the contents of files apart: device, inode, and the time of the last change.
+using FileVersion = std::array<uint64_t, 4>;
 
 struct Module {
   std::string name;
   std::string path;
   /// From its first sample on, as the file may be deleted or replaced. Negative if it is gone.
   Descriptor file;
+  FileVersion version = {};
+  uint64_t openedAt = 0;
+
+  /// A file that is overwritten in place would give other code's names.
+  bool isIntact() const;
 };
 
 struct CodeAddress {
@@ -20,6 +30,9 @@ struct CodeAddress {
 
   auto operator<=>(const CodeAddress &) const = default;
 };
+
+/// Stands for time in which nobody sampled a thread.
+const Module &unwatchedModule();
 
 class CodeMap {
 public:
@@ -42,7 +55,8 @@ private:
   std::map<uint64_t, CodeMapping> settled; ///< By their ends.
   std::vector<CodeMapping> recent;
   bool mayReadAgain = false;
-  std::map<std::pair<std::string, uint64_t>, Module> modules;
+  std::list<Module> modules;
+  std::map<std::pair<std::string, uint64_t>, const Module *> latest; ///< By path and inode.
   const Module unknown{"[unknown]", {}, Descriptor()},
       generated{"[generated code]", {}, Descriptor()};
 };

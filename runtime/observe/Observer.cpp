@@ -163,32 +163,4 @@ std::optional<RawSamples> Observation::addTo(Profile &profile, Subject &subject)
   return samples->conclude(profile, subject);
 }
 
-void Observation::addSamples(Profile &profile, RawSamples raw, uint64_t patienceNanoseconds) {
-  AddressCounts all;
-  for (const AddressCounts &addresses : raw.addresses)
-    for (const auto &[address, count] : addresses)
-      all[address] += count;
-  uint64_t total = 0;
-  for (const auto &[address, count] : all)
-    total += count;
-  // So few could not be shown, unless very many such processes were merged.
-  constexpr uint64_t worthNaming = 4;
-  symbols.learn(all, total >= worthNaming ? patienceNanoseconds : 0);
-
-  Samples &named = profile.samples.emplace(std::move(raw.samples));
-  std::map<Place, uint32_t> numbers;
-  for (size_t path = 0; path < named.paths.size(); ++path) {
-    std::map<uint32_t, uint64_t> counts;
-    for (const auto &[address, count] : raw.addresses[path]) {
-      const auto [entry, isNew] =
-          numbers.try_emplace(symbols.placeOf(address), named.places.size());
-      if (isNew)
-        named.places.push_back(entry->first);
-      counts[entry->second] += count;
-    }
-    for (const auto &[place, count] : counts)
-      named.paths[path].counts.push_back({place, count});
-  }
-}
-
 } // namespace pragmeter

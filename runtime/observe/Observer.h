@@ -36,8 +36,6 @@ public:
 
   /// Under a TreesLock, in which the profile was taken.
   std::optional<RawSamples> addTo(Profile &profile, Subject &subject);
-  /// With no lock. Naming their places may take that long.
-  void addSamples(Profile &profile, RawSamples raw, uint64_t patienceNanoseconds);
 
 private:
   friend class Observer;
@@ -48,7 +46,6 @@ private:
   const std::function<bool()> isAlive;
   UsageWatch usage;
   std::optional<SampledProcess> samples;
-  Symbols symbols;
   bool hasGivenUp = false, hasLooked = false;
   std::atomic<uint32_t> threadsNoticed = 0;
   uint64_t nextLook = 0;

@@ -176,6 +176,39 @@ void SampledProcess::addNotes(Profile &profile) const {
                             ", which came faster than they were read");
 }
 
+/// Shares of only a part of a region's time would mislead. So the user time that the process has
+/// had beyond its samples goes to the paths whose own time went unseen, as a place of its own.
+void SampledProcess::addUnwatched(RawSamples &raw, const Profile &profile, bool hasDied) const {
+  std::map<int32_t, double> own;
+  for (const PathSamples &path : raw.samples.paths)
+    if (path.path != noParent) {
+      own[path.path] += double(path.unseenNanoseconds);
+      own[profile.paths[path.path].parent] -= double(path.unseenNanoseconds);
+    }
+  std::erase_if(own, [](const auto &entry) { return entry.second <= 0; });
+  double unseen = 0, taken = 0;
+  for (const auto &[path, nanoseconds] : own)
+    unseen += nanoseconds;
+  std::vector<double> counts;
+  for (const AddressCounts &addresses : raw.addresses) {
+    counts.push_back(0);
+    for (const auto &[address, count] : addresses)
+      counts.back() += double(count);
+    taken += counts.back();
+  }
+  constexpr unsigned userTimeField = 14;
+  const std::string ticks =
+      hasDied ? "" : processStatField(std::to_string(board.life.pid), userTimeField);
+  const double ran =
+      double(strtoull(ticks.c_str(), nullptr, 10)) * 1e9 / double(sysconf(_SC_CLK_TCK));
+  const double missed = ticks.empty() ? unseen : std::min(unseen, ran - taken * double(period));
+  for (size_t index = 0; index < counts.size() && missed > 0; ++index)
+    if (const auto found = own.find(raw.samples.paths[index].path); found != own.end())
+      if (const double count = missed * found->second / unseen / double(period);
+          count >= std::max(1.0, counts[index] / 10))
+        raw.addresses[index][{&unwatchedModule()}] += uint64_t(count);
+}
+
 RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
   std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
   for (size_t path = 0; path < profile.paths.size(); ++path)
@@ -223,7 +256,10 @@ RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
     raw.samples.paths.push_back(std::move(samples));
     raw.addresses.push_back(std::move(addresses[index]));
   }
+  addUnwatched(raw, profile, subject.hasDied);
   addNotes(profile);
+  if (profile.usage) // Its last look may be older.
+    profile.usage->peakBytes = std::max(profile.usage->peakBytes.value_or(0), peakBytes);
   return raw;
 }
 

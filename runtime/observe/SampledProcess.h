@@ -9,12 +9,6 @@
 
 namespace pragmeter {
 
-/// Samples whose places have no names yet.
-struct RawSamples {
-  Samples samples;
-  std::vector<AddressCounts> addresses; ///< For each of its paths.
-};
-
 /// Every call needs the lock on the process's trees.
 class SampledProcess {
 public:
@@ -35,6 +29,7 @@ private:
   void adopt(pid_t id, ThreadState *state);
   void dealOutGrowth();
   void retire(SampledThread &thread);
+  void addUnwatched(RawSamples &raw, const Profile &profile, bool hasDied) const;
   void addNotes(Profile &profile) const;
 
   const View &view;

@@ -1,5 +1,5 @@
 // Names the places of samples. A program of its own does that, lib/pragmeter/symbols, because
-// debug information may be huge or damaged.
+// debug information may be huge or damaged. What it has found serves all the keeper's processes.
 #pragma once
 
 #include "profile/Samples.h"
@@ -9,16 +9,15 @@ namespace pragmeter {
 
 using AddressCounts = std::map<CodeAddress, uint64_t>;
 
-class Symbols {
-public:
-  /// Looks up those that are new, the most frequent first, for as long as it may.
-  void learn(const AddressCounts &addresses, uint64_t patienceNanoseconds);
-  /// Only its module, if it was not learnt.
-  Place placeOf(CodeAddress address) const;
-  bool knows(CodeAddress address) const { return !address.offset || places.contains(address); }
-
-private:
-  std::map<CodeAddress, Place> places;
+/// Samples whose places have no names yet.
+struct RawSamples {
+  Samples samples;
+  std::vector<AddressCounts> addresses; ///< For each of its paths.
 };
+
+/// Whether nameSamples() would have to look any up.
+bool hasNewAddresses(const RawSamples &raw);
+/// Looks up for as long as it may, the most frequent first. The rest have only their modules.
+Samples nameSamples(const RawSamples &raw, uint64_t patienceNanoseconds);
 
 } // namespace pragmeter

@@ -80,8 +80,13 @@ void UsageWatch::readThread(pid_t id, Seen &seen) const {
   const uint64_t ran = strtoull(times.c_str(), &rest, 10);
   if (ran <= seen.runNanoseconds)
     return;
+  const bool isNew = !seen.runNanoseconds;
   seen.runNanoseconds = ran;
   seen.cpuWaitNanoseconds = strtoull(rest, nullptr, 10);
+  seen.untilNanoseconds = nanosecondsSinceStart(life);
+  if (isNew)
+    seen.fromNanoseconds =
+        seen.untilNanoseconds - std::min(seen.untilNanoseconds, ran + seen.cpuWaitNanoseconds);
   if (ran < activeNanoseconds)
     return;
   if (const CpuSet allowed = affinityOf(id); allowed.any())
@@ -138,8 +143,9 @@ void UsageWatch::lookIfDue(uint64_t now) {
 void UsageWatch::addPlacement(Usage &usage, uint64_t nanoseconds) {
   const auto addIfBusy = [&](const Seen &seen) {
     if (isBusy(seen.runNanoseconds + seen.cpuWaitNanoseconds, nanoseconds) && seen.allowed.any())
-      usage.busyThreads.push_back(
-          {seen.runNanoseconds, seen.cpuWaitNanoseconds, listOf(seen.allowed), listOf(seen.used)});
+      usage.busyThreads.push_back({seen.runNanoseconds, seen.cpuWaitNanoseconds,
+                                   listOf(seen.allowed), listOf(seen.used), seen.fromNanoseconds,
+                                   seen.untilNanoseconds});
   };
   for (const auto &[id, seen] : living)
     addIfBusy(seen);

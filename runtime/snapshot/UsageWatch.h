@@ -20,6 +20,7 @@ public:
 private:
   struct Seen {
     uint64_t runNanoseconds = 0, cpuWaitNanoseconds = 0;
+    uint64_t fromNanoseconds = 0, untilNanoseconds = 0;
     CpuSet allowed, used;
   };
   void look();

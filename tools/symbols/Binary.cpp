@@ -2,6 +2,8 @@
 
 #include "support/Demangle.h"
 
+#include <algorithm>
+#include <cstring>
 #include <dwarf.h>
 #include <fcntl.h>
 
@@ -68,19 +70,21 @@ Dwarf_Die *Binary::innermostAt(std::vector<Range> &ranges, Dwarf_Addr address) {
   return nullptr;
 }
 
-void Binary::addSource(Dwarf_Addr address, CodePlace &place) {
+SourcePlace Binary::sourceAt(uint64_t offsetInFile) {
+  SourcePlace place;
+  const std::optional<Dwarf_Addr> loaded = addressOf(offsetInFile);
   Dwarf_Addr bias = 0;
-  if (!dwfl_module_getdwarf(module, &bias))
-    return;
+  if (!loaded || !dwfl_module_getdwarf(module, &bias))
+    return place;
   if (!units) {
     units.emplace();
     for (Dwarf_Die *unit = nullptr; (unit = dwfl_module_nextcu(module, unit, &bias));)
       addRanges(*unit, *units);
   }
-  address -= bias;
+  const Dwarf_Addr address = *loaded - bias;
   Dwarf_Die *unit = innermostAt(*units, address);
   if (!unit)
-    return;
+    return place;
   Dwarf_Line *line = dwarf_getsrc_die(unit, address);
   if (const char *file = line ? dwarf_linesrc(line, nullptr, nullptr) : nullptr;
       file && dwarf_lineno(line, &place.line) == 0 && place.line) {
@@ -96,22 +100,34 @@ void Binary::addSource(Dwarf_Addr address, CodePlace &place) {
     addInlined(*unit, inlined->second);
   if (Dwarf_Die *entry = innermostAt(inlined->second, address))
     place.inlined = readable(textOf(*entry, DW_AT_name));
+  return place;
 }
 
-CodePlace Binary::placeAt(uint64_t offsetInFile) {
-  CodePlace place;
+void Binary::readFunctions() {
+  std::vector<Function> &all = functions.emplace();
+  for (int index = 1, count = dwfl_module_getsymtab(module); index < count; ++index) {
+    GElf_Sym symbol;
+    GElf_Addr start = 0;
+    const char *name =
+        dwfl_module_getsym_info(module, index, &symbol, &start, nullptr, nullptr, nullptr);
+    if (name && symbol.st_size && symbol.st_shndx != SHN_UNDEF &&
+        GELF_ST_TYPE(symbol.st_info) != STT_TLS)
+      all.push_back(
+          {start, start + symbol.st_size, name,
+           (GELF_ST_BIND(symbol.st_info) == STB_LOCAL ? 0 : 100) - int(std::strspn(name, "_"))});
+  }
+  std::ranges::sort(all, {}, [](const Function &one) { return std::pair(one.start, one.rank); });
+}
+
+std::string Binary::functionAt(uint64_t offsetInFile) {
   const std::optional<Dwarf_Addr> address = addressOf(offsetInFile);
-  if (!address)
-    return place;
-  GElf_Off within = 0;
-  GElf_Sym symbol;
+  if (address && !functions)
+    readFunctions();
+  if (!address || !functions)
+    return {};
+  const auto next = std::ranges::upper_bound(*functions, *address, {}, &Function::start);
   // In a stripped file, the nearest symbol before a local function is another function's.
-  if (const char *name =
-          dwfl_module_addrinfo(module, *address, &within, &symbol, nullptr, nullptr, nullptr);
-      name && within < symbol.st_size)
-    place.function = readable(name);
-  addSource(*address, place);
-  return place;
+  return next != functions->begin() && *address < next[-1].end ? readable(next[-1].name) : "";
 }
 
 } // namespace pragmeter

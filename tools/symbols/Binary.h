@@ -11,8 +11,8 @@
 namespace pragmeter {
 
 /// What is unknown is empty, or 0.
-struct CodePlace {
-  std::string function, inlined, file;
+struct SourcePlace {
+  std::string inlined, file;
   int line = 0;
 };
 
@@ -24,7 +24,8 @@ public:
   Binary(const Binary &) = delete;
   Binary &operator=(const Binary &) = delete;
 
-  CodePlace placeAt(uint64_t offsetInFile);
+  std::string functionAt(uint64_t offsetInFile);
+  SourcePlace sourceAt(uint64_t offsetInFile);
 
 private:
   struct Range {
@@ -35,10 +36,17 @@ private:
   static void addInlined(Dwarf_Die &parent, std::vector<Range> &ranges);
   static Dwarf_Die *innermostAt(std::vector<Range> &ranges, Dwarf_Addr address);
   std::optional<Dwarf_Addr> addressOf(uint64_t offsetInFile) const;
-  void addSource(Dwarf_Addr address, CodePlace &place);
+  void readFunctions();
 
   Dwfl *session;
   Dwfl_Module *module = nullptr;
+  struct Function {
+    Dwarf_Addr start, end;
+    const char *name;
+    int rank; ///< Among those of one address, the highest has the name that users know.
+  };
+  /// Sorted. libdw would search all symbols for each address.
+  std::optional<std::vector<Function>> functions;
   /// Clang writes no index from addresses to compilation units.
   std::optional<std::vector<Range>> units;
   std::map<Dwarf_Off, std::vector<Range>> inlinedByUnit;

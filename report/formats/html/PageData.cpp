@@ -121,10 +121,7 @@ private:
 
   /// Over all regions and threads.
   void sampledLines() {
-    SampleCounts all = report.sampling.outside.counts;
-    for (const Region &region : report.regions)
-      if (region.sampled)
-        addCounts(all, region.sampled->counts);
+    const SampleCounts all = allSamplesOf(report);
     std::map<std::pair<size_t, uint32_t>, Sum> counts;
     for (const SampleShare &one : sharesByLine(report, all))
       if (const std::optional<size_t> source = sourceNamed(one.place->file))

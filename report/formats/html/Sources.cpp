@@ -1,5 +1,6 @@
 #include "report/formats/html/Sources.h"
 
+#include "report/figures/Sampled.h"
 #include "support/SourceDigest.h"
 #include "support/Text.h"
 #include "support/commands/Files.h"
@@ -148,6 +149,17 @@ private:
   uintmax_t bytesRead = 0;
 };
 
+/// The files that have a hundredth of all samples or more.
+std::vector<const std::string *> hotFiles(const Report &report) {
+  std::map<std::string_view, double> shares;
+  std::vector<const std::string *> files;
+  constexpr double least = 0.01;
+  for (const SampleShare &line : sharesByLine(report, allSamplesOf(report)))
+    if (double &share = shares[line.place->file]; share < least && (share += line.share) >= least)
+      files.push_back(&line.place->file);
+  return files;
+}
+
 } // namespace
 
 std::vector<Source> readSources(const Report &report,
@@ -164,10 +176,15 @@ std::vector<Source> readSources(const Report &report,
     use.longestNanoseconds = std::max(use.longestNanoseconds, region.totals.longestNanoseconds);
     use.lastLine = std::max(use.lastLine, site.line);
   }
+  const auto addUnlessKnown = [&](const std::string &file) {
+    if (const auto next = uses.lower_bound({file, std::nullopt});
+        next == uses.end() || next->first.first != file)
+      uses.try_emplace({file, std::nullopt});
+  };
   for (const Finding &finding : report.findings)
-    if (const auto next = uses.lower_bound({finding.file, std::nullopt});
-        next == uses.end() || next->first.first != finding.file)
-      uses.try_emplace({finding.file, std::nullopt});
+    addUnlessKnown(finding.file);
+  for (const std::string *file : hotFiles(report))
+    addUnlessKnown(*file);
   std::erase_if(uses, [](const auto &entry) { return entry.first.first.empty(); });
 
   std::vector<std::pair<File, Use>> ranked(uses.begin(), uses.end());

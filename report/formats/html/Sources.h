@@ -12,9 +12,9 @@ struct Source {
   std::vector<std::string> notes{}; ///< Why it is left out, or may not be what was compiled.
 };
 
-/// One for each file that has a region or a finding, those with the longest regions first.
-/// A profile can name any file, and pages get passed on. So a file is read only if it has the
-/// digest that the compiler took, or, for a profile with no digests, if it lies in the working
+/// One for each file that has a region, a finding or many samples, those with the longest regions
+/// first. A profile can name any file, and pages get passed on. So a file is read only if it has
+/// the digest that the compiler took, or, for a profile with no digests, if it lies in the working
 /// directory.
 std::vector<Source> readSources(const Report &report, const std::vector<std::string> &profilePaths);
 

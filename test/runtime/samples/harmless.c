@@ -7,6 +7,8 @@
 // RUN: %check 'row("thread").calls == 2000' 'share(row("last"), function="main") > 0.8' -- %t many
 // RUN: %check 'row("turns").iterations == 200000 and row("turns").blocked_seconds is None' \
 // RUN:   'any("left the CPU so often" in note for note in report.notes)' -- %t switches
+// RUN: %check 'share(row("brief"), function="brief") + share(row("brief"), module="[not watched]") > 0.8' \
+// RUN:   'sum(one["count"] for one in row("brief").samples) > 150' -- %t brief
 // RUN: %check 'share(row("own"), function="main") > 0.8' -- %t profiler
 // RUN: %check 'share(row("child"), function="main") > 0.8' 'share(row("parent"), function="main") > 0.8' -- %t child
 #define _GNU_SOURCE
@@ -29,6 +31,12 @@ static void *meet(void *unused) {
   for (int i = 0; i < 2; i++)
 #pragma meter region("thread")
     pthread_barrier_wait(&all), usleep(200000);
+  return unused;
+}
+
+void *brief(void *unused) {
+#pragma meter region("brief")
+  SPIN(0.001);
   return unused;
 }
 
@@ -64,6 +72,9 @@ int main(int count, char **words) {
       pthread_join(threads[i], 0);
 #pragma meter region("last")
     SPIN(0.2);
+  } else if (!strcmp(words[1], "brief")) {
+    for (int i = 0; i < 800; i++)
+      pthread_create(threads, 0, brief, 0), pthread_join(threads[0], 0);
   } else if (!strcmp(words[1], "switches")) {
     cpu_set_t one;
     CPU_ZERO(&one);

@@ -9,6 +9,8 @@
 // RUN:   'abs(share(row("swapped"), function="second", module="second.so") - 0.5) < 0.15' \
 // RUN:   'share(row("deleted"), module="deleted.so") > 0.8' \
 // RUN:   'share(row("local"), function=None, module="first.so") > 0.8' \
+// RUN:   'share(row("overwritten"), function="second") < 0.7' \
+// RUN:   'share(row("overwritten"), module="copy.so") > 0.8' \
 // RUN:   'report.samples_outside_regions[0].function == "helper"' -- ./libraries
 #include "Inputs/spin.h"
 #include "Inputs/watched.h"
@@ -37,6 +39,13 @@ int main(void) {
   call("./deleted.so", "deleted", 0.1, 1);
 #pragma meter region("local")
   call("./first.so", "throughLocal", 0.1, 0);
+#pragma meter region("overwritten")
+  {
+    (void)!system("cp first.so copy.so");
+    call("./copy.so", "first", 0.4, 0);
+    (void)!system("cp second.so copy.so");
+    call("./copy.so", "second", 0.4, 0);
+  }
   pthread_t thread;
   pthread_create(&thread, 0, helper, 0);
   pthread_join(thread, 0);

@@ -61,12 +61,14 @@ int main(void) {
 // CHECK:      mixed {{.*}} samples
 // CHECK-NEXT:   in_library {{.*}} libwork.so
 // CHECK-NEXT:   own {{.*}} shares
-// CHECK-NEXT:     shares.c:27, in inner
+// CHECK-NEXT:     inner (inlined)
+// CHECK-NEXT:       shares.c:27
 // CHECK:      System {{.*}} Blocked No CPU Kernel Grown
 // CHECK:      Used: 4{{..}} MB of memory; read {{.*}}, wrote 0 B
 // CHECK-NEXT: Built: {{.*}} -O1 {{.*}}-g
 
 // FLAME-DAG: all;mixed;in_library {{[0-9]+$}}
+// FLAME-DAG: all;mixed;own;inner {{[0-9]+$}}
 // FLAME-DAG: all;sleep;[blocked] {{[0-9]+$}}
 // FLAME-DAG: all;calls;[kernel] {{[0-9]+$}}
 

@@ -39,7 +39,7 @@ Profile placed(std::optional<uint32_t> rank, const std::vector<std::string> &all
   usage.launcher = rank ? "openmpi" : "";
   for (const std::string &cpus : allowed)
     usage.busyThreads.push_back(
-        {uint64_t(second * running), uint64_t(second * (1 - running)), cpus, cpus});
+        {uint64_t(second * running), uint64_t(second * (1 - running)), cpus, cpus, 0, second});
   return profile;
 }
 
@@ -122,6 +122,14 @@ TEST(Placement, RanksOnTheTwoHalvesOfACore) {
 TEST(Placement, MoreThreadsThanTheAllocationHas) {
   EXPECT_TRUE(
       hasNote(merge({placed({}, std::vector<std::string>(16, "0-7"), 0.5)}), "run fewer threads"));
+}
+
+TEST(Placement, ProcessesThatFollowEachOtherShareNothing) {
+  const Profile first = placed({}, {"0"}, 0.5);
+  Profile later = first;
+  later.process.startedUnixMicros += 1'000'000;
+  EXPECT_TRUE(hasNote(merge({first, later}), "other processes"));
+  EXPECT_TRUE(hasNote(merge({first, first}), "2 threads share 1 core"));
 }
 
 TEST(Placement, OthersTookTheCpu) {

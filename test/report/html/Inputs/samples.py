@@ -20,7 +20,7 @@ with Browser() as page:
     page.open(report(made))
     (line,) = page.texts(".line:has(.sampled)")
     assert "~50.0 ms" in line and "norm(y)" in line, line
-    assert page.texts(".ice.part") == ["[blocked]", "<b>dgemm</b>", "step"]
+    assert page.texts(".ice.part") == ["[blocked]", "<b>dgemm</b>", "norm"]
     details = page.texts("#details")[0]
     assert "norm a.c:2" in details and "75.0% \u00b16.1%" in details and "~8.00 MB" in details, details
     assert page.problems == [], page.problems
