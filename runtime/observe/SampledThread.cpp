@@ -158,7 +158,10 @@ Tallies SampledThread::conclude(const std::map<int32_t, const Row *> &rows, uint
   tallies[state ? tree.pathOpenSince(UINT64_MAX) : noParent].add(
       ring && !gap ? spans.openUntil(time) : spans.open);
   constexpr uint64_t fewLost = 50;
-  if (!state || spans.lostRecords * fewLost > spans.keptRecords) {
+  // The first sample comes after a whole period, so the briefest threads would have too few.
+  const bool wasBrief = state && state->endedNanoseconds &&
+                        state->endedNanoseconds - state->startedNanoseconds < 4 * period;
+  if (!state || wasBrief || spans.lostRecords * fewLost > spans.keptRecords) {
     for (const auto &[path, row] : rows)
       unseen[path] += row->nanoseconds;
     return tallies;

@@ -40,6 +40,13 @@ def stored_calls(path):
     return profile["process"]["pid"], calls
 
 
+def is_alive(pid):
+    with contextlib.suppress(OSError), open(f"/proc/{pid}/stat") as file:
+        fields = file.read().rpartition(") ")[2].split()
+        return fields[0] != "Z" or fields[17] != "1"  # Its state, and its threads.
+    return False
+
+
 def run_and_kill(choose, program, launcher):
     with open("counts", "wb") as file:
         file.write(bytes(LAYOUT.size))
@@ -62,8 +69,10 @@ def run_and_kill(choose, program, launcher):
     elif way != "abort":
         send = os.kill if way == "first" else os.killpg
         send(process.pid, signal.SIGTERM if way == "term" else signal.SIGKILL)
-    # The pipes end when nothing of the job is left.
     process.communicate(timeout=100)
+    # mpirun does not wait for the ranks that it has killed.
+    while any(map(is_alive, own_counts())):
+        time.sleep(0.001)
 
 
 def check(ranks):
