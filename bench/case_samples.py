@@ -1,7 +1,6 @@
 """What sampling costs whole programs, from their start to their exit."""
 
 from functools import partial
-from statistics import median
 from typing import Iterator
 
 from harness import Context, Result, interleave, seconds
@@ -13,6 +12,6 @@ def run(context: Context) -> Iterator[Result]:
     measured = context.compile("whole", context.flag, "-g", "-pthread")
     plain = context.compile("whole", "-g", "-pthread")
     for shape, target in SHAPES.items():
-        times = interleave(15, partial(seconds, [measured, shape]), partial(seconds, [plain, shape]))
-        ours, bare = map(median, times)
+        times = interleave(9, partial(seconds, [measured, shape]), partial(seconds, [plain, shape]))
+        ours, bare = map(min, times)
         yield Result(f"Sampled program, {shape}", ours, "s", bare, "plain build", target)

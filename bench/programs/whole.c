@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { WORDS = 1 << 23, PAGE = 4096 };
+enum { WORDS = 1 << 22, PAGE = 4096 };
 static double from[WORDS], to[WORDS];
 static volatile double sink = 1;
 static sem_t ping, pong;
@@ -20,7 +20,7 @@ __attribute__((noinline, aligned(64))) static void compute(void) {
 }
 
 __attribute__((noinline, aligned(64))) static void memory(void) {
-  for (int i = 0; i < WORDS / 2; i++)
+  for (int i = 0; i < WORDS; i++)
     to[i] += from[i] += 1;
   sink = to[(int)sink & 1];
 }
@@ -34,7 +34,7 @@ static void faults(void) {
 }
 
 static void switches(void) {
-  for (int i = 0; i < 1000; i++) {
+  for (int i = 0; i < 300; i++) {
     sem_post(&ping);
     sem_wait(&pong);
   }

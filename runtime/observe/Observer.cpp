@@ -142,6 +142,8 @@ void Observation::look(uint64_t now) {
       hasLooked = true;
       if (samples->growsUnseen)
         nextLook = now + 2 * millisecond;
+      else if (samples->wasIdle && now - board.life.startedNanoseconds > second)
+        nextLook = now + 4 * (nextLook - now);
     } catch (const std::exception &) {
       hasGivenUp = true;
     }

@@ -72,18 +72,23 @@ std::unique_ptr<Ring> Ring::open(pid_t thread, uint64_t periodNanoseconds) {
   if (memory == MAP_FAILED)
     return fail(std::move(ring));
   ring->memory = memory;
+  ring->thread = thread;
+  return ring;
+}
+
+/// Without it, growth goes to the regions that stay open between two looks.
+void Ring::openFaults() {
   // A minor fault is reported once the page is there, and so its size is known.
   perf_event_attr attributes = attributesOf(PERF_COUNT_SW_PAGE_FAULTS_MIN);
   attributes.sample_period = faultPeriod;
   attributes.sample_type = samplePageSize;
-  if ((ring->faults = openEvent(attributes, thread)) < 0) {
-    ring->knowsPageSize = false;
+  if ((faults = openEvent(attributes, thread)) < 0) {
+    knowsPageSize = false;
     attributes.sample_type = PERF_SAMPLE_IP;
-    ring->faults = openEvent(attributes, thread);
+    faults = openEvent(attributes, thread);
   }
-  if (ring->faults < 0 || ioctl(ring->faults, PERF_EVENT_IOC_SET_OUTPUT, int(ring->clock)) != 0)
-    return fail(std::move(ring));
-  return ring;
+  if (ioctl(faults, PERF_EVENT_IOC_SET_OUTPUT, int(clock)) == 0)
+    ioctl(faults, PERF_EVENT_IOC_ENABLE, 0);
 }
 
 Ring::~Ring() {
@@ -94,8 +99,12 @@ Ring::~Ring() {
 }
 
 void Ring::setRunning(bool isRunning) {
-  for (const int event : {int(clock), int(faults)})
-    ioctl(event, isRunning ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+  ioctl(clock, isRunning ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+  // Even an event that is off slows the thread's switches.
+  if (isRunning)
+    openFaults();
+  else
+    faults = Descriptor();
 }
 
 uint64_t Ring::runNanoseconds() const {

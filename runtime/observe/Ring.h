@@ -52,7 +52,9 @@ public:
 
 private:
   Ring() = default;
+  void openFaults();
 
+  pid_t thread = 0;
   Descriptor clock, faults;
   bool knowsPageSize = true;
   void *memory = nullptr;

@@ -71,8 +71,9 @@ void SampledProcess::look(const std::vector<pid_t> &others) {
 void SampledProcess::drain(bool isAlive) {
   const std::map<uint32_t, ThreadState *> states = followThreads();
   std::vector<CodeMapping> mappings;
+  wasIdle = true;
   for (SampledThread &thread : threads)
-    thread.read(mappings);
+    wasIdle &= !thread.read(mappings);
   code.advance(std::move(mappings));
   const uint64_t now = monotonicNanoseconds();
   for (SampledThread &thread : threads)

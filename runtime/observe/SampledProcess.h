@@ -23,6 +23,7 @@ public:
 
   /// Then only frequent looks tell which region does it.
   bool growsUnseen = false;
+  bool wasIdle = false; ///< The last drain found nothing.
 
 private:
   std::map<uint32_t, ThreadState *> followThreads();

@@ -8,8 +8,8 @@ namespace pragmeter {
 namespace {
 
 // Each switch of a sampled thread stops or starts a timer, which in a virtual machine takes
-// microseconds. So a thread that switches more often is sampled only part of the time.
-constexpr uint64_t switchesAtOnce = 20'000, nanosecondsPerSwitch = 300'000, switchesPerTurn = 2'000;
+// up to 10 us. So a thread that switches more often is sampled only part of the time.
+constexpr uint64_t switchesAtOnce = 4'000, nanosecondsPerSwitch = 1'000'000, switchesPerTurn = 500;
 
 } // namespace
 
@@ -57,12 +57,13 @@ void SampledThread::accountForGap() {
   gap = std::move(ticks);
 }
 
-void SampledThread::read(std::vector<CodeMapping> &mappings) {
+bool SampledThread::read(std::vector<CodeMapping> &mappings) {
   if (!ring)
-    return;
+    return false;
   pollfd status{ring->descriptor(), 0, 0};
   hasEnded = poll(&status, 1, 0) > 0;
   head = ring->read(records, mappings);
+  return gap || !records.empty();
 }
 
 /// Those that end by that position in the ring.

@@ -17,7 +17,8 @@ public:
   /// Call it first, in each hold of the trees' lock. `current` is null for a thread with no
   /// regions.
   void follow(ThreadState *current, const View &view, PathNumbers &numbers);
-  void read(std::vector<CodeMapping> &mappings);
+  /// False if the ring runs and has nothing new.
+  bool read(std::vector<CodeMapping> &mappings);
   /// Sorts what read() has found, and ends or pauses the sampling if need be.
   void sort(const View &view, PathNumbers &numbers, CodeMap &code, uint64_t now);
 
