@@ -8,6 +8,8 @@ from harness import run as execute
 
 def run(context: Context) -> Iterator[Result]:
     program = context.compile("memory", context.flag)
-    per_path, growth = map(float, execute([program], {"PRAGMETER_REPORT": "off"}).split())
+    # A keeper that samples maps the tree too, and then half of it would count as its own.
+    settings = {"PRAGMETER_REPORT": "off", "PRAGMETER_HOTSPOTS": "off"}
+    per_path, growth = map(float, execute([program], settings).split())
     yield Result("Memory for each call path and thread", per_path, "bytes", target=256)
     yield Result("Memory for 10 million more calls", growth, "bytes", target=0)
