@@ -13,5 +13,5 @@ def run(context: Context) -> Iterator[Result]:
     plain = context.compile("whole", "-g", "-pthread")
     for shape, target in SHAPES.items():
         times = interleave(9, partial(seconds, [measured, shape]), partial(seconds, [plain, shape]))
-        ours, bare = map(min, times)
+        ours, bare = (min(each) for each in times)
         yield Result(f"Sampled program, {shape}", ours, "s", bare, "plain build", target)

@@ -47,7 +47,7 @@ def compile_times(context: Context, cc: str, cxx: str, target: Optional[float]) 
         build = [*command, "-c", "-o", context.scratch / "out.o"]
         counted = partial(seconds, [launcher, "--work", *build])
         timings = interleave(2 * ROUNDS, counted, partial(seconds, [launcher, *build]))
-        ours, bare = map(min, timings)
+        ours, bare = (min(each) for each in timings)
         yield Result(f"Compile time, --work, {cc}, {name}", ours, "s", bare, "without it", target)
 
 

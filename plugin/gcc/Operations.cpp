@@ -67,7 +67,8 @@ Charge bulkAccess(gcall *call, MemoryCall kind) {
 
 /// __atomic_fetch_add_8 and its like end in their size.
 std::vector<Charge> atomicAccess(gcall *call, std::string_view name) {
-  const uint64_t bytes = atoi(std::string(name.substr(name.rfind('_') + 1)).c_str());
+  const uint64_t bytes =
+      strtoul(std::string(name.substr(name.rfind('_') + 1)).c_str(), nullptr, 10);
   if (!bytes)
     return {};
   tree pointer = gimple_call_arg(call, 0);

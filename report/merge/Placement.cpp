@@ -139,6 +139,7 @@ std::optional<Misplacement> HostLoad::judge(bool seesAllRanks) const {
         layout.coreOf[cpu] = cores[index - 1];
   }
   std::vector<std::pair<CpuSet, Group>> sets;
+  sets.reserve(groups.size());
   for (const auto &[list, group] : groups)
     sets.emplace_back(cpusIn(list), group);
   for (const auto &[cpus, own] : sets) {

@@ -80,6 +80,7 @@ std::vector<CodeAddress> newAddresses(const RawSamples &raw) {
       ranked.emplace_back(count, address);
   std::ranges::sort(ranked, std::greater());
   std::vector<CodeAddress> addresses;
+  addresses.reserve(ranked.size());
   for (const auto &[count, address] : ranked)
     addresses.push_back(address);
   return addresses;

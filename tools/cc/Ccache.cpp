@@ -15,7 +15,7 @@ std::optional<std::string> callingCcache() {
   for (unsigned process = getppid(); process > 1;) {
     const fs::path directory = "/proc/" + std::to_string(process);
     std::error_code ignored;
-    if (const fs::path program = fs::read_symlink(directory / "exe", ignored);
+    if (fs::path program = fs::read_symlink(directory / "exe", ignored);
         program.filename() == "ccache")
       return program;
     const std::string status = support::readFile(directory / "status").value_or("");

@@ -56,7 +56,7 @@ public:
 
   std::optional<std::string> plugin() const {
     // GCC takes the name in -fplugin-arg-NAME from that of the file.
-    const fs::path path = fs::absolute(directory / "pragmeter.so");
+    std::string path = fs::absolute(directory / "pragmeter.so");
     std::error_code ignored;
     if (isWhole(path))
       return path;

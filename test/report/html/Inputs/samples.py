@@ -22,5 +22,6 @@ with Browser() as page:
     assert "~50.0 ms" in line and "norm(y)" in line, line
     assert page.texts(".ice.part") == ["[blocked]", "<b>dgemm</b>", "norm"]
     details = page.texts("#details")[0]
-    assert "norm a.c:2" in details and "75.0% \u00b16.1%" in details and "~8.00 MB" in details, details
+    assert "norm a.c:2" in details and "75.0% \u00b16.1%" in details, details
+    assert "~8.00 MB" in details, details
     assert page.problems == [], page.problems
