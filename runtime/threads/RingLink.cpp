@@ -14,6 +14,8 @@
 namespace pragmeter {
 namespace {
 
+constexpr size_t headOffset = offsetof(perf_event_mmap_page, data_head);
+
 size_t mappedBytes() { return getpagesize() + ringBytes(); }
 
 void watchHead(const std::atomic<uint64_t> &head) {
@@ -34,8 +36,7 @@ void fetchRing(ThreadState &thread) {
     return;
   link.ring = std::bit_cast<void *>(ring);
   link.marks = static_cast<std::atomic<Mark> *>(marks);
-  watchHead(*reinterpret_cast<std::atomic<uint64_t> *>(
-      &static_cast<perf_event_mmap_page *>(link.ring)->data_head));
+  watchHead(*std::bit_cast<const std::atomic<uint64_t> *>(ring + headOffset));
 }
 
 /// A signal handler may come between any two steps. Its marks then pass ours, which is left empty.
@@ -82,7 +83,7 @@ void forgetRing() {
   // A child has no copy of the ring. If it was forked by a signal handler, the code below that
   // may be about to read the head. With no MAP_FIXED, this replaces nothing.
   const auto page = uintptr_t(getpagesize()), head = reinterpret_cast<uintptr_t>(hot.ringHead);
-  if (head % page == offsetof(perf_event_mmap_page, data_head))
+  if (head % page == headOffset)
     syscall(SYS_mmap, head & -page, page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1L, 0L);
   watchHead(motionlessHead);
 }
