@@ -14,8 +14,8 @@ namespace pragmeter {
 /// Whether the compiler is g++ with exceptions on, and leaves its tables to the assembler.
 bool takesOwnPersonality(const RealCompiler &compiler);
 
-/// With -flto and no optimisation, g++ shows the linker a strong reference to C++'s routine. If only
-/// weak ones were left in the end, the linker would drop the library and then miss it.
+/// With -flto and no optimisation, g++ shows the linker a strong reference to C++'s routine. If
+/// only weak ones were left in the end, the linker would drop the library and then miss it.
 bool needsStrongPersonality(const RealCompiler &compiler, std::string_view build);
 
 /// Defines a personality routine that has neither fault, and `__pragmeter_unwinds()`, which gives

@@ -6,10 +6,10 @@
 #include "runtime/snapshot/Timeline.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Machine.h"
-#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Instances.h"
 #include "support/ShortList.h"
+#include "support/StableHash.h"
 #include "support/Units.h"
 
 #include <algorithm>

@@ -80,7 +80,7 @@ struct ThreadState {
   struct LooseEnd *looseEnds = nullptr; ///< Of regions that are opened by name.
   uint32_t looseEndCount = 0;
   bool mirrorsProgram = false; ///< It is in a preloaded program's region, until a team takes it.
-  Relaxed<uint64_t> ranNanoseconds; ///< Of such a thread, once it has ended.
+  Relaxed<uint64_t> ranNanoseconds;            ///< Of such a thread, once it has ended.
   const uintptr_t *transition = nullptr;       ///< The mark of the Transition that is under way.
   std::atomic<Node *> latestSampled = nullptr; ///< Of the nodes that leave calls untimed.
   bool triedWatching = false;

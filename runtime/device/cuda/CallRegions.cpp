@@ -1,10 +1,10 @@
 #include "runtime/device/cuda/CallRegions.h"
 
 #include "runtime/entry/NamedRegions.h"
-#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 #include "support/Demangle.h"
+#include "support/StableHash.h"
 
 #include <unordered_set>
 
