@@ -1,7 +1,7 @@
 #include "runtime/keeper/Waiter.h"
 
+#include "runtime/observe/KeeperThread.h"
 #include "runtime/system/FamilyFile.h"
-#include "runtime/system/Signals.h"
 
 #include <sys/resource.h>
 
@@ -18,14 +18,8 @@ Waiter::Waiter(Family &family, uint64_t byte) : family(family), byte(byte) {
   if (rlimit limit{}; byte > firstStripe && getrlimit(RLIMIT_NPROC, &limit) == 0 &&
                       threadCount >= limit.rlim_cur / share)
     return;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, size_t{256} << 10);
-  const SignalsBlocked blocked;
-  if (pthread_t created; pthread_create(&created, &attributes, wait, this) == 0)
-    thread = created;
+  thread = startThread(wait, this);
   threadCount += rings();
-  pthread_attr_destroy(&attributes);
 }
 
 Waiter::~Waiter() {

@@ -1,5 +1,6 @@
 #include "runtime/observe/Observer.h"
 
+#include "runtime/observe/KeeperThread.h"
 #include "runtime/observe/Permission.h"
 #include "runtime/process/Process.h"
 

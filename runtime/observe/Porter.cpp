@@ -1,22 +1,10 @@
 #include "runtime/observe/Porter.h"
 
-#include "runtime/system/Signals.h"
+#include "runtime/observe/KeeperThread.h"
 
-#include <cerrno>
 #include <mutex>
 
 namespace pragmeter {
-
-bool startThread(void *(*work)(void *), void *argument) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, size_t{256} << 10);
-  const SignalsBlocked blocked;
-  pthread_t created;
-  errno = pthread_create(&created, &attributes, work, argument);
-  pthread_attr_destroy(&attributes);
-  return errno == 0;
-}
 
 bool Porter::start() { return (socket = openDoor(name)) >= 0 && startThread(serve, this); }
 

@@ -8,9 +8,6 @@
 
 namespace pragmeter {
 
-/// Runs `work(argument)` on a thread that takes no signal, and is never joined. False if it cannot.
-bool startThread(void *(*work)(void *), void *argument);
-
 class Porter {
 public:
   /// False, with errno, if it cannot serve. Otherwise it must live until the process ends.

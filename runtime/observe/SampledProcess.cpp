@@ -211,17 +211,11 @@ void SampledProcess::addUnwatched(RawSamples &raw, const Profile &profile, bool 
 }
 
 RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
-  std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
-  for (size_t path = 0; path < profile.paths.size(); ++path)
-    indices[{profile.paths[path].parent, profile.paths[path].site}] = int32_t(path);
-  // A region first entered since the profile's rows were taken has no path in it.
+  const std::vector<int32_t> indices = subject.indicesIn(profile, numbers.paths);
   std::map<int32_t, int32_t> theirs = {{noParent, noParent}}, ours;
-  for (size_t path = 0; path < numbers.paths.size(); ++path)
-    if (const auto parent = theirs.find(numbers.paths[path].parent); parent != theirs.end())
-      if (const auto found =
-              indices.find({parent->second, subject.numberOf(numbers.paths[path].site)});
-          found != indices.end())
-        ours[theirs[int32_t(path)] = found->second] = int32_t(path);
+  for (size_t path = 0; path < indices.size(); ++path)
+    if (indices[path] != Subject::unknownPath)
+      ours[theirs[int32_t(path)] = indices[path]] = int32_t(path);
 
   Tallies all = totals;
   std::map<int32_t, uint64_t> unseen;

@@ -233,21 +233,12 @@ void addDevices(Profile &profile, Subject &subject, DeviceFigures &devices) {
   std::ranges::move(devices.notes, std::back_inserter(profile.notes));
   if (!devices.figures)
     return;
-  std::map<std::pair<int32_t, uint32_t>, int32_t> indices;
-  for (size_t path = 0; path < profile.paths.size(); ++path)
-    indices[{profile.paths[path].parent, profile.paths[path].site}] = path;
-  // A region first entered since the profile's rows were taken has no path yet.
-  constexpr int32_t unknown = noParent - 1;
-  std::vector<int32_t> paths;
-  for (const auto [parent, siteIndex] : devices.regions) {
-    const auto found = indices.find(
-        {parent == noParent ? noParent : paths.at(parent), subject.numberOf(siteIndex)});
-    paths.push_back(found == indices.end() ? unknown : found->second);
-  }
+  const std::vector<int32_t> paths = subject.indicesIn(profile, devices.regions);
   profile.device = std::move(devices.figures);
   for (DeviceRow &row : profile.device->rows)
     row.path = row.path == noParent ? noParent : paths.at(row.path);
-  std::erase_if(profile.device->rows, [](const DeviceRow &row) { return row.path == unknown; });
+  std::erase_if(profile.device->rows,
+                [](const DeviceRow &row) { return row.path == Subject::unknownPath; });
   if (!subject.wasAskedFor)
     profile.notes.push_back(
         "the figures of devices end " +

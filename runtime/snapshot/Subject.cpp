@@ -3,6 +3,8 @@
 #include "runtime/process/Process.h"
 #include "runtime/threads/ThreadState.h"
 
+#include <map>
+
 namespace pragmeter {
 
 Subject::Subject(const View &view, const Board &board, bool wasAskedFor)
@@ -26,6 +28,19 @@ uint32_t Subject::numberOf(uint32_t siteIndex) {
     sites();
   const auto found = numbers.find(siteIndex);
   return found != numbers.end() ? found->second : throw DamagedFigures();
+}
+
+std::vector<int32_t> Subject::indicesIn(const Profile &profile, const std::vector<Path> &paths) {
+  std::map<std::pair<int32_t, uint32_t>, int32_t> inProfile;
+  for (size_t path = 0; path < profile.paths.size(); ++path)
+    inProfile[{profile.paths[path].parent, profile.paths[path].site}] = int32_t(path);
+  std::vector<int32_t> indices;
+  for (const auto [parent, siteIndex] : paths) {
+    const auto found =
+        inProfile.find({parent == noParent ? noParent : indices.at(parent), numberOf(siteIndex)});
+    indices.push_back(found == inProfile.end() ? unknownPath : found->second);
+  }
+  return indices;
 }
 
 } // namespace pragmeter

@@ -16,6 +16,10 @@ public:
 
   /// The number that a profile gives the site with that index. Throws DamagedFigures if none has.
   uint32_t numberOf(uint32_t siteIndex);
+  /// The profile's index of each of these paths, whose sites are given by their indices. A region
+  /// that was first entered since the profile's rows were taken has `unknownPath`.
+  std::vector<int32_t> indicesIn(const Profile &profile, const std::vector<Path> &paths);
+  static constexpr int32_t unknownPath = noParent - 1;
   const SharedSite &site(uint32_t number) const { return *known[number]; }
   /// Those that are known so far. The process may be adding more.
   const std::vector<const SharedSite *> &sites();
