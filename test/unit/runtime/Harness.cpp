@@ -1,8 +1,8 @@
 #include "test/unit/runtime/Harness.h"
 
 #include "runtime/snapshot/OwnFigures.h"
-#include "support/StableHash.h"
 #include "runtime/threads/ThreadState.h"
+#include "support/StableHash.h"
 
 #include <filesystem>
 #include <pragmeter/pragmeter.h>

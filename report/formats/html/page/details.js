@@ -16,7 +16,8 @@ function sampleList({samples}) {
   return [element("h3", {}, "Inside Self"), element("dl", {}, ...samples.flatMap(sample => [
     element("dt", {}, shorten(sample.function, 60), " ",
       element("span", {class: "hint"}, shorten(sample.place, 40))),
-    element("dd", {}, `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`)]))];
+    element("dd", {},
+      `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`)]))];
 }
 
 export function setUpDetails() {
