@@ -38,8 +38,9 @@ inline bool missesSomething(const PerValue<Op, uint64_t> &ops) {
   return ops[Op::UncountedCalls] || ops[Op::UncountedEntries];
 }
 
-enum class FindingKind : uint8_t { NotVectorised, Promotion, Count };
-constexpr PerValue<FindingKind, std::string_view> findingKindNames{{"not_vectorised", "promotion"}};
+enum class FindingKind : uint8_t { NotVectorised, Promotion, Stride, Copy, Count };
+constexpr PerValue<FindingKind, std::string_view> findingKindNames{
+    {"not_vectorised", "promotion", "stride", "copy"}};
 
 struct Finding {
   FindingKind kind = FindingKind::NotVectorised;
@@ -51,8 +52,8 @@ struct Finding {
   auto operator<=>(const Finding &) const = default;
 };
 
-/// An estimate of how much of a region's own work a finding concerns: a loop's FLOPs and bytes, or
-/// a promotion's FP64 operations and math calls.
+/// An estimate of how much of a region's own work a finding concerns: the FLOPs and bytes of a loop
+/// or a copy, or a promotion's FP64 operations and math calls.
 struct FindingWeight {
   uint32_t finding = 0; ///< Index into the profile's or the report's findings.
   double weight = 0;

@@ -11,11 +11,15 @@
 #include "profile/Work.h"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace pragmeter {
+
+struct HotCode;
+struct Messages;
 
 enum class SiteKind { Function, Loop, Block, Launch, Offload };
 
@@ -95,6 +99,8 @@ struct Profile {
   std::optional<DeviceProfile> device; ///< Only if a source of device figures was at work.
   std::optional<Samples> samples;
   std::optional<Usage> usage;
+  std::shared_ptr<const HotCode> hotCode;
+  std::shared_ptr<const Messages> messages; ///< Only if the MPI layer was at work.
 };
 
 } // namespace pragmeter

@@ -1,4 +1,4 @@
-#include "report/explain/Explanation.h"
+#include "report/explain/Hotspots.h"
 
 #include "report/figures/DeviceViews.h"
 #include "report/text/RegionTable.h"
@@ -19,22 +19,24 @@ std::string pathOf(const Report &report, const Region &region) {
   return shorten(path, longest);
 }
 
-std::string textOf(const Explanation::Cause &cause) {
-  const Finding &finding = *cause.finding;
-  const bool promotion = finding.kind == FindingKind::Promotion;
-  return wrap(
-      "  ", printable(fmt::format(
-                "{}:{}: {}{} (about {} of its {}){}{}", finding.file, finding.line,
-                promotion ? "" : "loop not vectorised: ", finding.text, showPercent(cause.share),
-                promotion ? "arithmetic" : "work", finding.fix.empty() ? "" : "; ", finding.fix)));
-}
-
 } // namespace
 
-std::string explanationText(const Report &report, std::span<const Explanation> explanations) {
+std::string textOf(const Explanation::Cause &cause) {
+  const Finding &finding = *cause.finding;
+  return fmt::format("{}{} (about {} of its {}){}{}",
+                     finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "",
+                     finding.text, showPercent(cause.share),
+                     finding.kind == FindingKind::Promotion ? "arithmetic" : "work",
+                     finding.fix.empty() ? "" : "; ", finding.fix);
+}
+
+std::string explanationText(const Report &report, std::span<const Hotspot> hotspots) {
   std::string text;
-  for (const Explanation &explanation : explanations) {
-    const Region &region = *explanation.region;
+  for (const Hotspot &hotspot : hotspots) {
+    if (!hotspot.explanation)
+      continue;
+    const Explanation &explanation = *hotspot.explanation;
+    const Region &region = *hotspot.paths[0];
     text +=
         '\n' +
         wrap("",
@@ -49,7 +51,7 @@ std::string explanationText(const Report &report, std::span<const Explanation> e
     for (const std::string &advice : explanation.advice)
       text += wrap("  Try:     ", advice + '.');
     for (const Explanation::Cause &cause : explanation.findings)
-      text += textOf(cause);
+      text += wrap("  ", printable(fmt::format("{}:{}: {}", cause.finding->file, cause.finding->line, textOf(cause))));
   }
   return text;
 }

@@ -18,7 +18,6 @@ Judge::Judge(const Report &report, const Region &region)
     : report(report), region(region), totals(region.totals), ops(countsOf(totals)),
       ceilings(ceilingsOf(report, region)), roof(rooflineOf(report, region)),
       busy(totals.busyTime().value_or(totals.threadTime().value_or(0))) {
-  result.region = &region;
 }
 
 Explanation Judge::judge() && {

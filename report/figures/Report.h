@@ -13,6 +13,9 @@
 
 namespace pragmeter {
 
+struct RegionMpi;
+struct RunMpi;
+
 enum class Breakdown { None, Thread, Rank, Kernel, Device, Site };
 
 constexpr bool hasMembers(Breakdown by) { return by == Breakdown::Thread || by == Breakdown::Rank; }
@@ -143,6 +146,8 @@ struct Region {
   std::unique_ptr<RegionDevice> device;
   /// Null if none of its processes was sampled.
   std::unique_ptr<RegionSamples> sampled;
+  /// Null if MPI has nothing to do with the region.
+  std::shared_ptr<RegionMpi> mpi;
 };
 
 /// The devices of one number and name in all processes; by device, that of one process.
@@ -190,6 +195,8 @@ struct Report {
   DeviceReport device;
   Sampling sampling;
   RunUsage usage;
+  std::shared_ptr<HotCode> hotCode; ///< Its sites are numbered as here.
+  std::shared_ptr<RunMpi> mpi;
 
   std::vector<Finding> findings;
   bool countedBeforeLto = false;

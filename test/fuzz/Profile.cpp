@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
     for (const Run &run : index.runs) {
       const Report report =
           reportRun(index, run, Breakdown(size % (size_t(Breakdown::Site) + 1)), quietly);
-      const std::vector<Explanation> explanations = explain(report);
+      const std::vector<Hotspot> explanations = explain(report);
       writeJsonReport(report, nowhere, explanations);
       std::fputs(
           (tableReport(report) + explanationText(report, explanations) + suggestFilter(report))

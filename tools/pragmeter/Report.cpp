@@ -31,8 +31,8 @@ std::string namesOf(const std::vector<Run> &runs, size_t skip, size_t most) {
   return names;
 }
 
-std::vector<Explanation> explanationsOf(const Report &report, const ReportOptions &options) {
-  return options.explain ? explain(report) : std::vector<Explanation>();
+std::vector<Hotspot> explanationsOf(const Report &report, const ReportOptions &options) {
+  return options.explain ? explain(report) : hotspotsOf(report);
 }
 
 void printTables(const Report &report, const ReportOptions &options) {

@@ -1,6 +1,6 @@
 #include "report/formats/html/PageData.h"
 
-#include "report/explain/Explanation.h"
+#include "report/explain/Hotspots.h"
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/Roofline.h"
 #include "report/figures/Sampled.h"
@@ -33,7 +33,9 @@ public:
     list("sites", report.sites, [&](const Site &each) { site(each); });
     list("regions", report.regions, [&](const Region &each) { region(each); });
     list("findings", report.findings, [&](const Finding &each) { finding(each, std::nullopt); });
-    list("verdicts", explain(report), [&](const Explanation &each) { verdict(each); });
+    std::vector<Hotspot> hotspots = explain(report);
+    std::erase_if(hotspots, [](const Hotspot &each) { return !each.explanation; });
+    list("verdicts", hotspots, [&](const Hotspot &each) { verdict(each); });
     sampledLines();
     writeColumns(json.key("columns"), report);
     json.close('}');
@@ -160,10 +162,11 @@ private:
         .close('}');
   }
 
-  void verdict(const Explanation &explanation) {
+  void verdict(const Hotspot &hotspot) {
+    const Explanation &explanation = *hotspot.explanation;
     json.newLine()
         .open('{')
-        .member("region", explanation.region - report.regions.data())
+        .member("region", hotspot.paths[0] - report.regions.data())
         .member("verdict", explanation.verdict)
         .member("reason", printable(explanation.reason));
     sentences("figures", explanation.figures);

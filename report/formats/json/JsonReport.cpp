@@ -74,6 +74,7 @@ void writeExplanation(JsonWriter &json, const Explanation &explanation) {
   json.key("explanation")
       .open('{')
       .member("verdict", explanation.verdict)
+      .member("limit", limitNames[explanation.limit])
       .member("reason", explanation.reason)
       .member("figures", explanation.figures)
       .member("advice", explanation.advice)
@@ -137,7 +138,7 @@ void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &repor
 } // namespace
 
 void writeJsonReport(const Report &report, std::FILE *stream,
-                     std::span<const Explanation> explanations) {
+                     std::span<const Hotspot> hotspots) {
   std::string text;
   auto flush = [&] {
     std::fwrite(text.data(), 1, text.size(), stream);
@@ -161,6 +162,10 @@ void writeJsonReport(const Report &report, std::FILE *stream,
   }
   json.close(']').newLine().key("regions").open('[');
 
+  std::map<const Region *, const Explanation *> explained;
+  for (const Hotspot &hotspot : hotspots)
+    if (hotspot.explanation)
+      explained[hotspot.paths[0]] = &*hotspot.explanation;
   FigureWriter figures(json, report);
   std::vector<std::string_view> path;
   for (const Region &region : report.regions) {
@@ -177,9 +182,8 @@ void writeJsonReport(const Report &report, std::FILE *stream,
     figures.work(subject);
     if (const std::optional<Roofline> roof = rooflineOf(report, region))
       figures.open("roofline", subject).member("ceiling", roof->name()).close('}');
-    if (const auto found = std::ranges::find(explanations, &region, &Explanation::region);
-        found != explanations.end())
-      writeExplanation(json, *found);
+    if (const auto found = explained.find(&region); found != explained.end())
+      writeExplanation(json, *found->second);
     figures.open("derived", subject).close('}');
     figures.open("imbalance", subject).close('}');
     writeSpread(json, "over_ranks", region.spread);
@@ -195,7 +199,15 @@ void writeJsonReport(const Report &report, std::FILE *stream,
     json.close('}');
     flush();
   }
-  json.close(']');
+  json.close(']').newLine().key("hotspots").list(hotspots, [&](const Hotspot &hotspot) {
+    writeSiteMembers(json.newLine().open('{'), report.sites[hotspot.site]);
+    json.member("paths", hotspot.paths.size())
+        .member("self_seconds", seconds(hotspot.selfNanoseconds))
+        .member("share", hotspot.share);
+    if (hotspot.explanation)
+      writeExplanation(json, *hotspot.explanation);
+    json.close('}');
+  });
   if (report.peaks) {
     writePeaksMembers(json.newLine().key("peaks").open('{'), *report.peaks);
     json.close('}');

@@ -1,7 +1,7 @@
 // The report for programs: docs/json.md lists its keys.
 #pragma once
 
-#include "report/explain/Explanation.h"
+#include "report/explain/Hotspots.h"
 
 #include <cstdio>
 
@@ -12,6 +12,6 @@ constexpr unsigned jsonReportFormat = 1;
 
 /// Writes a region at a time. The caller checks the stream for errors.
 void writeJsonReport(const Report &report, std::FILE *stream,
-                     std::span<const Explanation> explanations = {});
+                     std::span<const Hotspot> hotspots);
 
 } // namespace pragmeter

@@ -1,5 +1,5 @@
 // Rooflines and verdicts, from made-up counts and times.
-#include "report/explain/Explanation.h"
+#include "report/explain/Hotspots.h"
 #include "profile/Events.h"
 #include "report/figures/Roofline.h"
 #include "test/unit/profile/Builders.h"
@@ -38,7 +38,7 @@ Profile profileOf(Ops ops, std::optional<uint32_t> rank = {}) {
 
 std::string verdictOn(std::initializer_list<Profile> profiles) {
   const Report report = merge(profiles);
-  const Explanation first = explain(report).at(0);
+  const Explanation first = *explain(report).at(0).explanation;
   return std::string(first.verdict) + ": " + first.reason;
 }
 
