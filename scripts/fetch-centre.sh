@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Puts what computing centres have into a directory: gcc 15 and glibc 2.28 from conda-forge, and
-# Debian's Lmod, which cannot be installed beside Environment Modules. It needs no root.
+# Debian's Lmod, MPICH and Slurm. Those are only unpacked: installed, they would displace Environment
+# Modules and Open MPI, and start services. It needs no root.
 # usage: fetch-centre.sh DIRECTORY
 set -euo pipefail
 target=$(realpath -m "$1")
@@ -25,15 +26,56 @@ create() {
 create gcc gcc=15 gxx=15 gfortran=15 gmp sysroot_linux-64=2.34
 create old-glibc sysroot_linux-64=2.28
 
-if [[ ! -d $target/lmod ]]; then
-  echo "dev: unpacking Lmod into $target/lmod" >&2
-  scratch=$(mktemp -d "$target/lmod.XXXXXX")
-  trap 'rm -rf "$scratch"' EXIT
-  mkdir -p "$scratch"/{lists/partial,cache/archives/partial}
-  options=(-oAPT::Sandbox::User="$(id -un)" -oDir::State::Lists="$scratch/lists"
-    -oDir::Cache="$scratch/cache")
-  apt-get -qq "${options[@]}" update
-  (cd "$scratch" && apt-get -qq "${options[@]}" download lmod)
-  dpkg-deb --extract "$scratch"/lmod_*.deb "$scratch/root"
-  mv "$scratch/root" "$target/lmod"
-fi
+scratch=$(mktemp -d "$target/scratch.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+apt_get() {
+  apt-get -qq -oAPT::Sandbox::User="$(id -un)" -oDir::State::Lists="$scratch/lists" \
+    -oDir::Cache="$scratch/cache" "$@"
+}
+
+# usage: unpack NAME ADAPT PACKAGE...
+# The command ADAPT runs among the unpacked files, with the directory that they will move to.
+unpack() {
+  local name=$1 adapt=$2 recipe package
+  shift 2
+  recipe="$target $* $(declare -f "$adapt" | cksum)"
+  [[ $(cat "$target/$name/packages" 2>/dev/null) != "$recipe" ]] || return 0
+  echo "dev: unpacking $* into $target/$name" >&2
+  if [[ ! -d $scratch/lists ]]; then
+    mkdir -p "$scratch"/{lists/partial,cache/archives/partial}
+    apt_get update
+  fi
+  mkdir -p "$scratch/$name/root"
+  (
+    cd "$scratch/$name"
+    apt_get download "$@"
+    for package in *.deb; do dpkg-deb --extract "$package" root; done
+    cd root
+    "$adapt" "$target/$name"
+    echo "$recipe" >packages
+  )
+  rm -rf "${target:?}/$name"
+  mv "$scratch/$name/root" "$target/$name"
+}
+
+adapt_lmod() { :; }
+
+# The wrappers get the new place, and the system's compilers, whose Fortran modules these are.
+adapt_mpich() {
+  local wrapper lib
+  lib=$(echo usr/lib/*-linux-gnu)
+  mkdir bin
+  for wrapper in mpicc mpicxx mpifort; do
+    sed -E -e "s|^(includedir\|libdir\|modincdir)=|&$1|" -e 's|^(CC\|CXX\|FC)="|&/usr/bin/|' \
+      -e 's/^(with_wrapper_dl_type=).*/\1rpath/' -e 's/-lhwloc -lucp -lucs//' \
+      "usr/bin/$wrapper.mpich" >"bin/$wrapper"
+  done
+  # Only Hydra's own programs need this library, so the job's environment stays clean.
+  patchelf --set-rpath "$1/$lib" usr/bin/{mpiexec.hydra,hydra_pmi_proxy}
+  ln -s ../usr/bin/mpiexec.hydra bin/mpiexec
+  ln -s ../usr/bin/hydra_pmi_proxy bin
+  chmod +x bin/*
+}
+
+unpack lmod adapt_lmod lmod
+unpack mpich adapt_mpich mpich libmpich12 libmpich-dev libslurm38

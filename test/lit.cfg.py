@@ -102,6 +102,15 @@ if config.with_mpi and not config.centre and succeeds("mpirun", "--version"):
     options = "--allow-run-as-root --oversubscribe --bind-to none --mca plm isolated --mca pml ob1"
     options += " --mca btl self,vader --mca oob_tcp_if_include lo --mca mpi_yield_when_idle 1"
     config.substitutions.append(("%mpirun", f"mpirun {options}"))
+if config.with_mpi and config.centre:
+    config.available_features.add("mpich")
+    mpich = f"{config.centre}/mpich/bin"
+    # Its wrappers run the system's compilers, and its ranks talk through shared memory alone.
+    config.environment["UCX_TLS"] = "self,sm"
+    config.substitutions += [
+        ("%mpiexec", f"{mpich}/mpiexec -launcher fork -hosts 127.0.0.1 -localhost 127.0.0.1"),
+        ("%mpich", mpich),
+    ]
 if succeeds("gfortran", "--version") and os.path.exists(
     os.path.join(config.build_dir, "libexec", "pragmeter", "rewrite-fortran")
 ):
