@@ -2,6 +2,7 @@
 
 #include "profile/DeviceWriter.h"
 #include "profile/Fields.h"
+#include "profile/Messages.h"
 #include "profile/TraceWriter.h"
 #include "support/Format.h"
 
@@ -130,6 +131,8 @@ std::string writeProfile(const Profile &profile) {
     writeSamples(json.newLine().key("samples"), *profile.samples);
   if (profile.usage)
     writeUsage(json.newLine().key("usage"), *profile.usage);
+  if (profile.messages)
+    writeMessages(json.newLine().key("messages"), *profile.messages);
   if (profile.trace)
     writeTrace(json.newLine().key("trace"), *profile.trace);
   json.close('}');
