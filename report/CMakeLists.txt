@@ -5,6 +5,7 @@ target_sources(pragmeter_profile PRIVATE
   figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
   merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/Placement.cpp
   merge/RankSet.cpp merge/SampleMerger.cpp merge/Turns.cpp merge/UsageMerger.cpp
+  text/CxxNames.cpp text/SiteNames.cpp
   text/DeviceBreakdown.cpp text/DeviceTables.cpp text/ExitReport.cpp text/RegionTable.cpp
   text/SystemTables.cpp text/TableReport.cpp text/WorkTables.cpp)
 if(PRAGMETER_RUNTIME_ONLY)

@@ -6,11 +6,6 @@
 
 namespace pragmeter {
 
-bool isUnnamed(const Site &site) {
-  return site.name.ends_with(" at " + site.file.substr(site.file.rfind('/') + 1) + ":" +
-                             std::to_string(site.line));
-}
-
 std::string nameWithoutLine(const Site &site) {
   return isUnnamed(site) ? site.name.substr(0, site.name.rfind(':')) : site.name;
 }

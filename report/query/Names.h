@@ -2,11 +2,10 @@
 #pragma once
 
 #include "report/figures/Report.h"
+#include "report/text/SiteNames.h"
 
 namespace pragmeter {
 
-/// Whether it is named after its place, as in "solve: loop at jacobi.c:61".
-bool isUnnamed(const Site &site);
 std::string nameWithoutLine(const Site &site);
 
 /// For each region, its name without a line. Siblings that would share one get " #1", " #2" and

@@ -18,13 +18,4 @@ std::string labelOf(const Report &report, const Member &member) {
                         : "thread " + std::to_string(member.thread));
 }
 
-std::string sourceOf(const Site &site) {
-  constexpr size_t widest = 24;
-  std::string_view file = site.file;
-  if (file.empty())
-    return "-";
-  std::string line = site.line ? ":" + std::to_string(site.line) : "";
-  return shorten(printable(file.substr(file.rfind('/') + 1)), widest - line.size()) + line;
-}
-
 } // namespace pragmeter

@@ -3,6 +3,7 @@
 
 #include "report/figures/Catalogue.h"
 #include "report/figures/Metrics.h"
+#include "report/text/SiteNames.h"
 #include "support/Text.h"
 #include "support/TextTable.h"
 
@@ -13,8 +14,6 @@ namespace pragmeter {
 /// "rank 2 pid 77 ", with only what it takes to tell the processes apart.
 std::string processPrefixOf(const Report &report, const Member &member);
 std::string labelOf(const Report &report, const Member &member);
-/// The file, without its directory, and the line.
-std::string sourceOf(const Site &site);
 
 /// A table of the regions that it concerns. Those around them stay, with no figures, to keep the
 /// tree.

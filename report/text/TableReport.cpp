@@ -81,6 +81,21 @@ std::string breakdownTable(const Report &report) {
   return table.render();
 }
 
+} // namespace
+
+bool isSmall(const Report &report) {
+  constexpr size_t mostPaths = 16;
+  return report.regions.size() <= mostPaths &&
+         !anyRegion(report, [&](const Region &r) { return report.sites[r.site].automatic; });
+}
+
+std::string notesOf(const Report &report) {
+  std::string text;
+  for (const std::string &note : report.notes)
+    text += wrap("note: ", printable(note));
+  return text;
+}
+
 std::string footnotes(const Report &report) {
   std::string text;
   const auto anyShown = [&](auto test) {
@@ -93,12 +108,9 @@ std::string footnotes(const Report &report) {
   if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
     text += "Automatic regions under 1% of the run are left out (" + showCount(minor) +
             "); 'pragmeter report --all' shows them.\n";
-  for (const std::string &note : report.notes)
-    text += wrap("note: ", printable(note));
+  text += notesOf(report);
   return text.empty() ? text : "\n" + text;
 }
-
-} // namespace
 
 std::string headline(const Report &report) {
   std::string text = shorten(printable(report.program), 40);
@@ -118,11 +130,15 @@ std::string headline(const Report &report) {
 }
 
 std::string tableReport(const Report &report) {
-  std::string text = headline(report);
+  return headline(report) + tablesOf(report) + footnotes(report);
+}
+
+std::string tablesOf(const Report &report) {
+  std::string text;
   if (report.regions.empty())
-    return text + "\nNo region was entered.\n" + deviceBreakdown(report) + footnotes(report);
+    return text + "\nNo region was entered.\n" + deviceBreakdown(report);
   for (auto section : {timeTables, deviceTables, workTables, counterTable, threadTable, rankTable,
-                       breakdownTable, deviceBreakdown, systemTables, footnotes})
+                       breakdownTable, deviceBreakdown, systemTables})
     text += section(report);
   return text;
 }
