@@ -1,6 +1,6 @@
 # The report at exit is made by the same code as `pragmeter report`.
 target_sources(pragmeter_profile PRIVATE
-  figures/Catalogue.cpp
+  figures/Catalogue.cpp figures/Efficiency.cpp figures/Mpi.cpp merge/MpiMerger.cpp
   figures/CountedTotals.cpp figures/DeviceMetrics.cpp figures/DeviceViews.cpp figures/Metrics.cpp
   figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
   merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/Placement.cpp

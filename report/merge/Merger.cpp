@@ -123,6 +123,7 @@ void Merger::add(const Profile &profile) {
   if (profile.threads.size() > 1)
     addTurns(profile);
   deviceMerger.add(profile, regionOfPath, report);
+  mpiMerger.add(profile, regionOfPath, report);
   sampleMerger.add(profile, regionOfPath, report);
   usageMerger.add(profile, report);
 }
@@ -354,6 +355,7 @@ Report Merger::finish() && {
       region.spread = region.busySpread = {};
   report.regions = inDepthFirstOrder(std::move(report.regions));
   markMinorRegions(report);
+  mpiMerger.finish(report);
   finishNotes();
   usageMerger.finish(report);
   sampleMerger.finish(report);

@@ -4,6 +4,7 @@
 #include "report/figures/Report.h"
 #include "report/merge/CounterMerger.h"
 #include "report/merge/DeviceMerger.h"
+#include "report/merge/MpiMerger.h"
 #include "report/merge/RankSet.h"
 #include "report/merge/SampleMerger.h"
 #include "report/merge/Turns.h"
@@ -68,6 +69,7 @@ private:
   std::set<std::string> hosts;
   CounterMerger counterMerger;
   DeviceMerger deviceMerger;
+  MpiMerger mpiMerger;
   SampleMerger sampleMerger;
   UsageMerger usageMerger;
 
