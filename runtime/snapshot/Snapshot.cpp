@@ -252,8 +252,8 @@ void collectFindings(Profile &profile, const Subject &subject) {
   view.walk(subject.board.latestFinding.load(), &FindingRecord::previous,
             [&](const FindingRecord &record) {
               const pragmeter_finding &finding = record.finding;
-              profile.findings.push_back({finding.kind == PRAGMETER_FINDING_PROMOTION
-                                              ? FindingKind::Promotion
+              profile.findings.push_back({finding.kind < uint32_t(FindingKind::Count)
+                                              ? FindingKind(finding.kind)
                                               : FindingKind::NotVectorised,
                                           view.text(finding.file), finding.line,
                                           view.text(finding.text), view.text(finding.fix)});

@@ -2,6 +2,7 @@
 
 #include "runtime/process/Board.h"
 #include "runtime/threads/FlangDescriptor.h"
+#include "runtime/threads/GfortranDescriptor.h"
 #include "runtime/threads/ThreadState.h"
 #include "runtime/tree/Sites.h"
 
@@ -17,6 +18,7 @@ namespace {
 
 static_assert(size_t(Op::UncountedCalls) == PRAGMETER_WORK_UNCOUNTED_CALLS &&
               size_t(Op::UncountedEntries) == PRAGMETER_WORK_COUNTS);
+static_assert(size_t(FindingKind::Copy) == PRAGMETER_FINDING_COPY);
 
 /// A finding is told of about once for so much of its weight.
 constexpr uint64_t samplePeriod = 8191;
@@ -56,6 +58,13 @@ NodeWork::Weight *weightOf(ThreadState &thread, NodeWork &work, const pragmeter_
   weight->finding = record->number;
   weight->next = work.weights;
   return work.weights = weight;
+}
+
+void countCopy(const pragmeter_finding *finding, uint64_t bytes) {
+  pragmeter_work[PRAGMETER_WORK_LOADED] += bytes;
+  pragmeter_work[PRAGMETER_WORK_STORED] += bytes;
+  pragmeter_work[PRAGMETER_WORK_COUNTDOWN] -= 2 * bytes;
+  pragmeter_work_sample(finding);
 }
 
 } // namespace
@@ -112,4 +121,18 @@ using namespace pragmeter;
   pragmeter_work[PRAGMETER_WORK_STORED] +=
       source.rank || !target.base ? source.bytes() : target.bytes();
   pragmeter_work[PRAGMETER_WORK_UNCOUNTED_CALLS] += source.type == FlangDescriptor::derivedType;
+}
+
+[[gnu::nothrow]] void pragmeter_work_copies(const pragmeter_finding *finding, const void *array) {
+  if (const auto *copied = static_cast<const FlangDescriptor *>(array)) {
+    countCopy(finding, copied->bytes());
+    pragmeter_work[PRAGMETER_WORK_UNCOUNTED_CALLS] += copied->type == FlangDescriptor::derivedType;
+  }
+}
+
+[[gnu::nothrow]] void pragmeter_work_packs(const pragmeter_finding *finding, const void *array,
+                                           const void *packed) {
+  if (const auto *copied = static_cast<const GfortranDescriptor *>(array);
+      copied && copied->base != packed)
+    countCopy(finding, copied->bytes());
 }

@@ -37,7 +37,9 @@ enum { PRAGMETER_WORK_STARTS_REGION = 1 };
 enum pragmeter_work_flag { PRAGMETER_WORK_BEFORE_LTO = 1 };
 enum pragmeter_finding_kind {
   PRAGMETER_FINDING_NOT_VECTORISED = 0, /* Weighs the loop's FLOPs and bytes */
-  PRAGMETER_FINDING_PROMOTION = 1       /* Weighs FP64 operations and math calls */
+  PRAGMETER_FINDING_PROMOTION = 1,      /* Weighs FP64 operations and math calls */
+  PRAGMETER_FINDING_STRIDE = 2,         /* Weighs the loop's FLOPs and bytes */
+  PRAGMETER_FINDING_COPY = 3            /* Weighs the bytes that are loaded and stored for it */
 };
 
 /* What the compiler has to say about a piece of code. */
@@ -59,6 +61,13 @@ PRAGMETER_API void pragmeter_counts_work(pragmeter_u32 flags);
 PRAGMETER_API void pragmeter_init_work(void);
 /* Before Flang's runtime assigns an array. Both are Fortran descriptors. */
 PRAGMETER_API void pragmeter_work_assigns(const void *to, const void *from);
+/* Flang's runtime is about to copy the array of this descriptor, unless that is null. */
+PRAGMETER_API void pragmeter_work_copies(const struct pragmeter_finding *finding,
+                                         const void *array);
+/* gfortran's runtime copies the array of this descriptor to or from `packed`, unless it is there.
+ */
+PRAGMETER_API void pragmeter_work_packs(const struct pragmeter_finding *finding, const void *array,
+                                        const void *packed);
 /* Does nothing unless the countdown is below 0. */
 PRAGMETER_API void pragmeter_work_sample(const struct pragmeter_finding *finding);
 
