@@ -9,12 +9,14 @@ from harness import Context, Result
 from harness import run as execute
 
 FAULTS = {
-    "memory": "memory-bound",
-    "compute": "compute-bound",
-    "chasing": "latency-bound",
-    "imbalance": "imbalanced",
-    "promotion": "hidden FP64",
+    "branches.cpp": "branches",
+    "dependency.c": "dependency",
+    "divider.c": "divider",
+    "memory.c": "memory",
+    "promotion.c": "arithmetic",
+    "stride.f90": "stride",
 }
+COMPILERS = {".c": "clang-22", ".cpp": "clang++-22", ".f90": "gfortran"}
 
 
 def likwid(kernels: list[str], kilobytes: int, threads: int, unit: str) -> float:
@@ -31,13 +33,13 @@ def likwid(kernels: list[str], kilobytes: int, threads: int, unit: str) -> float
 def count_right_verdicts(context: Context, peaks: str) -> int:
     right = 0
     for name, expected in FAULTS.items():
-        program, output = context.scratch / name, context.scratch / f"{name}.out"
-        source = context.root / "examples" / "faults" / f"{name}.c"
-        flags = ["-O3", "-march=native", "-fopenmp", "-lm", "-o"]
-        execute([context.tool("pragmeter-cc"), "--work", "clang-22", source, *flags, program])
+        program, output = context.scratch / "fault", context.scratch / f"{name}.out"
+        source = context.root / "examples" / "faults" / name
+        compiler = [COMPILERS[source.suffix], "-O2", "-g", "-march=native"]
+        execute([context.tool("pragmeter-cc"), "--work", *compiler, source, "-o", program])
         execute([program], {"PRAGMETER_OUTPUT": str(output), "PRAGMETER_PEAKS": peaks})
         text = execute([context.tool("pragmeter"), "report", "--explain", "--format=json", output])
-        right += json.loads(text)["regions"][0]["explanation"]["verdict"] == expected
+        right += json.loads(text)["hotspots"][0]["explanation"]["limit"] == expected
     return right
 
 
@@ -65,4 +67,5 @@ def run(context: Context) -> Iterator[Result]:
             yield Result(case, float(ours), shown, theirs, "likwid-bench", 0.9, at_least=True)
 
     right = count_right_verdicts(context, str(path))
-    yield Result("Right verdicts on examples/faults", right, "programs", target=5, at_least=True)
+    case = "Right verdicts on examples/faults"
+    yield Result(case, right, "programs", target=len(FAULTS), at_least=True)

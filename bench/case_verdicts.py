@@ -24,7 +24,7 @@ COMPILERS = {
 }
 STEPS = ["build", "time", "profile", "judge"]
 # The ways of building with Pragmeter, and the options of pragmeter-cc for each.
-MEASURED = {"bare": [], "work": ["--work"]}
+MEASURED: dict[str, list[str]] = {"bare": [], "work": ["--work"]}
 # What in our build shapes a program. The runtime is a shared library, so it needs no new link.
 COMPILING_PARTS = [
     "bin/pragmeter-cc",
@@ -122,10 +122,10 @@ class Program:
         command: list[Argument] = [*compiler, *modules, source, driver, "-lm"]
         make(self.folder / "program", command, [*inputs, driver])
 
-    def start(self, seconds: float, *launcher: Argument, **settings: str) -> str:
-        command = [*launcher, self.folder / "program", str(self.kernel.size), str(seconds)]
+    def start(self, seconds: float, *launcher: Argument) -> str:
+        program: list[Argument] = [self.folder / "program", str(self.kernel.size), str(seconds)]
         team = TEAM if "-fopenmp" in self.kernel.flags else {}
-        return execute(["timeout", "120", *command], {**team, **settings})
+        return execute(["timeout", "120", *launcher, *program], team)
 
     def time(self) -> None:
         (self.folder / "timing").write_text(self.start(TIMED_SECONDS))
@@ -144,7 +144,9 @@ class Program:
         for site in json.loads(text).get("hotspots", []):
             if Path(site.get("file") or "").name == self.kernel.source.name:
                 explanation = site.get("explanation") or {}
-                return explanation.get("limit", "unknown"), explanation.get("advice") or ""
+                advice = explanation.get("advice") or ""
+                words = advice if isinstance(advice, str) else " ".join(advice)
+                return explanation.get("limit", "unknown"), words
         return "unknown", ""
 
     def gain(self) -> float:
@@ -198,14 +200,16 @@ def run(context: Context) -> Iterator[Result]:
     if unknown := set(steps) - set(STEPS):
         raise RuntimeError(f"VERDICTS_STEPS has {', '.join(unknown)}; choose from {STEPS}")
     measured = choose(home, os.environ.get("VERDICTS_ONLY", ""))
-    plain = {p.name: p for each in measured for p in map(each.built, ("plain", "twin"))}.values()
+    by_name = {p.name: p for each in measured for p in map(each.built, ("plain", "twin"))}
+    plain = list(by_name.values())
 
     if "build" in steps:
         driver, source = home / "driver.o", SOURCES / "driver.c"
         headers = [SOURCES / "driver.h", SOURCES.parent / "programs" / "timing.h"]
         make(driver, ["gcc", "-O2", "-g", "-c", source], [source, *headers])
         with ThreadPoolExecutor(CORES) as pool:
-            list(pool.map(lambda each: each.build(context, driver), [*plain, *measured]))
+            for job in [pool.submit(each.build, context, driver) for each in plain + measured]:
+                job.result()
     if "time" in steps:
         for program in plain:
             program.time()

@@ -1,4 +1,4 @@
-// A cellular automaton that works out its periodic neighbours anew for every cell, one at a time.
+// An excitable medium that works out its periodic neighbours anew for every cell, one at a time.
 // limit: instructions
 // data: L2
 // flags: -O2
@@ -10,18 +10,20 @@ static long rows, columns;
 static unsigned char *now, *next;
 
 void prepare(long bytes) {
-  columns = bytes / 1024;
-  rows = 512;
+  for (columns = 8; 4 * columns * columns <= bytes;)
+    columns *= 2;
+  rows = bytes / 2 / columns;
   now = allocate(rows * columns), next = allocate(rows * columns);
   for (long i = 0; i < rows * columns; i++)
-    now[i] = uniform() < 0.4;
+    now[i] = (unsigned char)(4 * uniform());
 }
 
 static inline unsigned char fate(const unsigned char *above, const unsigned char *row,
                                  const unsigned char *below, long west, long i, long east) {
-  const unsigned char around = above[west] + above[i] + above[east] + row[west] + row[east] +
-                               below[west] + below[i] + below[east];
-  return (around | row[i]) == 3;
+  const unsigned char excited =
+      (above[i] == 1) + (below[i] == 1) + (row[west] == 1) + (row[east] == 1);
+  const unsigned char state = row[i] + ((row[i] != 0) | (excited > 1));
+  return state & 3;
 }
 
 double advance(void) {
@@ -38,11 +40,11 @@ double advance(void) {
     out[n - 1] = fate(above, row, below, n - 2, n - 1, 0);
 #else
     for (long i = 0; i < n; i++)
-      out[i] = fate(above, row, below, (i == 0 ? n : i) - 1, i, i + 1 == n ? 0 : i + 1);
+      out[i] = fate(above, row, below, (i - 1) & (n - 1), i, (i + 1) & (n - 1));
 #endif
   }
-  double alive = 0;
+  double total = 0;
   for (long i = 0; i < n; i++)
-    alive += next[i];
-  return alive;
+    total += next[i];
+  return total;
 }

@@ -1,6 +1,6 @@
-! The vector updates of a Chebyshev iteration, each a pass of its own over data beyond L1.
+! The vector updates of a Chebyshev iteration, each a pass of its own over data beyond L2.
 ! limit: cache
-! data: L2
+! data: L3
 ! flags: -O3 -march=native
 ! advice: fus(e|ing|ion)|merg|combin|one (loop|pass)
 module chebyshev
@@ -36,7 +36,7 @@ contains
   real(c_double) function advance() bind(c)
     integer :: step
     !$meter region("iterate")
-    do step = 1, 50
+    do step = 1, 10
       call iterate(size(solution), 0.5d0 / step, 0.1d0, residual, direction, solution)
     end do
     advance = solution(1)
