@@ -39,26 +39,29 @@ def profile_body(regions: int, seed: int) -> str:
     return compact(body).removeprefix("{") + "\n"
 
 
+def first_line(rank: int, ranks: int) -> str:
+    process = {
+        "run": "4711.0",
+        "program": "solver",
+        "host": f"node{rank // 128:05}",
+        "pid": 1000 + rank % 128,
+        "rank": rank,
+        "size": ranks,
+        "forked": False,
+        "complete": True,
+        "started_unix_us": 1700000000 * 10**6 + rank * 7919 % 10**6,
+        "ns": 60 * 10**9,
+        "region_cost_ns": 25.0,
+    }
+    return f'{{"format":1,"process":{compact(process)},\n'
+
+
 def write_job(directory: Path, ranks: int, regions: int) -> Path:
     directory.mkdir()
     bodies = [profile_body(regions, seed) for seed in range(16)]
     for rank in range(ranks):
-        process = {
-            "run": "4711.0",
-            "program": "solver",
-            "host": f"node{rank // 128:05}",
-            "pid": 1000 + rank % 128,
-            "rank": rank,
-            "size": ranks,
-            "forked": False,
-            "complete": True,
-            "started_unix_us": 1700000000 * 10**6 + rank * 7919 % 10**6,
-            "ns": 60 * 10**9,
-            "region_cost_ns": 25.0,
-        }
-        name = f"4711.0-{rank}-{process['host']}-{process['pid']}.pragmeter.json"
-        first_line = f'{{"format":1,"process":{compact(process)},\n'
-        (directory / name).write_text(first_line + bodies[rank % len(bodies)])
+        name = f"4711.0-{rank}-node{rank // 128:05}-{1000 + rank % 128}.pragmeter.json"
+        (directory / name).write_text(first_line(rank, ranks) + bodies[rank % len(bodies)])
     return directory
 
 

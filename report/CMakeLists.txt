@@ -1,11 +1,11 @@
 # The report at exit is made by the same code as `pragmeter report`.
 target_sources(pragmeter_profile PRIVATE
-  figures/Catalogue.cpp figures/Efficiency.cpp figures/Mpi.cpp merge/MpiMerger.cpp
+  figures/Catalogue.cpp figures/Efficiency.cpp figures/Mpi.cpp merge/MpiMerger.cpp text/MpiTables.cpp
   figures/CountedTotals.cpp figures/DeviceMetrics.cpp figures/DeviceViews.cpp figures/Metrics.cpp
   figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
   merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/Placement.cpp
   merge/RankSet.cpp merge/SampleMerger.cpp merge/Turns.cpp merge/UsageMerger.cpp
-  text/CxxNames.cpp text/SiteNames.cpp
+  text/CxxNames.cpp text/SiteNames.cpp text/Tree.cpp
   text/DeviceBreakdown.cpp text/DeviceTables.cpp text/ExitReport.cpp text/RegionTable.cpp
   text/SystemTables.cpp text/TableReport.cpp text/WorkTables.cpp)
 if(PRAGMETER_RUNTIME_ONLY)
@@ -20,3 +20,4 @@ add_subdirectory(explain)
 add_subdirectory(formats/html)
 add_subdirectory(formats/json)
 add_subdirectory(query)
+add_subdirectory(scale)

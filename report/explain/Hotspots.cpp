@@ -1,6 +1,7 @@
 #include "report/explain/Hotspots.h"
 
 #include "report/explain/Judge.h"
+#include "report/explain/MpiRules.h"
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
 
@@ -55,7 +56,8 @@ std::vector<Hotspot> explain(const Report &report) {
   for (Hotspot &hotspot : hotspots)
     if (&hotspot == hotspots.data() ||
         hotspot.weightNanoseconds >= leastShare * double(report.nanoseconds))
-      hotspot.explanation = Judge(report, *hotspot.paths[0]).judge();
+      if (!(hotspot.explanation = judgeMpi(report, hotspot)))
+        hotspot.explanation = Judge(report, *hotspot.paths[0]).judge();
   return hotspots;
 }
 

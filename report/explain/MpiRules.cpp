@@ -2,6 +2,7 @@
 
 #include "report/figures/Metrics.h"
 #include "report/figures/Mpi.h"
+#include "report/text/SiteNames.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
@@ -61,7 +62,7 @@ private:
   std::optional<double> meanCall() const { return ratio(nanoseconds, calls); }
   /// Of the calls that take most of the time.
   std::optional<double> bytesOfCall() const { return ratio(costliest.bytes, costliest.calls); }
-  std::string quoted(uint32_t site) const { return "'" + report.sites[site].name + "'"; }
+  std::string quoted(uint32_t site) const { return "'" + placedNames(report.sites)[site] + "'"; }
 
   std::vector<std::string> figures() const {
     std::vector<std::string> all;

@@ -4,6 +4,7 @@
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Mpi.h"
 #include "report/figures/Roofline.h"
 #include "report/figures/Sampled.h"
 #include "support/Text.h"
@@ -130,6 +131,29 @@ template <Sum SystemCostsOf<Sum>::*cost, bool isEstimate = false> Amount systemC
   return result;
 }
 
+template <auto part> Amount ofMessages(S s) {
+  const MessageTotals *messages = messagesOf(s.report, s.region);
+  return messages ? count(std::invoke(part, *messages)) : Amount();
+}
+
+template <double MpiTime::*part> Amount ofMpiTime(S s) {
+  const std::optional<MpiTime> time = hasAllRanks(s.report) ? mpiTimeOf(s.region) : std::nullopt;
+  return time ? std::optional((*time).*part) : std::nullopt;
+}
+
+template <double Factors::*factor> Amount ofEfficiency(S s) {
+  const std::optional<Efficiency> efficiency = efficiencyOf(s.report, s.region);
+  return efficiency ? std::optional((*efficiency).*factor) : std::nullopt;
+}
+
+Amount openmpEfficiency(S s) {
+  const std::optional<Factors> part =
+      efficiencyOf(s.report, s.region).value_or(Efficiency()).openmp;
+  return part ? std::optional(part->parallel) : std::nullopt;
+}
+
+bool isParallel(S s) { return s.region.mpi && &s.totals == &s.region.totals; }
+bool usesMpi(S s) { return isParallel(s) && s.report.measuresMpi; }
 bool hasSystemCosts(S s) { return s.report.sampling.isOn() && &s.totals == &s.region.totals; }
 bool standsForRun(S s) { return s.report.usage.isKnown && s.region.depth == 0; }
 bool isSampled(S s) { return s.totals.untimedCalls != 0; }
@@ -194,6 +218,25 @@ constexpr Declaration declarations[] = {
    [](S s) { return count(balanceOf(s.report, s.region).slowestRank); }, hasRanks},
   {"rank_wait_seconds", nullptr, "Mean wait", "Of a rank, where MPI calls are measured", Duration,
    noisy, rankWait},
+
+  {"messages", nullptr, "Messages", "Sent or received by all ranks, each once", Count, exact,
+   ofMessages<&MessageTotals::count>, usesMpi},
+  {"bytes_sent", nullptr, "Sent", "In MPI, by all ranks", Bytes, exact,
+   ofMessages<&MessageTotals::bytesSent>, usesMpi, addsUp},
+  {"bytes_received", nullptr, "Received", "In MPI, by all ranks", Bytes, exact,
+   ofMessages<&MessageTotals::bytesReceived>, usesMpi, addsUp},
+  {"mpi_wait_seconds", nullptr, "MPI wait", "Of a mean rank, for partners that are late", Duration, noisy,
+   ofMpiTime<&MpiTime::waiting>, usesMpi, addsUp},
+  {"mpi_transfer_seconds", nullptr, "MPI transfer", "Of a mean rank, for the messages themselves", Duration,
+   noisy, ofMpiTime<&MpiTime::transfer>, usesMpi, addsUp},
+  {"parallel_efficiency", nullptr, "Parallel", "Load balance times communication", Fraction, noisy,
+   ofEfficiency<&Factors::parallel>, isParallel},
+  {"load_balance", nullptr, "Load balance", "Mean useful time over the longest", Fraction, noisy,
+   ofEfficiency<&Factors::loadBalance>, isParallel},
+  {"communication_efficiency", nullptr, "Communication", "The longest useful time over Time", Fraction,
+   noisy, ofEfficiency<&Factors::communication>, isParallel},
+  {"openmp_efficiency", nullptr, "OpenMP", "The factor of parallel efficiency that threads account for",
+   Fraction, noisy, openmpEfficiency, isParallel},
 
   {"blocked_seconds", "", "Blocked", "Of all threads, in I/O, sleep and locks", Duration, noisy,
    systemCost<&SystemCostsOf<Sum>::blockedNanoseconds>, hasSystemCosts, addsUp},

@@ -131,6 +131,15 @@ private:
 
 } // namespace
 
+void RegionMpi::addPath(const RegionMpi &more) {
+  useful = {};
+  ownNanoseconds += more.ownNanoseconds;
+  time.add(more.time);
+  messages.add(more.messages);
+  for (const auto &[sizeClass, size] : more.sizes)
+    sizes[sizeClass].add(size);
+}
+
 std::string mpiFunctionOf(const Site &site) {
   std::string name = site.name.substr(0, site.name.find(' '));
   for (char &letter : name)

@@ -78,6 +78,9 @@ struct RegionMpi {
   std::map<uint32_t, SizeTotals> sizes; ///< By class.
   SizeTotals unsized;                   ///< Calls whose bytes are unknown.
   std::optional<uint32_t> siteBefore;   ///< Of the region that ran last before it.
+
+  /// For another path of the same site. Efficiencies do not add up, so the sum has none.
+  void addPath(const RegionMpi &more);
 };
 
 /// Point-to-point messages, by rank in MPI_COMM_WORLD.
@@ -110,6 +113,12 @@ void divideMpiTime(Report &report);
 /// A rank's mean time in MPI. Empty if no MPI call was measured.
 inline std::optional<MpiTime> mpiTimeOf(const Report &report) {
   return report.mpi && report.measuresMpi ? std::optional(report.mpi->time) : std::nullopt;
+}
+
+/// Likewise, in a region that holds MPI calls or is one.
+inline std::optional<MpiTime> mpiTimeOf(const Region &region) {
+  return region.mpi && region.mpi->time.total() > 0 ? std::optional(region.mpi->time)
+                                                    : std::nullopt;
 }
 
 /// Null unless messages were counted.

@@ -1,6 +1,7 @@
 #include "report/query/Flatten.h"
 
 #include "report/figures/Metrics.h"
+#include "report/figures/Mpi.h"
 #include "report/figures/Sampled.h"
 
 #include <algorithm>
@@ -74,9 +75,13 @@ void addRegion(const Report &report, Region &total, Region &part) {
   add(report, total.totals, part.totals);
   addDevice(report, total, part);
   addSamples(total, part);
+  if (total.mpi && part.mpi)
+    total.mpi->addPath(*part.mpi);
   for (const auto flag : {&Region::threaded, &Region::pooled, &Region::staggered,
                           &Region::threadsStaggered, &Region::holdsEstimate, &Region::cutShort})
     total.*flag |= part.*flag;
+  for (const FindingWeight finding : part.findings)
+    addWeight(total.findings, finding);
   total.isMinor &= part.isMinor;
   total.measuredCalls += part.measuredCalls;
   total.costNanoseconds += part.costNanoseconds;

@@ -13,7 +13,8 @@ constexpr std::string_view bold = "\033[1m", faint = "\033[2m", red = "\033[1;31
 
 constexpr std::pair<std::string_view, std::string_view> leads[] = {
     {"Pragmeter:", bold}, {"  Verdict:", bold}, {"note:", yellow},
-    {"FAIL:", red},       {"ERROR:", red},      {"pass:", green}};
+    {"warning:", red},    {"FAIL:", red},       {"ERROR:", red},
+    {"pass:", green},     {"Slower:", red},     {"Faster:", green}};
 
 bool wantsColour() {
   const char *refusal = std::getenv("NO_COLOR");

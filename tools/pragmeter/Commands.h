@@ -32,8 +32,10 @@ struct ReportOptions {
   std::string run;
   std::string peaks;
   bool explain = false;
+  bool showsMpi = false;
   bool suggestsFilter = false;
   bool showsAll = false;
+  std::vector<std::string> tables;
   std::string output;
   bool flat = false;
   std::string sort;
@@ -52,6 +54,16 @@ struct DiffOptions {
   bool flat = false;
 };
 int diffCommand(const DiffOptions &options);
+
+std::vector<std::string> scaleFormats();
+struct ScaleOptions {
+  std::vector<std::string> paths;
+  std::string format; ///< If empty, the suffix of `output` decides.
+  std::string output;
+  std::string region;
+  bool weak = false, strong = false;
+};
+int scaleCommand(const ScaleOptions &options);
 
 struct PeaksOptions {
   std::string output;

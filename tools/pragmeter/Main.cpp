@@ -1,3 +1,4 @@
+#include "report/text/TableReport.h"
 #include "runtime/system/Environment.h"
 #include "support/InputError.h"
 #include "support/commands/Prefix.h"
@@ -142,9 +143,13 @@ void addReport(CommandLine &line) {
           std::vector<std::string>(std::begin(breakdownNames), std::end(breakdownNames))));
   addValue(report, "--run", "ID", options->run, "Which of several runs; by default the newest");
   report.add_flag("--explain", options->explain, "Say what limits each region that matters");
+  report.add_flag("--mpi", options->showsMpi, "Only efficiencies, MPI calls, sizes and partners");
   report.add_flag("--suggest-filter", options->suggestsFilter,
                   "Print a filter that leaves out the automatic regions that are too small");
-  report.add_flag("--all", options->showsAll, "Show automatic regions however small they are");
+  report.add_flag("--all", options->showsAll, "Show every automatic region, and fold none");
+  addValue(report, "--tables", "LIST", options->tables, "Add these tables to a large report's tree")
+      ->delimiter(',')
+      ->check(CLI::IsMember(tableNames()));
   addValue(report, "--peaks", "FILE", options->peaks, "Take the ceilings from this file");
 }
 
@@ -160,6 +165,21 @@ void addDiff(CommandLine &line) {
   addColumnOptions(diff, options->columns, options->metrics);
   diff.add_flag("--flat", options->flat, "Compare sites, whatever their call paths");
   addValue(diff, "-o,--output", "FILE", options->output, "Write to this file");
+}
+
+void addScale(CommandLine &line) {
+  auto options = std::make_shared<ScaleOptions>();
+  CLI::App &scale = line.add("scale", "Compare runs of different sizes, and say what stops scaling",
+                             [options] { return scaleCommand(*options); });
+  scale.add_option("PATH", options->paths, "Directories of one run or several, or profiles")
+      ->required()
+      ->transform(homeExpanded);
+  scale.add_option("--format", options->format, "What to print; by default, as -o's suffix says")
+      ->check(CLI::IsMember(scaleFormats()));
+  addValue(scale, "-o,--output", "FILE", options->output, "Write to this file");
+  addValue(scale, "--region", "NAME", options->region, "Go by its time, and not the whole run's");
+  scale.add_flag("--strong", options->strong, "All runs solve the same problem")
+      ->excludes(scale.add_flag("--weak", options->weak, "The problem grows with the cores"));
 }
 
 void addPeaks(CommandLine &line) {
@@ -235,6 +255,7 @@ int dispatch(int argc, char **argv) {
   addRun(line);
   addReport(line);
   addDiff(line);
+  addScale(line);
   addPeaks(line);
   addCheck(line);
   addDoctor(line);

@@ -5,6 +5,7 @@
 #include "report/query/Exports.h"
 #include "report/query/Flatten.h"
 #include "report/runs/RunReport.h"
+#include "report/text/MpiTables.h"
 #include "report/text/TableReport.h"
 #include "support/InputError.h"
 #include "support/Units.h"
@@ -16,6 +17,7 @@
 #include "tools/pragmeter/PeaksFile.h"
 
 #include <filesystem>
+#include <unistd.h>
 
 namespace pragmeter {
 namespace {
@@ -36,7 +38,10 @@ std::vector<Hotspot> explanationsOf(const Report &report, const ReportOptions &o
 }
 
 void printTables(const Report &report, const ReportOptions &options) {
-  printForPeople(tableReport(report) + explanationText(report, explanationsOf(report, options)));
+  if (options.showsMpi)
+    return printForPeople(mpiReport(report) +
+                          explanationText(report, explanationsOf(report, options)));
+  printForPeople(tableReport(report, {options.tables, !options.showsAll}) + explanationText(report, explanationsOf(report, options)));
 }
 
 void printJson(const Report &report, const ReportOptions &options) {
@@ -118,6 +123,10 @@ bool isListing(const Format &format, const ReportOptions &options) {
                        : !options.metrics.empty() ? "--metric"
                                                   : nullptr;
   const std::string given = "--format=" + options.format;
+  if (!options.tables.empty() && (choice || format.name != "table"))
+    throw InputError("--tables does not go with " + (choice ? choice : given) + "; leave one out");
+  if (options.showsMpi && (choice || format.name != "table"))
+    throw InputError("--mpi does not go with " + (choice ? choice : given) + "; leave one out");
   if (choice && !format.listing)
     throw InputError(given + " has the whole report, so it takes no " + choice +
                      "; use --format=csv");
@@ -183,6 +192,7 @@ int reportCommand(const ReportOptions &options) {
   inputs.push_back(options.peaks);
   const Format &format = *std::ranges::find(formats, options.format, &Format::name);
   OutputFile output(options.output, inputs, format.hasHeading ? isExport : mayBeExport);
+  fitTablesTo(STDOUT_FILENO);
   print(format, options);
   output.finish();
   return 0;

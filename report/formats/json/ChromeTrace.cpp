@@ -3,6 +3,7 @@
 #include "profile/Json.h"
 #include "profile/read/ProfileReader.h"
 #include "report/figures/Lifetime.h"
+#include "report/formats/json/Arrows.h"
 #include "report/runs/RunReport.h"
 #include "support/Format.h"
 #include "support/Units.h"
@@ -43,6 +44,22 @@ public:
       addThread(profile, thread);
     if (profile.device)
       addDevices(*profile.device, trace.deviceEvents);
+    if (profile.messages)
+      addMessages(*profile.messages);
+  }
+
+  /// After the last process. Returns notes.
+  std::vector<std::string> drawMessages() {
+    return arrows.draw([&](auto &from, auto &to, const TracedMessage &message) {
+      ++arrowCount;
+      const auto end = [&](std::string_view phase, const Arrows::Point &point) -> JsonWriter & {
+        begin(phase, "message", point.lane, point.process).member("cat", "message");
+        return json.member("id", arrowCount).member("ts", point.micros);
+      };
+      end("s", from).key("args").open('{').member("bytes", message.bytes);
+      json.member("tag", message.tag).close('}').close('}');
+      end("f", to).member("bp", "e").close('}');
+    });
   }
 
   void finish(const std::vector<std::string> &notes) {
@@ -67,13 +84,18 @@ private:
   }
 
   JsonWriter &begin(std::string_view phase, std::string_view label, uint32_t lane) {
+    return begin(phase, label, lane, processNumber);
+  }
+
+  JsonWriter &begin(std::string_view phase, std::string_view label, uint32_t lane,
+                    uint32_t process) {
     if (constexpr size_t blockBytes = 1 << 16; text.size() > blockBytes)
       flush();
     return json.newLine()
         .open('{')
         .member("ph", phase)
         .member("name", label)
-        .member("pid", processNumber)
+        .member("pid", process)
         .member("tid", lane);
   }
 
@@ -126,6 +148,14 @@ private:
             call.duration)
           .close('}');
     }
+  }
+
+  void addMessages(const Messages &messages) {
+    arrows.untraced += messages.untraced;
+    for (const TracedMessage &message : messages.traced)
+      arrows.add(messages.rank, message,
+                 {processNumber, laneNamed(fmt::format("thread {}", message.thread)),
+                  offset + double(message.time) / 1000});
   }
 
   void addDevices(const DeviceProfile &figures, const std::vector<TracedDeviceEvent> &events) {
@@ -182,6 +212,7 @@ private:
   std::unordered_map<uint32_t, uint32_t> lanesOfThreads;
   uint32_t laneCount = 1 << 20; ///< Above the numbers of processes.
   uint64_t arrowCount = 0;
+  Arrows arrows;
 };
 
 } // namespace
@@ -231,6 +262,7 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
   if (conditionalGraphs)
     notes.emplace_back("graphs with conditional nodes were launched, so the GPU did at least what "
                        "is shown: CUPTI may trace only one pass of such a node's body");
+  std::ranges::move(timeline.drawMessages(), std::back_inserter(notes));
   timeline.finish(notes);
   return notes;
 }

@@ -5,6 +5,7 @@
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
 #include "report/formats/json/DeviceJson.h"
+#include "report/formats/json/MpiJson.h"
 #include "report/formats/json/SystemJson.h"
 
 #include <algorithm>
@@ -193,6 +194,7 @@ void writeJsonReport(const Report &report, std::FILE *stream,
       writeRegionDevice(figures.open("device", subject), report, region);
       json.close('}');
     }
+    writeRegionMpi(json, report, region);
     writeRegionSamples(json, report, region);
     if (hasMembers(report.breakdown))
       writeBreakdown(json, figures, report, region);
@@ -213,6 +215,7 @@ void writeJsonReport(const Report &report, std::FILE *stream,
     json.close('}');
   }
   writeDeviceMembers(json, report);
+  writePartners(json, report, flush);
   writeRunUsage(json, report);
   json.close('}');
   text += '\n';

@@ -2,6 +2,7 @@
 
 #include "report/figures/Metrics.h"
 #include "report/figures/Sampled.h"
+#include "report/formats/json/MpiJson.h"
 
 namespace pragmeter {
 namespace {
@@ -46,14 +47,18 @@ void writeRunUsage(JsonWriter &json, const Report &report) {
     json.newLine()
         .key("samples_outside_regions")
         .objects(sharesByLine(report, report.sampling.outside.counts), writeShareMembers);
-  if (!usage.isKnown)
+  if (!usage.isKnown && !report.mpi)
     return;
   json.newLine().key("summary").open('{');
   json.member("peak_bytes", usage.peakBytes)
       .member("cpu_wait_share", cpuWaitShareOf(report))
       .member("bytes_read", usage.bytesRead)
-      .member("bytes_written", usage.bytesWritten)
-      .close('}');
+      .member("bytes_written", usage.bytesWritten);
+  writeEfficiency(json, efficiencyOf(report));
+  writeMpiTime(json, mpiTimeOf(report));
+  json.close('}');
+  if (!usage.isKnown)
+    return;
   json.key("processors").list(usage.processors, [&](const std::string &name) { json.value(name); });
   json.key("builds").objects(usage.builds, writeBuildMembers);
   if (hasMembers(report.breakdown))

@@ -1,0 +1,78 @@
+"""Waiting is told from transfer, and the advice fits the call."""
+
+from made_up import MS, US, Job, named, parsed
+
+MB = 2**20
+
+
+def check(path, site, limit, *words):
+    why = named(parsed("report", "--explain", path).hotspots, site).explanation
+    text = " ".join([why.verdict, why.reason, *why.advice])
+    assert why.limit == limit and all(word in text for word in words), why
+    assert ("fewer and larger" in text) == ("fewer and larger" in words), why
+    assert not any("thread" in figure for figure in why.figures), why
+
+
+def pair(work, send, receive, size, steps=10):
+    """Rank 1 works and sends; rank 0 only receives."""
+    job = Job(2, MS)
+    for _ in range(steps):
+        job[1].spend("loop/produce", work)
+        job[1].call("loop/MPI_Send", "send", send, sent=size, to=0)
+        job[0].call("loop/MPI_Recv", "receive", work + receive, received=size)
+    return job
+
+
+for layer in (True, False):
+    check(Job(1).save(f"init{layer}", layer=layer), "MPI_Init", "mpi-startup", "start-up")
+
+    for name, kind, size in (("MPI_Barrier", "barrier", 0), ("MPI_Allreduce", "collective", 4)):
+        job = Job(2)
+        for step in range(40):
+            job.work("loop/work", [50 * MS * (step % 2 == rank) + US for rank in range(2)])
+            job.meet(f"loop/{name}", kind, 2 * US, size)
+        path = job.save(f"moving{name}{layer}", layer=layer)
+        check(path, name, "mpi-wait", "waiting in MPI", "imbalance moves")
+
+    # In total the ranks work equally long, but each call has a late rank of its own.
+    job = Job(3)
+    job.work("setup", [MS, MS, 300 * MS])
+    job.meet("MPI_Barrier", "barrier", US)
+    for _ in range(10):
+        job.work("loop/fluid", [10 * MS, 40 * MS, 10 * MS])
+        job.meet("loop/MPI_Allreduce", "collective", 2 * US, 8)
+        job.work("loop/solid", [40 * MS, 10 * MS, 10 * MS])
+        job.meet("loop/MPI_Allgather", "collective", 2 * US, 8)
+    path = job.save(f"phases{layer}", layer=layer)
+    check(path, "MPI_Barrier", "mpi-wait", "rank 2", "'setup'")
+    check(path, "MPI_Allreduce", "mpi-wait", "rank 1", "'fluid'")
+    check(path, "MPI_Allgather", "mpi-wait", "rank 0", "'solid'")
+
+# Even the fastest call has waited, whether the message is small or large.
+check(pair(20 * MS, US, US, 8).save("late"), "MPI_Recv", "mpi-wait", "rank 1", "'produce'")
+check(pair(20 * MS, MS, MS, 4 * MB).save("late-large"), "MPI_Recv", "mpi-wait", "rank 1")
+check(pair(US, 9 * MS, 9 * MS, 32 * MB).save("large"), "MPI_Recv", "mpi-transfer", "33.6 MB")
+check(pair(20 * MS, US, US, 8).save("unsized", layer=False), "MPI_Recv", "unknown", "bytes")
+check(pair(1, 900, 900, 8, 9000).save("many"), "MPI_Recv", "mpi-transfer", "fewer and larger")
+
+# One wait found its data already there, which says nothing of what transfer costs.
+job = Job(2)
+for step in range(20):
+    for rank in job:
+        rank.call("MPI_Waitall", "completion", 4 * MS if step else US, received=16 * MB)
+check(job.save("overlapped"), "MPI_Waitall", "mpi-transfer", "communication-bound")
+
+job = Job(2, MS)
+for _ in range(5000):
+    job.meet("MPI_Allreduce", "collective", 3 * US, 4)
+    job.meet("MPI_Barrier", "barrier", 2 * US)
+check(job.save("latency"), "MPI_Allreduce", "mpi-transfer", "latency", "reduce less often")
+check("latency", "MPI_Barrier", "mpi-wait", "no rank is late", "remove the barrier")
+
+job = Job(2)
+job.work("work", [500 * MS, 1000 * MS])
+check(job.save("end"), "MPI_Finalize", "mpi-wait", "rank 1", "'work'")
+
+# One rank alone knows that a barrier is waiting, but neither for whom, nor what transfer costs.
+check("phasesTrue/1-0.pragmeter.json", "MPI_Barrier", "mpi-wait", "all ranks")
+check("large/1-0.pragmeter.json", "MPI_Recv", "unknown", "all ranks")
