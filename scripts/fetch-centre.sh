@@ -77,5 +77,16 @@ adapt_mpich() {
   chmod +x bin/*
 }
 
+adapt_slurm() {
+  local program
+  mkdir bin
+  for program in usr/bin/s{alloc,batch,cancel,control,info,queue,run} usr/sbin/*-wlm; do
+    patchelf --set-rpath "$1/$(echo usr/lib/*/slurm-wlm)" "$program"
+    ln -s "../$program" "bin/$(basename "$program" -wlm)"
+  done
+  ln -s usr/lib/*/slurm-wlm plugins
+}
+
 unpack lmod adapt_lmod lmod
 unpack mpich adapt_mpich mpich libmpich12 libmpich-dev libslurm38
+unpack slurm adapt_slurm slurmctld slurmd slurm-client slurm-wlm-basic-plugins

@@ -111,6 +111,11 @@ if config.with_mpi and config.centre:
         ("%mpiexec", f"{mpich}/mpiexec -launcher fork -hosts 127.0.0.1 -localhost 127.0.0.1"),
         ("%mpich", mpich),
     ]
+as_user = ["--map-current-user"] if os.geteuid() else []
+if config.centre and succeeds("unshare", *as_user, "--net", "--pid", "-f", "--mount-proc", "true"):
+    config.available_features.add("slurm")
+    with_slurm = f"{config.test_source_root}/runtime/launchers/Inputs/with-slurm.sh"
+    config.substitutions.append(("%slurm", f"{with_slurm} {config.centre}/slurm"))
 if succeeds("gfortran", "--version") and os.path.exists(
     os.path.join(config.build_dir, "libexec", "pragmeter", "rewrite-fortran")
 ):

@@ -23,6 +23,8 @@ constexpr struct {
     {"hydra", "give each rank its own cores, with mpiexec -bind-to core:THREADS, or for Intel MPI "
               "with I_MPI_PIN_DOMAIN=omp"},
     {"pals", "give each rank its own cores, with mpiexec --depth THREADS --cpu-bind depth"},
+    {"flux", "give each rank its own cores, with flux run --cores-per-task=THREADS -o "
+             "cpu-affinity=per-task"},
     {"pmix", "have the launcher bind each rank to as many cores as it has threads"}};
 
 } // namespace

@@ -47,6 +47,7 @@ public:
         for (const auto &member : members)
           member->nextSave = member->savePause = 1;
       }
+      prepareForBatchKill();
       // A dying process may let go of the family's byte before its own.
       for (size_t index = 0; allGone && index < members.size(); ++index)
         members[index]->life.takeAsGone();
@@ -69,6 +70,24 @@ public:
   }
 
 private:
+  /// Slurm kills the rest of a step, and so us, within milliseconds of its last task's end. That is
+  /// too soon to save a large profile, so a batch job that lasts keeps one in place.
+  void prepareForBatchKill() {
+    const uint64_t delay = std::min(second, settings().flushNanoseconds);
+    if (!job().isBatch || !delay || isWarned || !outputDirectory().empty() || isPrepared)
+      return;
+    if (monotonicNanoseconds() < startedAt + delay) {
+      wakeAt = std::min(wakeAt, startedAt + delay);
+      return;
+    }
+    isPrepared = true;
+    outcome.expectKill();
+    for (const auto &member : members) {
+      member->nextSave = 1;
+      member->savePause = delay;
+    }
+  }
+
   void mentionUnfollowed() {
     const uint64_t count = family.unfollowed;
     if (count > std::exchange(mentioned, count))
@@ -274,7 +293,7 @@ private:
   uint64_t stripesSeen = 0, mentioned = 0;
   const uint64_t startedAt = monotonicNanoseconds();
   uint64_t wakeAt = never, nextStreamCheck = 0;
-  bool isWarned = false, streamsAreStale = false;
+  bool isWarned = false, isPrepared = false, streamsAreStale = false;
 };
 
 void onWarning(int) {

@@ -14,7 +14,7 @@ public:
   /// Where a profile goes while its process runs; empty if nowhere.
   const std::string &directoryForProgress() const;
   bool saveProgress(const Profile &profile, ProfileFile &file);
-  /// The job has been told to end, and the keeper may be killed with it.
+  /// The keeper may be killed with the job.
   void expectKill() { expectsKill = true; }
 
   /// For a process that has reached its exit, once it is reported.

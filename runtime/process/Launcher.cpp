@@ -5,7 +5,9 @@
 #include "runtime/system/Files.h"
 #include "support/StableHash.h"
 
+#include <algorithm>
 #include <charconv>
+#include <span>
 #include <sys/random.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -76,15 +78,28 @@ std::string openMpiJob(const Ancestry &ancestry) {
   return job.empty() || key.empty() ? job : job + "-" + digest(key);
 }
 
-/// Hydra exports no job id, but each of its proxies is told where the one mpiexec listens.
+/// MPICH's Hydra exports no job id, but each of its proxies is told where the one mpiexec listens.
 std::string hydraJob(const Ancestry &ancestry) {
   const std::string command = readFile("/proc/" + ancestry.daemon + "/cmdline").value_or("");
   constexpr std::string_view option("\0--control-port\0", 16);
   if (const size_t at = command.find(option); at != std::string::npos)
     return "hydra-" + digest(command.c_str() + at + option.size() +
                              (variable("SLURM_JOB_ID") + variable("PBS_JOBID")));
-  const std::string step = slurmJob(ancestry);
-  return step.empty() ? variable("PMI_JOBID") : step;
+  const std::string intel = variable("I_MPI_HYDRA_UUID");
+  return intel.empty() ? intel : "hydra-" + digest(intel);
+}
+
+/// An id is unique only within its instance, and each batch job is one. A path reads /ƒD2e7/ƒDCB6.
+std::string fluxJob(const Ancestry &) {
+  std::string job = variable("FLUX_JOB_ID_PATH");
+  if (job.empty())
+    job = variable("FLUX_JOB_ID");
+  constexpr std::string_view hookedF = "\xc6\x92";
+  for (size_t at = 0; (at = job.find(hookedF, at)) != std::string::npos;)
+    job.replace(at, hookedF.size(), "f");
+  job.erase(0, job.find_first_not_of('/'));
+  std::ranges::replace(job, '/', '.');
+  return job;
 }
 
 struct Launcher {
@@ -94,12 +109,13 @@ struct Launcher {
   const char *name;
 };
 
-// Slurm comes last: below another launcher, its variables describe that launcher's daemons.
+// Flux and Slurm come last: below another launcher, their variables describe its daemons.
 constexpr Launcher launchers[] = {
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", openMpiJob, "openmpi"},
     {"PALS_RANKID", "PMI_SIZE", palsJob, "pals"},
     {"PMI_RANK", "PMI_SIZE", hydraJob, "hydra"},
     {"PMIX_RANK", "PMIX_SIZE", pmixJob, "pmix"},
+    {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", fluxJob, "flux"},
     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", slurmJob, "slurm"},
 };
 
@@ -110,13 +126,44 @@ const Launcher *findLauncher() {
   return nullptr;
 }
 
-std::optional<uint32_t> findSize(const Launcher &launcher, uint32_t rank) {
-  const bool bySrun = variable("PMIX_NAMESPACE").starts_with("slurm.") ||
-                      (launcher.job == palsJob && number("SLURM_PROCID") == rank);
-  auto size = number(launcher.size);
-  if (!size && bySrun)
-    size = number("SLURM_STEP_NUM_TASKS");
-  return size > rank ? size : std::nullopt;
+/// Flux and srun give their tasks the variables of PMI, PMIx or PALS as well as their own.
+const Launcher &findStarter(const Launcher &apparent, const std::string &job) {
+  if (apparent.job == openMpiJob || (apparent.job == hydraJob && !job.empty()))
+    return apparent;
+  const std::optional<uint32_t> size = number(apparent.size);
+  for (const Launcher &manager : std::span(launchers).last(2)) {
+    const bool hasSameTasks = number(manager.rank) == number(apparent.rank) &&
+                              (size ? number(manager.size) == size : number(manager.size) > 0U);
+    if (apparent.job == pmixJob && manager.job == slurmJob ? job.starts_with("slurm.")
+                                                           : hasSameTasks)
+      return manager;
+  }
+  return apparent;
+}
+
+/// `job` gets its id only if it has none.
+void describeRank(Job &job, const Launcher &apparent) {
+  const Ancestry ancestry = findAncestry(apparent.rank);
+  const std::string apparentId = apparent.job(ancestry);
+  const Launcher &starter = findStarter(apparent, apparentId);
+  job.launcher = starter.name;
+  job.childOfRank = ancestry.belowMeasuredRank;
+  job.rank = number(apparent.rank);
+  if (const std::optional<uint32_t> size = number(starter.size); size > job.rank)
+    job.size = size;
+  // A job of one task may be a shell, in which many runs follow each other.
+  if (!job.hasSeveralRanks())
+    return;
+  for (const std::string &id :
+       {apparentId, starter.job(ancestry), slurmJob(ancestry), variable("PMI_JOBID")})
+    if (job.run.empty())
+      job.run = id;
+  if (job.run.empty()) {
+    constexpr unsigned startTime = 22;
+    job.run = digest(hostName() + ancestry.daemon + processStatField(ancestry.daemon, startTime));
+    job.note = "the launcher gave no job id, so ranks on different hosts look like different "
+               "runs; set PRAGMETER_RUN_ID to a new name for each run";
+  }
 }
 
 } // namespace
@@ -125,22 +172,9 @@ Job findJob(const std::string &runId) {
   Job job;
   job.run = runId;
   job.isBatch = !(variable("SLURM_JOB_ID") + variable("PBS_JOBID") + variable("LSB_JOBID")).empty();
-  if (const Launcher *launcher = findLauncher()) {
-    const Ancestry ancestry = findAncestry(launcher->rank);
-    job.launcher = variable("PMIX_NAMESPACE").starts_with("slurm.") ? "slurm" : launcher->name;
-    job.rank = number(launcher->rank);
-    job.size = findSize(*launcher, *job.rank);
-    job.childOfRank = ancestry.belowMeasuredRank;
-    // A job of one task may be a shell, in which many runs follow each other.
-    if (job.run.empty() && job.hasSeveralRanks())
-      job.run = launcher->job(ancestry);
-    if (job.run.empty() && job.hasSeveralRanks()) {
-      constexpr unsigned startTime = 22;
-      job.run = digest(hostName() + ancestry.daemon + processStatField(ancestry.daemon, startTime));
-      job.note = "the launcher gave no job id, so ranks on different hosts look like different "
-                 "runs; set PRAGMETER_RUN_ID to a new name for each run";
-    }
-  }
+  job.cpusOnHost = number("SLURM_CPUS_ON_NODE").value_or(0);
+  if (const Launcher *launcher = findLauncher())
+    describeRank(job, *launcher);
   if (job.run.empty())
     job.run = std::to_string(unixMicroseconds() / 1'000'000) + "-" + randomTag();
   return job;

@@ -15,6 +15,7 @@ struct Job {
   bool childOfRank = false;
   std::string launcher; ///< As Usage has it.
   bool isBatch = false;
+  uint32_t cpusOnHost = 0; ///< That the batch system has granted; 0 if it does not say.
   /// What the user should know about how the run was identified; often empty.
   std::string note;
 

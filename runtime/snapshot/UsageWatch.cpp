@@ -57,6 +57,29 @@ std::vector<uint32_t> coresOf(const CpuSet &cpus) {
   return hasSiblings ? cores : std::vector<uint32_t>();
 }
 
+bool exceedsGrant(const CpuSet &cpus) {
+  const std::vector<uint32_t> cores = coresOf(cpus);
+  // Slurm's CPUs are cores at some centres, and hardware threads at others.
+  const size_t count = cores.empty() ? cpus.count() : std::set(cores.begin(), cores.end()).size();
+  return job().cpusOnHost && count > job().cpusOnHost;
+}
+
+/// Where Slurm holds a job to its CPUs by binding alone, the control group has other jobs' too. The
+/// job's are then those of the keeper and the program's ancestors, up to Slurm's own daemon.
+CpuSet grantedCpus(pid_t process) {
+  const CpuSet group = allocatedCpus();
+  CpuSet bound = affinityOf(0);
+  if (!exceedsGrant(group) || exceedsGrant(bound))
+    return group;
+  constexpr unsigned parentField = 4;
+  while (process > 1 && !exceedsGrant(affinityOf(process))) {
+    bound |= affinityOf(process);
+    process =
+        pid_t(strtol(processStatField(std::to_string(process), parentField).c_str(), nullptr, 10));
+  }
+  return bound;
+}
+
 std::vector<Build> buildsOf(Subject &subject) {
   std::set<const char *> texts;
   for (const SharedSite *site : subject.sites())
@@ -97,7 +120,7 @@ void UsageWatch::readThread(pid_t id, Seen &seen) const {
 
 void UsageWatch::look() {
   peakBytes = std::max(peakBytes, peakBytesOf(life.pid));
-  if (const std::optional<Traffic> now = trafficOf(life.pid))
+  if (const std::optional<IoBytes> now = trafficOf(life.pid))
     traffic = now;
   DIR *tasks = opendir(("/proc/" + std::to_string(life.pid) + "/task").c_str());
   if (!tasks)
@@ -153,11 +176,12 @@ void UsageWatch::addPlacement(Usage &usage, uint64_t nanoseconds) {
   if (usage.busyThreads.empty())
     return;
   if (!allocated)
-    cores = coresOf(allocated.emplace(allocatedCpus()));
+    cores = coresOf(allocated.emplace(grantedCpus(life.pid)));
   usage.allocatedCpus = listOf(*allocated);
   usage.cores = cores;
   usage.launcher = job().launcher;
-  usage.isBatchJob = job().isBatch;
+  // A job that is not bound at all has only some of those CPUs.
+  usage.isBatchJob = job().isBatch && !exceedsGrant(*allocated);
 }
 
 void UsageWatch::addTo(Profile &profile, Subject &subject) {
@@ -167,7 +191,7 @@ void UsageWatch::addTo(Profile &profile, Subject &subject) {
   usage.processor = describeMachine();
   usage.builds = buildsOf(subject);
   usage.peakBytes = peakBytes;
-  if (const std::optional<Traffic> &first = life.traffic; first && traffic) {
+  if (const std::optional<IoBytes> &first = life.traffic; first && traffic) {
     usage.bytesRead = traffic->bytesRead - std::min(traffic->bytesRead, first->bytesRead);
     usage.bytesWritten =
         traffic->bytesWritten - std::min(traffic->bytesWritten, first->bytesWritten);

@@ -75,6 +75,13 @@ bool changesIdentity(const fs::path &program) {
 
 } // namespace
 
+bool namesPlainProgram(const std::string &word) {
+  const fs::path file = executableFor(word);
+  char magic[SELFMAG] = {};
+  std::ifstream(file, std::ios::binary).read(magic, SELFMAG);
+  return std::memcmp(magic, ELFMAG, SELFMAG) == 0 && !isLauncher(file.native());
+}
+
 bool canBePreloaded(const std::string &library) {
   return library.find_first_of(": ") == std::string::npos;
 }

@@ -71,6 +71,13 @@ TEST(Launcher, ReadsEachLaunchersVariables) {
       {"slurm.pmix.7.0",
        {"PMIX_RANK=2", "PMIX_NAMESPACE=slurm.pmix.7.0", "SLURM_STEP_NUM_TASKS=3"}},
       {"7.1", {"SLURM_PROCID=2", "SLURM_STEP_NUM_TASKS=3", "SLURM_JOB_ID=7", "SLURM_STEP_ID=1"}},
+      {"fA1", {"FLUX_TASK_RANK=2", "FLUX_JOB_SIZE=3", "FLUX_JOB_ID=ƒA1"}},
+      {"fB2.fA1",
+       {"FLUX_TASK_RANK=2", "FLUX_JOB_SIZE=3", "FLUX_JOB_ID=ƒA1", "FLUX_JOB_ID_PATH=/ƒB2/ƒA1"}},
+      {"fC3",
+       {"PMI_RANK=2", "PMI_SIZE=3", "FLUX_TASK_RANK=2", "FLUX_JOB_SIZE=3", "FLUX_JOB_ID=fC3",
+        "SLURM_PROCID=2", "SLURM_STEP_NUM_TASKS=3", "SLURM_JOB_ID=7", "SLURM_STEP_ID=1"}},
+      {"by-flux", {"PMIX_RANK=2", "PMIX_NAMESPACE=by-flux", "FLUX_TASK_RANK=2", "FLUX_JOB_SIZE=3"}},
       {"above-slurm",
        {"OMPI_COMM_WORLD_RANK=2", "OMPI_COMM_WORLD_SIZE=3", "PMIX_NAMESPACE=above-slurm",
         "SLURM_PROCID=0", "SLURM_STEP_NUM_TASKS=1", "SLURM_JOB_ID=7", "SLURM_STEP_ID=1"}}};
@@ -80,6 +87,31 @@ TEST(Launcher, ReadsEachLaunchersVariables) {
     EXPECT_EQ(job.rank, 2U) << run;
     EXPECT_EQ(job.size, 3U) << run;
   }
+}
+
+TEST(Launcher, IsNamedForWhatStartedTheRankWhateverVariablesThatLends) {
+  const auto launcherWith = [](std::vector<std::string> variables) {
+    variables.insert(variables.end(), {"SLURM_PROCID=1", "SLURM_STEP_NUM_TASKS=2", "SLURM_JOB_ID=7",
+                                       "SLURM_STEP_ID=0"});
+    return jobWith(std::move(variables)).launcher;
+  };
+  EXPECT_EQ(launcherWith({"PMI_RANK=1", "PMI_SIZE=2"}), "slurm");
+  EXPECT_EQ(launcherWith({"PALS_RANKID=1", "PALS_APID=9"}), "slurm");
+  EXPECT_EQ(launcherWith({"PMIX_RANK=1", "PMIX_NAMESPACE=slurm.pmix.7.0"}), "slurm");
+  EXPECT_EQ(launcherWith({"PMIX_RANK=1", "PMIX_NAMESPACE=prte"}), "pmix");
+  EXPECT_EQ(launcherWith({"PMI_RANK=1", "PMI_SIZE=8"}), "hydra");
+  EXPECT_EQ(launcherWith({"PMI_RANK=1", "PMI_SIZE=2", "I_MPI_HYDRA_UUID=a"}), "hydra");
+  EXPECT_EQ(launcherWith({"PMI_RANK=1", "PMI_SIZE=2", "FLUX_TASK_RANK=1", "FLUX_JOB_SIZE=2"}),
+            "flux");
+}
+
+TEST(Launcher, IntelMpisIdHoldsAcrossHosts) {
+  const auto rankOf = [](const std::string &rank, const std::string &uuid) {
+    return jobWith({"PMI_RANK=" + rank, "PMI_SIZE=2", "I_MPI_HYDRA_UUID=" + uuid});
+  };
+  EXPECT_EQ(rankOf("0", "a").run, rankOf("1", "a").run);
+  EXPECT_NE(rankOf("0", "a").run, rankOf("0", "b").run);
+  EXPECT_EQ(rankOf("0", "a").note, "");
 }
 
 TEST(Launcher, AShellOrABatchScriptIsNoJob) {
