@@ -62,7 +62,7 @@ struct PathMessages {
   uint32_t path = 0; ///< Index into Profile::paths. Its site has `callsMpi`.
   MpiKind kind = MpiKind::Other;
   /// Charged to the call that started them, never to the wait. A collective counts once in each
-  /// direction in which this rank has data; so does a put, a get, or a file's read or write.
+  /// direction in which this rank has data; so does a put or a get. Files have none.
   Traffic sent;
   Traffic received;
   /// Calls and requests whose bytes could not be seen. If there are any, the bytes are unknown.

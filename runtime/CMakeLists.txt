@@ -49,7 +49,7 @@ set(counter_sources
 # A thread may be cancelled at any instruction of these. With no tables for exceptions, unwinding
 # passes through them; with any, it would end in std::terminate.
 set(unwindable_sources
-  entry/BeginEnd.cpp fortran/BeginEnd.cpp
+  entry/BeginEnd.cpp fortran/BeginEnd.cpp mpi/Host.cpp
   entry/FastPath.cpp entry/SlowPath.cpp fortran/EntryPoints.cpp fortran/Site.cpp
   threads/CountedWork.cpp threads/Detours.cpp threads/Sampler.cpp threads/Stack.cpp threads/Teams.cpp
   threads/ThreadCounters.cpp threads/ThreadState.cpp threads/Tracing.cpp threads/RingLink.cpp
@@ -68,10 +68,11 @@ set(core_sources
   snapshot/Snapshot.cpp snapshot/Subject.cpp snapshot/Timeline.cpp snapshot/UsageWatch.cpp
   observe/CodeMap.cpp observe/Observer.cpp observe/Permission.cpp observe/Porter.cpp observe/Ring.cpp
   observe/SampledProcess.cpp observe/SampledThread.cpp observe/Symbols.cpp observe/Tally.cpp
-  observe/TreeCopy.cpp
+  observe/Companion.cpp observe/Loops.cpp observe/TreeCopy.cpp
   keeper/Keeper.cpp keeper/KeptProcess.cpp keeper/Outcome.cpp keeper/Streams.cpp keeper/Waiter.cpp
   entry/NamedRegions.cpp entry/PublicCalls.cpp entry/RegionCosts.cpp
   entry/Names.cpp connect/Connect.cpp connect/Kokkos.cpp preload/Program.cpp snapshot/Helpers.cpp
+  mpi/Notice.cpp snapshot/MessageFigures.cpp
   lifecycle/Features.cpp lifecycle/LifeCycle.cpp
   device/Collect.cpp device/Cuda.cpp device/History.cpp device/Ledger.cpp device/Poster.cpp
   device/Source.cpp device/Spans.cpp device/Timelines.cpp device/Track.cpp device/Watch.cpp
@@ -119,6 +120,7 @@ target_link_options(pragmeter_shared PRIVATE
 pragmeter_link_for_old_glibc(pragmeter_shared)
 
 add_subdirectory(preload)
+add_subdirectory(mpi/layer)
 
 add_executable(pragmeter_keeper keeper/Main.c)
 target_link_libraries(pragmeter_keeper PRIVATE pragmeter_shared)
@@ -145,4 +147,4 @@ endforeach()
 
 add_custom_target(pragmeter_runtime ALL)
 add_dependencies(pragmeter_runtime pragmeter_shared pragmeter_keeper pragmeter_static
-                 pragmeter_connect pragmeter_preload pragmeter_gomp_forwarders_file)
+                 pragmeter_connect pragmeter_mpi pragmeter_preload pragmeter_gomp_forwarders_file)

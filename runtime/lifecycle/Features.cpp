@@ -1,4 +1,6 @@
 #include "runtime/entry/SlowPath.h"
+#include "runtime/mpi/Host.h"
+#include "runtime/mpi/Notice.h"
 #include "runtime/openmp/Visibility.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Helpers.h"
@@ -39,6 +41,8 @@ constexpr Feature table[] = {
      .admit = admitLaunch,
      .post = postDevices,
      .afterFork = forgetDevices},
+    {.atStartUp = mpi::loadLayer, .post = mpi::noteLateLibrary, .afterFork = mpi::stopLooking},
+    {.afterFork = mpi::forgetCalls},
     {.detach = recordRunTime},
     {.afterFork = forgetOutput},
 };

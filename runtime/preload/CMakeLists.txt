@@ -1,4 +1,4 @@
-add_library(pragmeter_preload MODULE Wrappers.c)
+add_library(pragmeter_preload MODULE Lookup.c Wrappers.c)
 target_link_libraries(pragmeter_preload PRIVATE pragmeter_shared)
 target_link_options(pragmeter_preload PRIVATE LINKER:-z,now)
 set_target_properties(pragmeter_preload PROPERTIES

@@ -15,6 +15,10 @@ struct FindingRecord;
 struct SharedSite;
 struct ThreadState;
 struct TraceBuffer;
+namespace mpi {
+struct Figures;
+enum class Obstacle : uint8_t;
+} // namespace mpi
 
 /// What starts afresh in a forked child.
 struct Life {
@@ -22,7 +26,7 @@ struct Life {
   bool forked = false;
   uint64_t startedUnixMicros = 0;
   uint64_t startedNanoseconds = 0;
-  std::optional<Traffic> traffic = std::nullopt; ///< By then, with that of programs before an exec.
+  std::optional<IoBytes> traffic = std::nullopt; ///< By then, with that of programs before an exec.
   char tag[9] = {}; ///< Keeps apart processes with one pid, in containers or after exec.
 };
 
@@ -70,6 +74,8 @@ struct Board {
   std::atomic<SharedSite *> firstSite = nullptr;
   std::atomic<FindingRecord *> latestFinding = nullptr;
   std::atomic<TraceBuffer *> latestTrace = nullptr;
+  std::atomic<mpi::Figures *> mpiFigures = nullptr;
+  std::atomic<mpi::Obstacle> mpiObstacle = {};
 
   std::atomic<bool> samples = false; ///< Some node leaves calls untimed.
   /// Not 0 if the keeper looks out for untimed calls that take longer than this.

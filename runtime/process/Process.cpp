@@ -17,7 +17,7 @@ void beginLife(bool forked) {
   Life &life = board().life = {getpid(), forked};
   randomTag().copy(life.tag, sizeof life.tag - 1);
   if (configuration) // A child starts at 0, and a fork must stay cheap.
-    life.traffic = Traffic();
+    life.traffic = IoBytes();
   else
     life.traffic = trafficOf(0);
   restartClock();

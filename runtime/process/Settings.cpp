@@ -66,6 +66,8 @@ bool parseFilter(std::string_view value, Settings &to) {
   return !to.filterFile.empty() || meansNothing(value);
 }
 
+bool parseMpi(std::string_view value, Settings &to) { return parseSwitch(value, to.seesMpi); }
+
 bool parseSampling(std::string_view value, Settings &to) { return parseSwitch(value, to.samples); }
 
 bool parseHotspots(std::string_view value, Settings &to) {

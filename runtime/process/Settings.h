@@ -17,6 +17,7 @@ struct Settings {
   bool usesCupti = true;
   std::string cuptiLibrary;
   std::string filterFile;
+  bool seesMpi = true;
   bool samples = true;
   /// Between two samples of a thread's place; 0 for none. 307 Hz is in step with no other timer.
   uint64_t hotspotNanoseconds = 1'000'000'000 / 307;

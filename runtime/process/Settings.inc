@@ -7,6 +7,7 @@ PRAGMETER_SETTING("PRAGMETER_GPU_METRICS", nullptr, parseGpuMetrics,
 PRAGMETER_SETTING("PRAGMETER_GPU_PAGE_FAULTS", nullptr, parseGpuPageFaults, "on or off")
 PRAGMETER_SETTING("PRAGMETER_CUPTI", nullptr, parseCupti, "off, or the path of a libcupti.so")
 PRAGMETER_SETTING("PRAGMETER_FILTER", nullptr, parseFilter, "a file of filter rules, or off")
+PRAGMETER_SETTING("PRAGMETER_MPI", nullptr, parseMpi, "on or off")
 PRAGMETER_SETTING("PRAGMETER_SAMPLING", nullptr, parseSampling, "on or off")
 PRAGMETER_SETTING("PRAGMETER_HOTSPOTS", nullptr, parseHotspots,
                   "off, or a number of samples each second, from 1 to 10000")

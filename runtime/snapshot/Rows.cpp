@@ -208,7 +208,7 @@ Thread RowCollector::rowsOf(const ThreadState &thread) {
     row.waitNanoseconds = nanoseconds(std::min(total, tally.wait + tally.closingWait));
     TickTally &parent = tallies[tally.parent];
     parent.closingWait += tally.closingWait;
-    parent.wait += tally.wait;
+    parent.wait += std::min(tally.wait, total); // One call of MPI may lie in another's region.
     parent.inChildren += total;
   }
   result.rows.shrink_to_fit();

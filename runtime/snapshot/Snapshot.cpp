@@ -2,6 +2,7 @@
 
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Helpers.h"
+#include "runtime/snapshot/MessageFigures.h"
 #include "runtime/snapshot/Rows.h"
 #include "runtime/snapshot/Timeline.h"
 #include "runtime/system/Files.h"
@@ -314,6 +315,7 @@ Profile takeSnapshot(Subject &subject, bool withTimeline) {
   auto devices = readPosting<DeviceFigures>(board.deviceFigures, subject.view);
   addDevices(profile, subject, devices);
   addMachine(profile, subject);
+  addMessages(profile, subject, withTimeline);
   if (withTimeline)
     addTimeline(profile, subject, devices);
   return profile;

@@ -2,6 +2,7 @@
 
 #include "runtime/process/Process.h"
 #include "runtime/threads/ThreadState.h"
+#include "support/Rounding.h"
 
 #include <map>
 
@@ -21,6 +22,11 @@ const std::vector<const SharedSite *> &Subject::sites() {
               known.push_back(&site);
             });
   return known;
+}
+
+uint64_t Subject::sinceStart(uint64_t ticks) const {
+  const double before = double(int64_t(moment.ticks - ticks)) * nanosecondsPerTick;
+  return rounded(std::max(0.0, double(moment.nanoseconds) - before));
 }
 
 uint32_t Subject::numberOf(uint32_t siteIndex) {

@@ -20,6 +20,8 @@ public:
   /// that was first entered since the profile's rows were taken has `unknownPath`.
   std::vector<int32_t> indicesIn(const Profile &profile, const std::vector<Path> &paths);
   static constexpr int32_t unknownPath = noParent - 1;
+  /// From a reading of the clock to nanoseconds since measuring began.
+  uint64_t sinceStart(uint64_t ticks) const;
   const SharedSite &site(uint32_t number) const { return *known[number]; }
   /// Those that are known so far. The process may be adding more.
   const std::vector<const SharedSite *> &sites();

@@ -1,28 +1,21 @@
 #include "runtime/snapshot/Timeline.h"
 
 #include "runtime/process/Process.h"
-#include "runtime/system/Clock.h"
 #include "runtime/threads/Tracing.h"
-#include "support/Rounding.h"
 #include "support/Units.h"
 
 namespace pragmeter {
 
 void addTimeline(Profile &profile, Subject &subject, const DeviceFigures &devices) {
   Trace &trace = profile.trace.emplace();
-  const uint64_t now = readClock();
-  const auto age = double(nanosecondsSinceStart(subject.board.life));
-  const auto sinceStart = [&](uint64_t ticks) {
-    return rounded(std::max(0.0, age - double(int64_t(now - ticks)) * subject.nanosecondsPerTick));
-  };
   const auto addCalls = [&](const TraceBuffer &buffer, const TraceBuffer::Block &block,
                             TracedThread &thread) {
     const uint64_t count = std::min<uint64_t>({block.taken, block.room, TraceBuffer::blockEvents});
     for (const TraceBuffer::Event &event : std::span(block.events, count)) {
       if (!event.second)
         continue;
-      const uint64_t start = sinceStart(buffer.startedAt + event.start()),
-                     end = sinceStart(buffer.startedAt + event.end());
+      const uint64_t start = subject.sinceStart(buffer.startedAt + event.start()),
+                     end = subject.sinceStart(buffer.startedAt + event.end());
       // A site that is newer than the profile's list waits for the next save.
       if (const uint32_t site = subject.numberOf(event.siteIndex()); site < profile.sites.size())
         thread.calls.push_back({start, std::max(start, end) - start, site});
@@ -45,8 +38,8 @@ void addTimeline(Profile &profile, Subject &subject, const DeviceFigures &device
     trace.dropped += devices.untraced;
   }
   for (TracedDeviceEvent &event : trace.deviceEvents) {
-    const uint64_t end = sinceStart(event.start + event.duration);
-    event.start = sinceStart(event.start);
+    const uint64_t end = subject.sinceStart(event.start + event.duration);
+    event.start = subject.sinceStart(event.start);
     event.duration = end - event.start;
   }
   if (trace.dropped)

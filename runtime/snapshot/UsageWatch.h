@@ -30,7 +30,7 @@ private:
   const Life life;
   uint64_t nextLook = 0;
   std::optional<uint64_t> peakBytes;
-  std::optional<Traffic> traffic;
+  std::optional<IoBytes> traffic;
   std::map<pid_t, Seen> living;
   std::vector<Seen> ended; ///< Those that may count as busy.
   Seen endedSum;

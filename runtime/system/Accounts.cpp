@@ -47,12 +47,12 @@ std::optional<uint64_t> peakBytesOf(pid_t process) {
   return kilobytes ? std::optional(*kilobytes * 1024) : std::nullopt;
 }
 
-std::optional<Traffic> trafficOf(pid_t process) {
+std::optional<IoBytes> trafficOf(pid_t process) {
   char buffer[256];
   const std::string_view text = readInProc(process, "io", buffer);
   const std::optional<uint64_t> read = numberAfter("rchar:", text),
                                 written = numberAfter("wchar:", text);
-  return read && written ? std::optional(Traffic{*read, *written}) : std::nullopt;
+  return read && written ? std::optional(IoBytes{*read, *written}) : std::nullopt;
 }
 
 } // namespace pragmeter

@@ -7,13 +7,13 @@
 
 namespace pragmeter {
 
-struct Traffic {
+struct IoBytes {
   uint64_t bytesRead = 0, bytesWritten = 0;
 };
 
 // A `process` of 0 is this one.
 std::optional<uint64_t> peakBytesOf(pid_t process);
-std::optional<Traffic> trafficOf(pid_t process);
+std::optional<IoBytes> trafficOf(pid_t process);
 
 /// A descriptor for /proc/PROCESS/NAME, or -1.
 int openInProc(pid_t process, const char *name, int flags);

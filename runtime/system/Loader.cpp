@@ -18,6 +18,7 @@ void *clearingError(void *result) {
 } // namespace
 
 bool isStaticallyLinked() { return false; }
+bool hasMpiLinkedIn() { return false; }
 
 void *loadLibrary(const char *name, std::string &error) {
   void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);

@@ -6,6 +6,8 @@
 namespace pragmeter {
 
 bool isStaticallyLinked();
+/// Only a program that is linked statically can tell.
+bool hasMpiLinkedIn();
 
 /// Null on failure, with the reason in `error`. The library is never unloaded.
 void *loadLibrary(const char *name, std::string &error);

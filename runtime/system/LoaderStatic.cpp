@@ -5,6 +5,7 @@
 #include <tuple>
 
 extern "C" [[gnu::weak]] char __libc_single_threaded;
+extern "C" [[gnu::weak]] int PMPI_Init(int *, char ***); // NOLINT(*-naming)
 
 namespace pragmeter {
 namespace {
@@ -28,6 +29,7 @@ template struct Linked<
 } // namespace
 
 bool isStaticallyLinked() { return true; }
+bool hasMpiLinkedIn() { return PMPI_Init != nullptr; }
 
 void *loadLibrary(const char *, std::string &error) {
   error = "the program is linked statically";

@@ -1,5 +1,6 @@
 #include "runtime/threads/ThreadState.h"
 
+#include "runtime/process/MpiFigures.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/threads/Threads.h"
@@ -68,7 +69,10 @@ Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
   const bool samples = (site.descriptor.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_MPI)) ==
                            PRAGMETER_SITE_AUTOMATIC &&
                        settings().samples && !trace && !marksRanges;
-  Node *node = tree.add(parent, site, bytesAfterNode() + (samples ? sizeof(Sampler) : 0), arena);
+  const size_t ownBytes = samples                                      ? sizeof(Sampler)
+                          : site.descriptor.flags & PRAGMETER_SITE_MPI ? sizeof(mpi::NodeLink)
+                                                                       : 0;
+  Node *node = tree.add(parent, site, bytesAfterNode() + ownBytes, arena);
   if (node && counters.shared)
     joinSpan(*this, *node);
   if (node && samples)

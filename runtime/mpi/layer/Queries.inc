@@ -1,0 +1,21 @@
+// All that the layer itself calls of MPI. None of these communicates.
+// PRAGMETER_MPI_QUERY(member of Abi, name after "PMPI_", parameters)
+// A Handle that one is to write must be 0 before, as MPICH writes only half of it.
+PRAGMETER_MPI_QUERY(initialized, Initialized, int *)
+PRAGMETER_MPI_QUERY(queryThread, Query_thread, int *)
+PRAGMETER_MPI_QUERY(errorClass, Error_class, int, int *)
+PRAGMETER_MPI_QUERY(typeSize, Type_size_x, Handle, int64_t *)
+PRAGMETER_MPI_QUERY(commRank, Comm_rank, Handle, int *)
+PRAGMETER_MPI_QUERY(commSize, Comm_size, Handle, int *)
+PRAGMETER_MPI_QUERY(commTestInter, Comm_test_inter, Handle, int *)
+PRAGMETER_MPI_QUERY(commRemoteSize, Comm_remote_size, Handle, int *)
+PRAGMETER_MPI_QUERY(commGroup, Comm_group, Handle, Handle *)
+PRAGMETER_MPI_QUERY(commRemoteGroup, Comm_remote_group, Handle, Handle *)
+PRAGMETER_MPI_QUERY(groupFree, Group_free, Handle *)
+PRAGMETER_MPI_QUERY(translateRanks, Group_translate_ranks, Handle, int, const int *, Handle, int *)
+PRAGMETER_MPI_QUERY(topoTest, Topo_test, Handle, int *)
+PRAGMETER_MPI_QUERY(cartDimensions, Cartdim_get, Handle, int *)
+PRAGMETER_MPI_QUERY(cartShift, Cart_shift, Handle, int, int, int *, int *)
+PRAGMETER_MPI_QUERY(graphDegree, Graph_neighbors_count, Handle, int, int *)
+PRAGMETER_MPI_QUERY(distGraphDegrees, Dist_graph_neighbors_count, Handle, int *, int *, int *)
+#undef PRAGMETER_MPI_QUERY

@@ -1,0 +1,11 @@
+// From what the MPI layer has counted to a profile's messages.
+#pragma once
+
+#include "runtime/snapshot/Subject.h"
+
+namespace pragmeter {
+
+/// Also notes what went unseen. `profile` has its rows and sites.
+void addMessages(Profile &profile, Subject &subject, bool withTimeline);
+
+} // namespace pragmeter
