@@ -1,6 +1,9 @@
 #include "support/Text.h"
 
 #include "support/Unicode.h"
+#include "support/Width.h"
+
+#include <algorithm>
 
 namespace pragmeter {
 namespace {
@@ -62,9 +65,11 @@ std::string shorten(std::string_view text, size_t columns) {
 }
 
 std::string wrap(std::string_view lead, std::string_view text) {
+  constexpr size_t leastRoom = 20;
+  const size_t width = std::max(std::min(reportColumns, tableColumns), lead.size() + leastRoom);
   std::string result(lead);
   while (true) {
-    std::string_view line = head(text, reportColumns - lead.size());
+    std::string_view line = head(text, width - lead.size());
     if (line.size() == text.size())
       return result.append(line).append("\n");
     size_t space = text.rfind(' ', line.size());

@@ -1,6 +1,7 @@
 #include "support/TextTable.h"
 
-#include "support/Text.h"
+#include "support/Labels.h"
+#include "support/Width.h"
 
 #include <algorithm>
 #include <span>
@@ -9,31 +10,9 @@ namespace pragmeter {
 namespace {
 
 constexpr size_t gutter = 2;
-constexpr size_t indentStep = 2;
-constexpr uint32_t deepestIndent = 8;
-
-/// Deep in the tree, a level's number takes the place of more indentation.
-std::string prefixOf(const Label &label) {
-  std::string prefix(std::min(label.depth, deepestIndent) * indentStep, ' ');
-  if (label.depth > deepestIndent)
-    prefix.append("[").append(std::to_string(label.depth + 1)).append("] ");
-  return prefix;
-}
-
-std::string_view suffixOf(const Label &label) { return label.marked ? " *" : ""; }
-
-std::string fit(const Label &label, size_t width) {
-  std::string prefix = prefixOf(label);
-  size_t room = width - std::min(width, prefix.size() + suffixOf(label).size());
-  return shorten(prefix.append(shorten(label.text, room)).append(suffixOf(label)), width);
-}
 
 size_t labelWidthOf(const TextTable &table) {
-  size_t width = displayWidth(table.heading);
-  for (const Label &label : table.labels)
-    width =
-        std::max(width, prefixOf(label).size() + displayWidth(label.text) + suffixOf(label).size());
-  return width;
+  return std::max(displayWidth(table.heading), fullWidthOf(table.labels));
 }
 
 size_t widthOf(const Column &column) {
@@ -51,6 +30,11 @@ void appendCell(std::string &out, std::string_view text, size_t width, bool alig
 
 void appendBlock(std::string &out, const TextTable &table, size_t labelWidth,
                  std::span<const Column> columns, std::span<const size_t> widths) {
+  const std::vector<FittedLabel> labels = fitLabels(table.labels, labelWidth, table.mayTighten);
+  size_t used = displayWidth(table.heading);
+  for (const FittedLabel &label : labels)
+    used = std::max(used, displayWidth(label.cell));
+  labelWidth = std::min(labelWidth, used);
   auto appendLine = [&](std::string_view label, auto cellOf) {
     appendCell(out, label, labelWidth, true);
     for (size_t i = 0; i < columns.size(); ++i)
@@ -60,9 +44,13 @@ void appendBlock(std::string &out, const TextTable &table, size_t labelWidth,
   out += '\n';
   appendLine(table.heading, [&](size_t i) -> std::string_view { return columns[i].heading; });
   appendLine(std::string(labelWidth, '-'), [&](size_t i) { return std::string(widths[i], '-'); });
-  for (size_t line = 0; line < table.labels.size(); ++line)
-    appendLine(fit(table.labels[line], labelWidth),
-               [&](size_t i) -> std::string_view { return columns[i].cells[line]; });
+  for (size_t line = 0; line < labels.size(); ++line) {
+    out += labels[line].above;
+    const auto isFilled = [&](const Column &column) { return !column.cells[line].empty(); };
+    if (labels[line].above.empty() || std::ranges::any_of(columns, isFilled))
+      appendLine(labels[line].cell,
+                 [&](size_t i) -> std::string_view { return columns[i].cells[line]; });
+  }
 }
 
 } // namespace
@@ -77,7 +65,7 @@ bool TextTable::fitsOneBlock() const {
   size_t width = labelWidthOf(*this);
   for (const Column &column : columns)
     width += gutter + widthOf(column);
-  return width <= reportColumns;
+  return width <= tableColumns;
 }
 
 std::string TextTable::render(size_t labelRoom) const {
@@ -85,7 +73,7 @@ std::string TextTable::render(size_t labelRoom) const {
   if (labels.empty())
     return out;
   size_t labelWidth = labelWidthOf(*this);
-  size_t room = reportColumns - std::min(labelWidth, labelRoom);
+  size_t room = tableColumns - std::min({labelWidth, labelRoom, tableColumns / 2});
   std::vector<size_t> widths;
   widths.reserve(columns.size());
   for (const Column &column : columns)
@@ -96,7 +84,7 @@ std::string TextTable::render(size_t labelRoom) const {
     for (count = 0; first + count < columns.size() && used + gutter + widths[first + count] <= room;
          ++count)
       used += gutter + widths[first + count];
-    appendBlock(out, *this, std::min(labelWidth, reportColumns - used),
+    appendBlock(out, *this, std::min(labelWidth, tableColumns - used),
                 std::span(columns).subspan(first, count), std::span(widths).subspan(first, count));
   }
   return out;

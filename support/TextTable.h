@@ -1,4 +1,4 @@
-// Lays a tree of labels and its columns out within reportColumns.
+// Lays a tree of labels and its columns out within tableColumns.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,8 @@ struct Label {
   std::string text;
   uint32_t depth = 0;
   bool marked = false; ///< Followed by an asterisk, for a footnote.
+  /// The names that were folded into its line. They stand before it as far as there is room.
+  std::vector<std::string> via{};
 };
 
 struct Column {
@@ -25,6 +27,7 @@ struct TextTable {
   std::string heading; ///< Of the labels.
   std::vector<Column> columns{};
   std::vector<Label> labels{};
+  bool mayTighten = false; ///< Whether to indent less, rather than cut a label.
 
   /// With a cell for each column.
   void addRow(Label label, std::vector<std::string> cells);

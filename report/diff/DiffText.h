@@ -1,6 +1,7 @@
 // What `pragmeter diff` prints.
 #pragma once
 
+#include "report/diff/MatchTree.h"
 #include "report/diff/Statistics.h"
 #include "report/diff/Verdict.h"
 
@@ -10,9 +11,8 @@ namespace pragmeter {
 std::string diffText(const Comparison &comparison, const std::string &columns);
 std::string verdictText(const Verdict &verdict);
 
-std::string showPath(const CallPath &path);
 std::string showTypical(Number number, const Series &series, Quantity quantity);
-std::string showChange(Number before, Number after); ///< +3.1%
+std::string showChange(Number before, Number after); ///< +3.1%, or 39,800 x
 std::string showInterval(const Shift &shift);        ///< +1.2% to +5.0%
 
 } // namespace pragmeter

@@ -1,6 +1,7 @@
 #include "report/diff/Matching.h"
 
 #include "report/query/Names.h"
+#include "report/text/CxxNames.h"
 
 #include <map>
 #include <set>
@@ -11,7 +12,12 @@ namespace {
 using Paths = std::vector<CallPath *>;
 
 /// An unnamed site's id holds its ordinal among the others of its group.
-std::string groupOf(const Site &site) { return site.function + '\n' + nameWithoutLine(site); }
+std::string groupOf(const Site &site) {
+  return withoutLambdaLines(site.function) + '\n' + nameWithoutLine(site);
+}
+
+/// The id of such an instance of a template may change with the lambda's line.
+bool holdsLambda(std::string_view name) { return name.find(lambdaMark) != name.npos; }
 
 /// The groups whose ordinals may have shifted.
 std::set<std::string> changedGroups(const Side &before, const Side &after) {
@@ -22,7 +28,7 @@ std::set<std::string> changedGroups(const Side &before, const Side &after) {
         ids[groupOf(*path.site)][side == &after].insert(path.site->id);
   std::set<std::string> changed;
   for (const auto &[group, sides] : ids)
-    if (sides[0] != sides[1])
+    if (holdsLambda(group) ? sides[0].size() != sides[1].size() : sides[0] != sides[1])
       changed.insert(group);
   return changed;
 }
@@ -81,9 +87,25 @@ std::vector<Match> matchPaths(const Side &before, const Side &after) {
     for (const bool withWork : {true, false})
       siblings.pairBy(
           [&](const CallPath &p) { return mayHaveShifted(p) ? countsKey(p, withWork) : ""; });
+    // The instances for lambdas go by the order of those, if there are as many.
+    std::map<std::string, int> surplus;
+    for (const Paths *side : {&old, &now})
+      for (const CallPath *path : *side)
+        if (holdsLambda(path->name))
+          surplus[nameWithoutLine(*path->site)] += side == &now ? 1 : -1;
+    siblings.pairBy([&](const CallPath &p) {
+      return holdsLambda(p.name) && !surplus[nameWithoutLine(*p.site)] ? p.name : "";
+    });
     siblings.pairBy([](const CallPath &p) { return std::to_string(p.site->id); });
     // The id also changes when a region moves to another file or function.
     siblings.pairBy([](const CallPath &p) { return nameWithoutLine(*p.site); });
+    // Compilers, and releases of Pragmeter, spell the instances for lambdas differently.
+    siblings.pairBy([](const CallPath &p) {
+      const std::string &function = p.site->function;
+      return holdsLambda(function) || function.find("<lambda") != function.npos
+                 ? withoutTemplateArguments(nameWithoutLine(*p.site))
+                 : "";
+    });
     siblings.push(stack);
   };
   const Paths none;

@@ -41,7 +41,7 @@ constexpr Formula formulas[] = {
 
 void noteRegions(Report &report, std::string before, std::string_view after,
                  const std::function<bool(const Region &)> &affects) {
-  constexpr size_t longestName = 40;
+  constexpr size_t longestName = 64;
   ShortList names;
   for (const Region &region : report.regions)
     if (affects(region))

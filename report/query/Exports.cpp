@@ -67,11 +67,14 @@ bool looksFolded(std::string_view start) {
 std::string listingTable(const Listing &listing) {
   const Report &report = listing.report;
   TableOf<const Region *> table("Region");
+  const Tree tree(report);
+  table.mayTighten = !tree.isSmall;
   bool estimated = false;
   for (const size_t line : listing.lines) {
     const Region &region = report.regions[line];
-    table.addLine({printable(report.sites[region.site].name), region.depth, isDistorted(region)},
-                  &region);
+    const Region *outer = region.parent == noParent ? nullptr : &report.regions[region.parent];
+    const Tree::Place place = tree.isSmall ? Tree::Place::InName : Tree::Place::InColumn;
+    table.addLine({tree.nameOf(region, outer, place), region.depth, isDistorted(region)}, &region);
   }
   for (const Figure *figure : listing.columns)
     table.add(printable(figure->name), [&](const Region *region) {
@@ -80,12 +83,15 @@ std::string listingTable(const Listing &listing) {
       return showValue(value, figure->quantity);
     });
   table.add("Source", [&](const Region *r) { return sourceOf(report.sites[r->site]); }, true);
-  std::string notes(std::ranges::any_of(table.labels, &Label::marked) ? distortedLegend : "");
+  std::string notes = maximumLegend(report);
+  if (std::ranges::any_of(table.labels, &Label::marked))
+    notes += distortedLegend;
   if (estimated)
     notes += "~ Estimated from a random sample of the calls. Counts are exact.\n";
   for (const std::string &note : listing.notes)
     notes += wrap("note: ", printable(note));
-  return headline(report) + table.render() + (notes.empty() ? "" : "\n") + notes;
+  constexpr size_t labelRoom = 28;
+  return headline(report) + table.render(labelRoom) + (notes.empty() ? "" : "\n") + notes;
 }
 
 std::string listingCsv(const Listing &listing) {

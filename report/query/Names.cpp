@@ -1,13 +1,28 @@
 #include "report/query/Names.h"
 
+#include "report/text/CxxNames.h"
+
 #include <algorithm>
 #include <map>
 #include <tuple>
 
 namespace pragmeter {
 
+std::string withoutLambdaLines(std::string name, std::vector<uint64_t> *taken) {
+  for (size_t at = 0; (at = name.find(lambdaMark, at)) != name.npos; ++at) {
+    const size_t end = std::min(name.find(')', at), name.size());
+    const size_t start = name.find(':', name.find_last_not_of("0123456789:", end - 1));
+    for (size_t colon = start; taken && colon < end; colon = name.find(':', colon + 1))
+      taken->push_back(std::strtoull(&name[colon + 1], nullptr, 10));
+    if (start < end)
+      name.erase(start, end - start);
+  }
+  return name;
+}
+
 std::string nameWithoutLine(const Site &site) {
-  return isUnnamed(site) ? site.name.substr(0, site.name.rfind(':')) : site.name;
+  return withoutLambdaLines(isUnnamed(site) ? site.name.substr(0, site.name.rfind(':'))
+                                            : site.name);
 }
 
 std::vector<std::string> stableNames(const Report &report) {
@@ -20,7 +35,9 @@ std::vector<std::string> stableNames(const Report &report) {
   for (auto &[key, regions] : namesakes) {
     std::ranges::sort(regions, {}, [&](size_t region) {
       const Site &site = report.sites[report.regions[region].site];
-      return std::tuple(site.file.substr(site.file.rfind('/') + 1), site.line, site.id);
+      std::vector<uint64_t> lambdas;
+      withoutLambdaLines(site.name, &lambdas);
+      return std::tuple(site.file.substr(site.file.rfind('/') + 1), site.line, lambdas, site.id);
     });
     for (size_t i = 0; regions.size() > 1 && i < regions.size(); ++i)
       names[regions[i]] += " #" + std::to_string(i + 1);

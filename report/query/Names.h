@@ -6,6 +6,8 @@
 
 namespace pragmeter {
 
+/// "(lambda at a.cpp)" in place of "(lambda at a.cpp:9:44)". Adds the numbers to `taken`.
+std::string withoutLambdaLines(std::string name, std::vector<uint64_t> *taken = nullptr);
 std::string nameWithoutLine(const Site &site);
 
 /// For each region, its name without a line. Siblings that would share one get " #1", " #2" and

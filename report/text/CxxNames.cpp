@@ -64,15 +64,18 @@ bool holdsLambda(Text name) { return name.find(lambdaMark) != Text::npos; }
 
 /// "lambda at a.cpp:9", with the column only if `isExact`.
 std::string lambdaIn(Text item, bool isExact) {
-  item = item.substr(1, item.size() - 2);
+  item = item.substr(0, item.find(')')).substr(item.find('(') + 1);
   const size_t last = item.find_last_not_of("0123456789");
   const size_t before = item.find_last_not_of("0123456789", last - 1);
   const bool hasColumn = item[last] == ':' && item[before] == ':';
   return std::string(hasColumn && !isExact ? item.substr(0, last) : item);
 }
 
+/// It may be const, or a reference.
 bool isLambda(Text item) {
-  return item.starts_with(lambdaMark) && item.find(')') + 1 == item.size();
+  const size_t open = item.find_first_of("<("), close = item.find(')');
+  return holdsLambda(item) && item.substr(open).starts_with(lambdaMark) && close != Text::npos &&
+         close > open && item.find_first_not_of(" &*", close + 1) == Text::npos;
 }
 
 Abridged abridgeAll(const std::set<Text> &names, int depth);
@@ -89,7 +92,8 @@ void abridgeAlike(const std::map<Text, std::vector<Piece>> &alike, int depth, Ab
       std::set<Text> items;
       for (const auto &[name, pieces] : alike)
         items.insert(i < pieces[p].items.size() ? pieces[p].items[i] : Text());
-      if (items.size() == 1 && !holdsLambda(*items.begin()))
+      if (items.size() == 1 && !items.begin()->starts_with(lambdaMark.substr(1)) &&
+          !holdsLambda(*items.begin()))
         continue;
       Abridged shown = abridgeAll(items, depth + 1);
       for (const auto &[name, pieces] : alike)

@@ -1,13 +1,12 @@
 // Shortens the names of C++ functions, which can fill several lines.
 #pragma once
 
+#include "support/LambdaAlias.h"
+
 #include <string>
 #include <vector>
 
 namespace pragmeter {
-
-/// How a lambda's type starts in a name: "(lambda at a.cpp:9:44)".
-constexpr std::string_view lambdaMark = "(lambda at ";
 
 /// Long names lose the outer scopes, template arguments and parameters that they can do without.
 /// Names that differ still do, and lambdas keep their files and lines.

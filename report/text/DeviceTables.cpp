@@ -9,16 +9,18 @@ namespace {
 
 bool hasDeviceFigures(const Region &region) { return region.device != nullptr; }
 
-std::string accountTable(const Report &report) {
+std::string accountTable(const Tree &tree) {
+  const Report &report = tree.report;
   if (!anyRegion(report, accountOf))
     return {};
-  RegionTable table(report, "Time account", hasDeviceFigures);
+  RegionTable table(tree, "Time account", hasDeviceFigures);
   table.addFigures("account");
   return table.render(deviceLabelRoom);
 }
 
-std::string verdictTable(const Report &report) {
-  RegionTable table(report, "GPU", hasDeviceFigures);
+std::string verdictTable(const Tree &tree) {
+  const Report &report = tree.report;
+  RegionTable table(tree, "GPU", hasDeviceFigures);
   table.addFigures("launches bytes_to_device bytes_from_device gpu_utilisation resident_seconds");
   const auto verdict = [&](const Subject &s) {
     return std::string(verdictOf(report, s.region).value_or("-"));
@@ -49,10 +51,11 @@ void addDeviceColumns(RegionTable &table, const Report &report) {
     table.addFigures("kernel_seconds transfer_seconds");
 }
 
-std::string deviceTables(const Report &report) {
+std::string deviceTables(const Tree &tree) {
+  const Report &report = tree.report;
   if (!report.device.watched)
     return {};
-  return accountTable(report) + verdictTable(report) + metricTable(report);
+  return accountTable(tree) + verdictTable(tree) + metricTable(report);
 }
 
 } // namespace pragmeter

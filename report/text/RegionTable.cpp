@@ -18,4 +18,24 @@ std::string labelOf(const Report &report, const Member &member) {
                         : "thread " + std::to_string(member.thread));
 }
 
+RegionTable::RegionTable(const Tree &tree, const char *title, const RegionTest &concerns,
+                         Tree::Place place, bool withMembers)
+    : TableOf(title), catalogue(tree.report) {
+  const Report &report = tree.report;
+  mayTighten = !tree.isSmall;
+  for (const auto &[label, region] : tree.lines(concerns, place)) {
+    addLine(label, region ? std::optional(Subject{report, *region}) : std::nullopt);
+    for (size_t m = 0; region && withMembers && m < region->members.size(); ++m) {
+      const auto &[member, totals] = region->members[m];
+      addLine({"| " + labelOf(report, report.members[member]), label.depth},
+              Subject{report, *region, totals});
+    }
+  }
+}
+
+void RegionTable::addFigures(std::string_view names) {
+  for (const FigureEntry *figure : catalogue.named(names))
+    add(figure->heading, [&](const Subject &subject) { return figure->show(subject); });
+}
+
 } // namespace pragmeter

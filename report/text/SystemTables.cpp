@@ -8,8 +8,8 @@
 namespace pragmeter {
 namespace {
 
-/// A shorter run has too little to tell.
-constexpr uint64_t shortestRunNanoseconds = 100'000'000;
+/// Such a run has too little to tell.
+bool isTooShort(const Report &report) { return report.nanoseconds < 100'000'000; }
 
 std::string lineOf(const Place &place) {
   Site site;
@@ -75,7 +75,12 @@ void addShares(TextTable &table, const Report &report, const SampleCounts &count
                    {showPercent(share), "", shorten(printable(module), 28)});
 }
 
-std::string insideTable(const Report &report) {
+} // namespace
+
+std::string insideTable(const Tree &tree) {
+  const Report &report = tree.report;
+  if (isTooShort(report))
+    return {};
   constexpr size_t mostSites = 8;
   constexpr int leastPart = 20;
   struct Entry {
@@ -85,7 +90,7 @@ std::string insideTable(const Report &report) {
   std::map<uint32_t, Entry> sites;
   for (const Region &region : report.regions)
     if (region.sampled && !region.sampled->counts.empty()) {
-      sites[region.site].name = report.sites[region.site].name;
+      sites[region.site].name = tree.placedName(region.site);
       addCounts(sites[region.site].counts, region.sampled->counts);
     }
   sites[UINT32_MAX] = {"(outside regions)", report.sampling.outside.counts};
@@ -101,13 +106,16 @@ std::string insideTable(const Report &report) {
     const std::vector<SampleShare> shares = sharesByFunction(report, entry->counts);
     if (count * leastPart < all || shares.empty() || !isNews(report, shares.front()))
       continue;
-    table.addRow({printable(entry->name)}, {"", "", showCountOf(count, "sample", "samples")});
+    table.addRow({entry->name}, {"", "", showCountOf(count, "sample", "samples")});
     addShares(table, report, entry->counts);
   }
   return table.render();
 }
 
-std::string costTable(const Report &report) {
+std::string costTable(const Tree &tree) {
+  const Report &report = tree.report;
+  if (isTooShort(report))
+    return {};
   const auto matters = [&](const Region &region) {
     constexpr Sum leastGrowth = 10'000'000;
     if (!wasWatched(region))
@@ -124,13 +132,16 @@ std::string costTable(const Report &report) {
     if ((shown[index] |= matters(region)) && region.parent != noParent)
       shown[region.parent] = true;
   }
-  RegionTable table(report, "System",
+  RegionTable table(tree, "System",
                     [&](const Region &region) { return shown[&region - report.regions.data()]; });
   table.addFigures("thread_seconds blocked_seconds cpu_wait_seconds system_seconds grown_bytes");
   return table.render();
 }
 
-std::string processTable(const Report &report) {
+std::string processTable(const Tree &tree) {
+  const Report &report = tree.report;
+  if (isTooShort(report))
+    return {};
   TextTable table{"By process", {{"Peak memory"}, {"Read"}, {"Written"}, {"CPUs allowed", true}}};
   for (const auto &[member, usage] : report.usage.processes) {
     CpuSet allowed;
@@ -145,7 +156,10 @@ std::string processTable(const Report &report) {
   return table.render();
 }
 
-std::string usageLines(const Report &report) {
+std::string usageLines(const Tree &tree) {
+  const Report &report = tree.report;
+  if (isTooShort(report))
+    return {};
   constexpr size_t mostBuilds = 3;
   const RunUsage &usage = report.usage;
   if (!usage.isKnown)
@@ -167,14 +181,6 @@ std::string usageLines(const Report &report) {
   if (builds > mostBuilds)
     text += "       and in " + showCountOf(builds - mostBuilds, "more way", "more ways") + '\n';
   return text;
-}
-
-} // namespace
-
-std::string systemTables(const Report &report) {
-  if (report.nanoseconds < shortestRunNanoseconds)
-    return {};
-  return insideTable(report) + costTable(report) + processTable(report) + usageLines(report);
 }
 
 } // namespace pragmeter

@@ -1,10 +1,13 @@
 // The tables of what the system saw: samples, waiting, memory and I/O.
 #pragma once
 
-#include "report/figures/Report.h"
+#include "report/text/Tree.h"
 
 namespace pragmeter {
 
-std::string systemTables(const Report &report);
+std::string insideTable(const Tree &tree);
+std::string costTable(const Tree &tree);
+std::string processTable(const Tree &tree);
+std::string usageLines(const Tree &tree);
 
 } // namespace pragmeter

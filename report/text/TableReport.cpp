@@ -15,53 +15,68 @@ bool always(const Region &) { return true; }
 
 bool isEstimated(const Region &region) { return region.totals.untimedCalls != 0; }
 
-std::string timeTables(const Report &report) {
-  const char *skipped =
-      anyRegion(report, [](const Region &r) { return r.totals.skipped != 0; }) ? "skipped" : "";
-  constexpr const char *ofOneCall = "mean_seconds min_seconds max_seconds";
-  auto mainTable = [&](bool withCalls) {
-    RegionTable table(report, "Region", always);
-    table.addFigures("calls");
-    table.addFigures(withCalls ? skipped : "");
-    table.addFigures(anyRegion(report, isEstimated) ? "seconds relative_error" : "seconds");
-    table.addFigures("share self_seconds");
-    addDeviceColumns(table, report);
-    table.addFigures(withCalls ? ofOneCall : "");
-    table.add("Source", [&](auto &s) { return sourceOf(report.sites[s.region.site]); }, true);
-    return table;
-  };
-  if (RegionTable whole = mainTable(true); whole.fitsOneBlock())
-    return whole.render();
+bool wasSkipped(const Region &region) { return region.totals.skipped != 0; }
 
-  // Long names matter more than having everything in one table.
-  RegionTable calls(report, "Single calls",
-                    [](const Region &r) { return r.totals.calls > 1 || r.totals.skipped != 0; });
-  calls.addFigures(skipped);
-  calls.addFigures(ofOneCall);
-  constexpr size_t labelRoom = 26;
-  return mainTable(false).render(labelRoom) + calls.render();
+constexpr const char *ofOneCall = "mean_seconds min_seconds max_seconds";
+
+RegionTable mainTable(const Tree &tree, Tree::Place place, bool withCalls) {
+  const Report &report = tree.report;
+  RegionTable table(tree, "Region", always, place);
+  table.addFigures("calls");
+  table.addFigures((withCalls || !tree.isSmall) && anyRegion(report, wasSkipped) ? "skipped" : "");
+  const auto showsError = [](const Region &r) { return !r.isMinor && isEstimated(r); };
+  table.addFigures(anyRegion(report, showsError) ? "seconds relative_error" : "seconds");
+  table.addFigures("share self_seconds");
+  addDeviceColumns(table, report);
+  table.addFigures(withCalls ? ofOneCall : "");
+  table.add("Source", [&](auto &s) { return sourceOf(report.sites[s.region.site]); }, true);
+  return table;
 }
 
-std::string counterTable(const Report &report) {
+std::string singleCallTable(const Tree &tree) {
+  RegionTable table(tree, "Single calls",
+                    [](const Region &r) { return r.totals.calls > 1 || wasSkipped(r); });
+  table.addFigures(tree.isSmall && anyRegion(tree.report, wasSkipped) ? "skipped" : "");
+  table.addFigures(ofOneCall);
+  return table.render();
+}
+
+std::string timeTables(const Tree &tree) {
+  using enum Tree::Place;
+  constexpr size_t labelRoom = 12; // A name can go on a line of its own; a column cannot.
+  if (!tree.isSmall)
+    return mainTable(tree, InColumn, false).render(labelRoom);
+  if (const RegionTable whole = mainTable(tree, InName, true); whole.fitsOneBlock())
+    return whole.render();
+  // Long names matter more than having everything in one table.
+  const bool placesFit = mainTable(tree, InName, false).fitsOneBlock();
+  return mainTable(tree, placesFit ? InName : InColumn, false).render(labelRoom) +
+         singleCallTable(tree);
+}
+
+std::string counterTable(const Tree &tree) {
+  const Report &report = tree.report;
   if (report.events.empty())
     return {};
-  RegionTable table(report, "Counters", always);
+  RegionTable table(tree, "Counters", always);
   table.addFigures("derived events");
   return table.render();
 }
 
-std::string threadTable(const Report &report) {
-  RegionTable table(report, "Threads", [](const Region &r) { return r.threaded; });
+std::string threadTable(const Tree &tree) {
+  const Report &report = tree.report;
+  RegionTable table(tree, "Threads", [](const Region &r) { return r.threaded; });
   table.addFigures("thread_count thread_seconds");
   table.addFigures(anyRegion(report, tookTurns) ? "elapsed_seconds" : "");
   table.addFigures("mean_busy_seconds max_busy_seconds mean_wait_seconds max_over_mean");
   return table.render();
 }
 
-std::string rankTable(const Report &report) {
+std::string rankTable(const Tree &tree) {
+  const Report &report = tree.report;
   if (report.ranks < 2)
     return {};
-  RegionTable table(report, report.measuresMpi ? "Ranks, without waiting" : "Ranks",
+  RegionTable table(tree, report.measuresMpi ? "Ranks, without waiting" : "Ranks",
                     [](const Region &r) { return r.spread.ranks != 0; });
   table.addFigures("rank_count rank_min_seconds rank_mean_seconds rank_max_seconds "
                    "rank_max_over_mean slowest_rank");
@@ -69,11 +84,12 @@ std::string rankTable(const Report &report) {
   return table.render();
 }
 
-std::string breakdownTable(const Report &report) {
+std::string breakdownTable(const Tree &tree) {
+  const Report &report = tree.report;
   if (!hasMembers(report.breakdown))
     return {};
-  RegionTable table(report, report.breakdown == Breakdown::Thread ? "By thread" : "By rank", always,
-                    true);
+  RegionTable table(tree, report.breakdown == Breakdown::Thread ? "By thread" : "By rank", always,
+                    Tree::Place::InName, /*withMembers=*/true);
   table.addFigures("calls seconds self_seconds busy_seconds wait_seconds");
   if (anyRegion(report, [](const Region &r) { return r.totals.iterations.parts != 0; }))
     table.addFigures("iterations");
@@ -81,12 +97,75 @@ std::string breakdownTable(const Report &report) {
   return table.render();
 }
 
+struct Section {
+  std::string_view name; ///< Empty for what the user has asked for already.
+  std::string (*render)(const Tree &);
+};
+constexpr Section sections[] = {
+    {"", timeTables},
+    {"calls", [](const Tree &tree) { return tree.isSmall ? "" : singleCallTable(tree); }},
+    {"", deviceTables},
+    {"work", workTables},
+    {"", counterTable},
+    {"threads", threadTable},
+    {"ranks", rankTable},
+    {"", breakdownTable},
+    {"", [](const Tree &tree) { return deviceBreakdown(tree.report); }},
+    {"samples", insideTable},
+    {"system", costTable},
+    {"", processTable},
+    {"system", usageLines}};
+
+bool isChosen(const Tree &tree, const TableChoice &choice, std::string_view name) {
+  const auto hasClause = [](const Region &r) {
+    return r.totals.declaresFlops || r.totals.declaresBytes;
+  };
+  return tree.isSmall || name.empty() || std::ranges::count(choice.names, name) ||
+         std::ranges::count(choice.names, "all") ||
+         (name == "work" && anyRegion(tree.report, hasClause));
+}
+
+std::string otherTables(const Tree &tree, const TableChoice &choice) {
+  std::string list;
+  for (const Section &section : sections)
+    if (!isChosen(tree, choice, section.name) && !list.ends_with(section.name) &&
+        !section.render(tree).empty())
+      list.append(list.empty() ? "" : ",").append(section.name);
+  return list.empty() ? list : wrap("More tables: ", "pragmeter report --tables=" + list);
+}
+
+bool childrenExceedParent(const Report &report) {
+  constexpr double visibly = 1.005;
+  std::vector<double> inner(report.regions.size());
+  for (const Region &region : report.regions)
+    if (region.parent != noParent)
+      inner[region.parent] += region.totals.time().value_or(0);
+  return anyRegion(report, [&](const Region &r) {
+    const std::optional<double> time = r.totals.time();
+    return time && !r.isMinor && inner[&r - report.regions.data()] > *time * visibly;
+  });
+}
+
 } // namespace
 
-bool isSmall(const Report &report) {
-  constexpr size_t mostPaths = 16;
-  return report.regions.size() <= mostPaths &&
-         !anyRegion(report, [&](const Region &r) { return report.sites[r.site].automatic; });
+std::vector<std::string> tableNames() {
+  std::vector<std::string> names;
+  for (const Section &section : sections)
+    if (!section.name.empty() && !std::ranges::count(names, section.name))
+      names.emplace_back(section.name);
+  names.emplace_back("all");
+  return names;
+}
+
+std::string maximumLegend(const Report &report) {
+  const bool hasRanks = report.ranks > 1;
+  const bool isNeeded = isSmall(report)
+                            ? hasRanks && childrenExceedParent(report)
+                            : hasRanks || (report.threads > 1 && childrenExceedParent(report));
+  if (!isNeeded)
+    return {};
+  return wrap("", std::string("Each time is a maximum over ") + (hasRanks ? "ranks" : "threads") +
+                      ", so the lines inside a region can add up to more than it.");
 }
 
 std::string notesOf(const Report &report) {
@@ -96,19 +175,31 @@ std::string notesOf(const Report &report) {
   return text;
 }
 
-std::string footnotes(const Report &report) {
-  std::string text;
+std::string footnotes(const Report &report, const TableChoice &choice) {
+  const Tree tree(report, choice.folds);
+  const std::vector<Tree::Line> lines = tree.lines(always, Tree::Place::InColumn);
+  std::string text = maximumLegend(report);
+  const auto add = [&](std::string_view legend) {
+    text += wrap("", legend.substr(0, legend.find('\n')));
+  };
   const auto anyShown = [&](auto test) {
-    return anyRegion(report, [&](const Region &r) { return !r.isMinor && test(r); });
+    return std::ranges::any_of(lines, [&](const Tree::Line &line) { return test(*line.region); });
   };
   if (anyShown(isDistorted))
-    text += distortedLegend;
+    add(distortedLegend);
   if (anyShown(isEstimated))
-    text += "~ Estimated from a random sample of the calls, to within Error. Counts are exact.\n";
+    add("~ Estimated from a random sample of the calls, to within Error. Counts are exact.");
+  const auto hasArrow = [&](const Tree::Line &line) {
+    return line.label.text.find(" > ") != std::string::npos &&
+           report.sites[line.region->site].name.find(" > ") == std::string::npos;
+  };
+  if (std::ranges::any_of(lines, [&](auto &l) { return !l.label.via.empty() || hasArrow(l); }))
+    add("> Reached through regions with no time of their own; 'pragmeter report --all' unfolds "
+        "them.");
   if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
-    text += "Automatic regions under 1% of the run are left out (" + showCount(minor) +
-            "); 'pragmeter report --all' shows them.\n";
-  text += notesOf(report);
+    add("Automatic regions under 1% of the run are left out (" + showCount(minor) +
+        "); 'pragmeter report --all' shows them.");
+  text += otherTables(tree, choice) + notesOf(report);
   return text.empty() ? text : "\n" + text;
 }
 
@@ -129,18 +220,19 @@ std::string headline(const Report &report) {
   return wrap("Pragmeter: ", text);
 }
 
-std::string tableReport(const Report &report) {
-  return headline(report) + tablesOf(report) + footnotes(report);
+std::string tablesOf(const Report &report, const TableChoice &choice) {
+  if (report.regions.empty())
+    return "\nNo region was entered.\n" + deviceBreakdown(report);
+  const Tree tree(report, choice.folds);
+  std::string text;
+  for (const Section &section : sections)
+    if (isChosen(tree, choice, section.name))
+      text += section.render(tree);
+  return text;
 }
 
-std::string tablesOf(const Report &report) {
-  std::string text;
-  if (report.regions.empty())
-    return text + "\nNo region was entered.\n" + deviceBreakdown(report);
-  for (auto section : {timeTables, deviceTables, workTables, counterTable, threadTable, rankTable,
-                       breakdownTable, deviceBreakdown, systemTables})
-    text += section(report);
-  return text;
+std::string tableReport(const Report &report, const TableChoice &choice) {
+  return headline(report) + tablesOf(report, choice) + footnotes(report, choice);
 }
 
 } // namespace pragmeter

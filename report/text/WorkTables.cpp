@@ -10,13 +10,14 @@ namespace {
 
 constexpr size_t labelRoom = 30;
 
-std::string workTable(const Report &report) {
+std::string workTable(const Tree &tree) {
+  const Report &report = tree.report;
   auto loops = [&](const Region &r) {
     return r.totals.iterations.parts || report.sites[r.site].kind == SiteKind::Loop;
   };
   auto hasFlops = [](const Region &r) { return r.totals.flops.state != Work::State::NotGiven; };
   auto hasBytes = [](const Region &r) { return r.totals.bytes.state != Work::State::NotGiven; };
-  RegionTable table(report, "Work",
+  RegionTable table(tree, "Work",
                     [&](const Region &r) { return loops(r) || hasFlops(r) || hasBytes(r); });
   table.addFigures(anyRegion(report, loops) ? "iterations ns_per_iteration" : "");
   table.addFigures(anyRegion(report, hasFlops) ? "flops gflops_per_second" : "");
@@ -24,9 +25,9 @@ std::string workTable(const Report &report) {
   return table.render(labelRoom);
 }
 
-std::string countedTable(const Report &report) {
-  RegionTable table(report, "Counted",
-                    [](const Region &r) { return countsOf(r.totals) != nullptr; });
+std::string countedTable(const Tree &tree) {
+  const Report &report = tree.report;
+  RegionTable table(tree, "Counted", [](const Region &r) { return countsOf(r.totals) != nullptr; });
   const auto addIfAny = [&](Op op, const char *name) {
     if (anyRegion(report, [&](auto &r) { return countsOf(r.totals) && (*countsOf(r.totals))[op]; }))
       table.addFigures(name);
@@ -39,8 +40,9 @@ std::string countedTable(const Report &report) {
   return table.render(labelRoom);
 }
 
-std::string rooflineTable(const Report &report) {
-  RegionTable table(report, "Roofline",
+std::string rooflineTable(const Tree &tree) {
+  const Report &report = tree.report;
+  RegionTable table(tree, "Roofline",
                     [&](const Region &r) { return rooflineOf(report, r).has_value(); });
   const auto roofOf = [&](const Subject &s) {
     return rooflineOf(report, s.region).value_or(Roofline());
@@ -56,8 +58,8 @@ std::string rooflineTable(const Report &report) {
 
 } // namespace
 
-std::string workTables(const Report &report) {
-  return workTable(report) + countedTable(report) + rooflineTable(report);
+std::string workTables(const Tree &tree) {
+  return workTable(tree) + countedTable(tree) + rooflineTable(tree);
 }
 
 } // namespace pragmeter

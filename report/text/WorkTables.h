@@ -1,10 +1,10 @@
 // The tables of iterations, FLOPs and bytes, and the roofline.
 #pragma once
 
-#include "report/figures/Report.h"
+#include "report/text/Tree.h"
 
 namespace pragmeter {
 
-std::string workTables(const Report &report);
+std::string workTables(const Tree &tree);
 
 } // namespace pragmeter

@@ -3,9 +3,13 @@
 #include "support/InputError.h"
 #include "support/Text.h"
 #include "support/Units.h"
+#include "support/Width.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
+#include <cstdlib>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace pragmeter {
@@ -20,6 +24,19 @@ void complain(const std::exception &error) {
     return complain(error.what());
   for (const std::string &problem : input->problems)
     complain(problem);
+}
+
+void fitTablesTo(int file) {
+  constexpr size_t mostColumns = 1000;
+  const char *given = std::getenv("COLUMNS");
+  const std::string_view text = given ? given : "";
+  size_t columns = 0;
+  if (std::from_chars(text.begin(), text.end(), columns).ptr != text.end())
+    columns = 0;
+  if (winsize size{}; columns == 0 && ::ioctl(file, TIOCGWINSZ, &size) == 0)
+    columns = size.ws_col;
+  if (columns != 0)
+    tableColumns = std::clamp(columns, fewestColumns, mostColumns);
 }
 
 ProgressLine::ProgressLine() : onTerminal(::isatty(STDERR_FILENO)) {}

@@ -11,6 +11,9 @@ namespace pragmeter {
 void complain(std::string_view problem);
 void complain(const std::exception &error);
 
+/// Makes tables as wide as COLUMNS says, or else as the terminal that `file` is, if it is one.
+void fitTablesTo(int file);
+
 /// Shows how far a long job is, on a terminal only, and wipes the line afterwards.
 class ProgressLine {
 public:

@@ -9,6 +9,8 @@
 #include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/OutputFile.h"
 
+#include <unistd.h>
+
 namespace pragmeter {
 namespace {
 
@@ -31,6 +33,7 @@ int diffCommand(const DiffOptions &options) {
   awaitKeepers();
   const std::vector<Gate> gates(options.gates.begin(), options.gates.end());
   OutputFile output(options.output, {options.before, options.after}, isExport);
+  fitTablesTo(STDOUT_FILENO);
   std::vector<Report> oldRuns = readRuns(options.before, options.flat);
   const Comparison comparison(std::move(oldRuns), readRuns(options.after, options.flat),
                               options.metrics);

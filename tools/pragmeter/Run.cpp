@@ -38,9 +38,9 @@ std::string freshRunId() {
   return text;
 }
 
-/// With --preload, each rank of a job may run this command. They then share one run.
-Job jobOf(const RunOptions &options) {
-  if (options.preloads)
+/// Each rank of a job may run this command. They share one run, unless each might launch a job.
+Job jobOf(const std::string &program, const RunOptions &options) {
+  if (options.preloads || namesPlainProgram(program))
     if (Job job = findJob(std::string(trimmed(environment("PRAGMETER_RUN_ID"))));
         job.hasSeveralRanks() && !job.childOfRank)
       return job;
@@ -196,7 +196,7 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
     injectIntoCuda();
   if (options.preloads)
     preloadRuntime(command);
-  const Job job = jobOf(options);
+  const Job job = jobOf(command.front(), options);
   const std::string &id = job.run;
   const OutputDirectory directory(chosenDirectory(options), job);
   if (directory.isTended && !job.note.empty())
@@ -209,6 +209,8 @@ int runCommand(const std::vector<std::string> &command, const RunOptions &option
   ::setenv("PRAGMETER_REPORT", "off", 1);
 
   auto [started, status] = supervisor.run(command);
+  if (target != ReportTarget::File)
+    fitTablesTo(target == ReportTarget::Stdout ? STDOUT_FILENO : STDERR_FILENO);
   awaitKeepers(id);
   try {
     if (started && job.rank == 0U && directory.newFiles().size())
