@@ -199,6 +199,25 @@ std::optional<Position> Anchors::findChosen(const Site &site) {
                                                                    : std::nullopt;
 }
 
+std::optional<Position> Anchors::findBefore(SourceLocation brace, SourceRange range) {
+  const auto known = inText.find(brace);
+  if (known == inText.end())
+    return std::nullopt;
+  if (!inParsed.contains(brace))
+    for (const auto [index, token] : llvm::enumerate(parsed.tokens))
+      if (token.is(tok::l_brace))
+        inParsed.try_emplace(token.getLocation(), index);
+  std::optional<size_t> last;
+  for (size_t seen = inParsed.lookup(brace), next = known->second;
+       seen > 0 && next > 0 && text[next].is(parsed[seen].getKind()); --seen, --next) {
+    if (parsed[seen].getLocation() == range.getEnd())
+      last = next;
+    if (parsed[seen].getLocation() == range.getBegin())
+      return last && text.canWrap(next, *last) ? std::optional(Position{next, last}) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 std::optional<Position> Anchors::find(const Site &site) {
   const auto known = inText.find(site.candidate.siteToken.location);
   if (known == inText.end())

@@ -23,6 +23,8 @@ public:
   void matchChosen(const SiteTokens &siteTokens, const clang::SourceManager &sources);
   /// As find(), for a site that --auto chose. Call matchChosen() first.
   std::optional<Position> findChosen(const Site &site);
+  /// The tokens of `range`, which comes shortly before `brace`. Call matchChosen() first.
+  std::optional<Position> findBefore(clang::SourceLocation brace, clang::SourceRange range);
 
 private:
   /// Pairs the tokens at `locations` with those of the text for which `isAlike` holds.

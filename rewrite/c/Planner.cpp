@@ -54,6 +54,8 @@ void Planner::examine(FunctionDecl &function) {
   if (!checked.insert(&function).second)
     return;
   parsedFunctions.insert(own->getBeginLoc());
+  if (function.isTemplateInstantiation() && mayHaveSites)
+    instances.push_back(&function);
   if (!parsed || !pragmas.followErrors() || function.isTemplateInstantiation() || !mayHaveSites)
     return SiteFinder::examine(function);
 
@@ -101,6 +103,8 @@ Plan Planner::plan(const FunctionDecl &function, const Site &site) {
   plan.isConstexpr =
       function.isConstexpr() || (isLambdaCallOperator(&function) && language.CPlusPlus17);
   plan.hasInstances = function.isDependentContext() && language.CPlusPlus11;
+  if (plan.hasInstances && site.pragma->name.empty() && !site.isSharedByInstances())
+    namedByInstances.insert(function.getBody()->getBeginLoc());
   planIterations(plan, site);
 
   for (const Stmt *exit : site.exits)
@@ -155,6 +159,14 @@ std::string Planner::weakDefinitions() const {
       text += fmt::format("extern __typeof__({0}) {0} __attribute__((__weak__));\n",
                           function->getNameAsString());
   return text;
+}
+
+LambdaAliases Planner::lambdaAliases() const {
+  LambdaAliases aliases;
+  for (const FunctionDecl *instance : instances)
+    if (instance->getBody() && namedByInstances.contains(instance->getBody()->getBeginLoc()))
+      addLambdaAliases(*instance, aliases);
+  return aliases;
 }
 
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {

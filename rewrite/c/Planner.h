@@ -1,6 +1,7 @@
 // Turns the sites that the plugin would instrument into plans.
 #pragma once
 
+#include "rewrite/c/Lambdas.h"
 #include "rewrite/c/Plan.h"
 #include "rewrite/c/parse/Parsed.h"
 #include "sites/SiteFinder.h"
@@ -34,6 +35,9 @@ public:
   /// these give it a weak definition, in case no file has an external one.
   std::string weakDefinitions() const;
 
+  /// For the lambdas that measured templates have instances for.
+  LambdaAliases lambdaAliases() const;
+
 private:
   void examine(clang::FunctionDecl &function) override;
   void leaveOut(const clang::FunctionDecl &function);
@@ -48,7 +52,8 @@ private:
   llvm::DenseSet<const clang::FunctionDecl *> checked;
   llvm::DenseSet<clang::SourceLocation> parsedFunctions; ///< By their names or bodies.
   std::set<size_t> instantiated;
-  std::vector<const clang::FunctionDecl *> measured;
+  std::vector<const clang::FunctionDecl *> measured, instances;
+  llvm::DenseSet<clang::SourceLocation> namedByInstances; ///< The bodies of such templates.
 };
 
 } // namespace pragmeter

@@ -148,10 +148,9 @@ private:
   }
 
   /// Puts the sites that can be placed into `plans`. Returns them in the text's order.
-  std::vector<std::pair<Position, size_t>> locate(Text &text, Plans &plans) {
+  std::vector<std::pair<Position, size_t>> locate(Text &text, Anchors &anchors, Plans &plans) {
     std::vector<std::pair<Position, size_t>> positions = locateDirectives(text, plans);
     const size_t directives = planner->directives().all().size();
-    Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);
     for (const auto &[index, plan] : planner->automaticPlans)
       if (const std::optional<Position> position = anchors.find(plan.site)) {
         positions.emplace_back(*position, directives + index);
@@ -182,6 +181,29 @@ private:
     return positions;
   }
 
+  /// Returns the definitions of the aliases that it has put into the text.
+  std::string placeLambdaAliases(Text &text, Anchors &anchors) {
+    const LambdaAliases aliases = planner->lambdaAliases();
+    if (!aliases.empty() && planner->chosenPlans.empty())
+      anchors.matchChosen(planner->seenSiteTokens(), planner->directives().sources);
+    std::set<std::string> names;
+    std::string definitions;
+    for (const auto &[body, alias] : aliases) {
+      const std::optional<Position> type = anchors.findBefore(body, alias.type);
+      // Anything else beside it may be a part of the type that Clang's range leaves out.
+      if (!type || !text[type->first - 1].isOneOf(tok::l_paren, tok::comma, tok::kw_const) ||
+          !text[*type->last + 1].isOneOf(tok::identifier, tok::amp, tok::ampamp, tok::star,
+                                         tok::comma, tok::r_paren, tok::kw_const) ||
+          text[type->first].isOneOf(tok::kw_struct, tok::kw_class, tok::kw_union))
+        continue;
+      text.openBefore(type->first, alias.name + "<");
+      text.closeAfter(*type->last, ">");
+      if (names.insert(alias.name).second)
+        definitions += "template <class __T> using " + alias.name + " = __T;\n";
+    }
+    return definitions;
+  }
+
   void edit(CompilerInstance &compiler) {
     const LangOptions &language = compiler.getLangOpts();
     IdentifierTable identifiers(language);
@@ -199,7 +221,8 @@ private:
                                                !needsStrongPersonality(*real, job.build) &&
                                                !language.CUDA};
     Plans plans;
-    const auto positions = locate(text, plans);
+    Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);
+    const auto positions = locate(text, anchors, plans);
     const bool launches = llvm::any_of(
         plans, [](const auto &entry) { return entry.second.site.kind == PRAGMETER_SITE_LAUNCH; });
     std::string definitions = (plans.empty() ? "" : prelude(dialect)) +
@@ -211,6 +234,8 @@ private:
     if (!plans.empty() && real && language.CPlusPlus && !language.CUDA &&
         messages.parserErrors.empty() && !needsStrongPersonality(*real, job.build))
       definitions += weakPersonality(compiler.getASTContext());
+    if (!plans.empty() && real && real->isGcc() && !language.CUDA)
+      definitions += placeLambdaAliases(text, anchors);
     outcome.status = Outcome::Done;
     for (const auto &[position, number] : positions) {
       definitions += Snippets(plans.at(number), number, dialect).siteDefinition(job.build);

@@ -1,0 +1,22 @@
+// g++ names a lambda by its parameters alone, so that the instances of a template for two lambdas
+// would be one site. An alias around one parameter's type puts the lambda's place into that name,
+// and changes neither the type nor any symbol. runtime/tree/Instances.cpp reads it.
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <map>
+
+namespace pragmeter {
+
+struct LambdaAlias {
+  clang::SourceRange type; ///< Without qualifiers, `*` and `&`.
+  std::string name;
+};
+/// By the lambdas' bodies.
+using LambdaAliases = std::map<clang::SourceLocation, LambdaAlias>;
+
+/// For the lambdas among the template arguments of `instance` and of what it lies in. One with no
+/// parameter of a plain type gets none.
+void addLambdaAliases(const clang::FunctionDecl &instance, LambdaAliases &aliases);
+
+} // namespace pragmeter
