@@ -1,37 +1,48 @@
-// Pairs the two ends of traced messages, for the timeline.
+// Pairs the two ends of traced messages, and aligns the clocks of their processes by them.
 #pragma once
 
 #include "profile/Messages.h"
 
-#include <functional>
+#include <map>
 
 namespace pragmeter {
 
+struct MessageEnd {
+  uint32_t process, thread;
+  double micros; ///< On the clock of its process.
+};
+
+struct Arrow {
+  MessageEnd from, to;
+  uint64_t bytes;
+  uint32_t tag;
+};
+
 class Arrows {
 public:
-  /// Where the timeline shows one end.
-  struct Point {
-    uint32_t process, lane;
-    double micros;
-  };
-  using Draw = std::function<void(const Point &from, const Point &to, const TracedMessage &sent)>;
+  /// `process` is any number that no other has, and its measuring began at `startMicros`.
+  void add(uint32_t process, double startMicros, const Messages &messages);
+  /// After the last add(). Returns notes on the messages that get no arrow.
+  std::vector<std::string> settle();
 
-  void add(uint32_t rank, const TracedMessage &message, const Point &point) {
-    ends.push_back({rank, message, point, ends.size()});
-  }
-  /// Returns notes on the messages that got no arrow.
-  std::vector<std::string> draw(const Draw &drawOne);
-
-  uint64_t untraced = 0;
+  /// What to add to its times, so that no message arrives before it was sent.
+  double shiftOf(uint32_t process) const;
+  const std::vector<Arrow> &all() const { return arrows; }
 
 private:
-  struct End {
+  struct Seen {
     uint32_t rank;
     TracedMessage message;
-    Point point;
+    MessageEnd end;
     size_t number; ///< One call may post several.
   };
-  std::vector<End> ends;
+  void pairEnds();
+  void alignClocks();
+
+  std::vector<Seen> seen;
+  std::vector<Arrow> arrows;
+  std::map<uint32_t, double> shifts;
+  uint64_t unpaired = 0;
 };
 
 } // namespace pragmeter

@@ -20,19 +20,22 @@ constexpr PerValue<TransferKind, std::string_view> transferLabels{
     {"copy to device", "copy from device", "copy on device", "copy between devices", "memset",
      "migration to device", "migration from device"}};
 
+double startOf(const Process &process, uint64_t firstUnixMicros) {
+  return double(process.startedUnixMicros - std::min(process.startedUnixMicros, firstUnixMicros));
+}
+
 /// Writes the events of one process after another.
 class Timeline {
 public:
-  Timeline(std::FILE *stream, uint64_t firstUnixMicros)
-      : stream(stream), firstUnixMicros(firstUnixMicros) {
+  Timeline(std::FILE *stream, uint64_t firstUnixMicros, const Arrows &arrows)
+      : stream(stream), firstUnixMicros(firstUnixMicros), arrows(arrows) {
     json.open('{').member("displayTimeUnit", "ns").key("traceEvents").open('[');
   }
 
-  void add(const Profile &profile, const Trace &trace) {
+  void add(uint32_t file, const Profile &profile, const Trace &trace) {
     const Process &process = profile.process;
     ++processNumber;
-    offset =
-        double(process.startedUnixMicros - std::min(process.startedUnixMicros, firstUnixMicros));
+    offset = startOf(process, firstUnixMicros) + arrows.shiftOf(file);
     lanes.clear();
     longest = longestIn(double(process.nanoseconds));
     lanesOfThreads.clear();
@@ -40,26 +43,31 @@ public:
          fmt::format("{}{} on {} (pid {})",
                      process.rank ? fmt::format("rank {}: ", *process.rank) : "", process.program,
                      process.host, process.pid));
-    for (const TracedThread &thread : trace.threads)
+    for (const TracedThread &thread : trace.threads) {
       addThread(profile, thread);
+      placesOfThreads[{file, thread.number}] = {processNumber, lanesOfThreads[thread.id]};
+    }
     if (profile.device)
       addDevices(*profile.device, trace.deviceEvents);
-    if (profile.messages)
-      addMessages(*profile.messages);
   }
 
-  /// After the last process. Returns notes.
-  std::vector<std::string> drawMessages() {
-    return arrows.draw([&](auto &from, auto &to, const TracedMessage &message) {
+  /// After the last process.
+  void drawMessages() {
+    for (const Arrow &arrow : arrows.all()) {
+      const auto from = placesOfThreads.find({arrow.from.process, arrow.from.thread}),
+                 to = placesOfThreads.find({arrow.to.process, arrow.to.thread});
+      if (from == placesOfThreads.end() || to == placesOfThreads.end())
+        continue;
       ++arrowCount;
-      const auto end = [&](std::string_view phase, const Arrows::Point &point) -> JsonWriter & {
-        begin(phase, "message", point.lane, point.process).member("cat", "message");
-        return json.member("id", arrowCount).member("ts", point.micros);
+      const auto put = [&](std::string_view phase, const MessageEnd &end, auto place) -> auto & {
+        const auto [process, lane] = place->second;
+        begin(phase, "message", lane, process).member("cat", "message").member("id", arrowCount);
+        return json.member("ts", end.micros + arrows.shiftOf(end.process));
       };
-      end("s", from).key("args").open('{').member("bytes", message.bytes);
-      json.member("tag", message.tag).close('}').close('}');
-      end("f", to).member("bp", "e").close('}');
-    });
+      put("s", arrow.from, from).key("args").open('{').member("bytes", arrow.bytes);
+      json.member("tag", arrow.tag).close('}').close('}');
+      put("f", arrow.to, to).member("bp", "e").close('}');
+    }
   }
 
   void finish(const std::vector<std::string> &notes) {
@@ -150,14 +158,6 @@ private:
     }
   }
 
-  void addMessages(const Messages &messages) {
-    arrows.untraced += messages.untraced;
-    for (const TracedMessage &message : messages.traced)
-      arrows.add(messages.rank, message,
-                 {processNumber, laneNamed(fmt::format("thread {}", message.thread)),
-                  offset + double(message.time) / 1000});
-  }
-
   void addDevices(const DeviceProfile &figures, const std::vector<TracedDeviceEvent> &events) {
     std::unordered_map<uint32_t, const TracedDeviceEvent *> calls;
     for (const TracedDeviceEvent &event : events)
@@ -204,6 +204,7 @@ private:
 
   std::FILE *stream;
   const uint64_t firstUnixMicros;
+  const Arrows &arrows;
   std::string text;
   JsonWriter json{text};
   double offset = 0;  ///< Of the current process, in microseconds.
@@ -212,7 +213,8 @@ private:
   std::unordered_map<uint32_t, uint32_t> lanesOfThreads;
   uint32_t laneCount = 1 << 20; ///< Above the numbers of processes.
   uint64_t arrowCount = 0;
-  Arrows arrows;
+  /// By file and thread number, the process and the lane.
+  std::map<std::pair<uint32_t, uint32_t>, std::pair<uint32_t, uint32_t>> placesOfThreads;
 };
 
 } // namespace
@@ -225,16 +227,30 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
     firstUnixMicros =
         std::min(firstUnixMicros, reader.readProcess(index.files[file]).startedUnixMicros);
 
-  Timeline timeline(stream, firstUnixMicros);
+  // Messages come first, since they tell how to align the processes.
+  Arrows arrows;
+  std::vector<uint32_t> readable;
   std::vector<std::string> notes = index.unreadable;
-  Sum dropped = 0, untraced = 0, unfinished = 0, conditionalGraphs = 0;
   for (const uint32_t file : run.files)
+    try {
+      if (run.files.size() > 1)
+        if (const Profile &profile = reader.read(index.files[file]); profile.messages)
+          arrows.add(file, startOf(profile.process, firstUnixMicros), *profile.messages);
+      readable.push_back(file);
+    } catch (const InputError &error) {
+      notes.emplace_back(error.what());
+    }
+  const std::vector<std::string> onArrows = arrows.settle();
+
+  Timeline timeline(stream, firstUnixMicros, arrows);
+  Sum dropped = 0, untraced = 0, unfinished = 0, conditionalGraphs = 0;
+  for (const uint32_t file : readable)
     try {
       const Profile &profile = reader.read(index.files[file]);
       untraced += !profile.trace;
       if (!profile.trace)
         continue;
-      timeline.add(profile, *profile.trace);
+      timeline.add(file, profile, *profile.trace);
       dropped += profile.trace->dropped;
       unfinished += !profile.process.complete;
       if (profile.device)
@@ -262,7 +278,8 @@ std::vector<std::string> writeChromeTrace(const RunIndex &index, const Run &run,
   if (conditionalGraphs)
     notes.emplace_back("graphs with conditional nodes were launched, so the GPU did at least what "
                        "is shown: CUPTI may trace only one pass of such a node's body");
-  std::ranges::move(timeline.drawMessages(), std::back_inserter(notes));
+  notes.insert(notes.end(), onArrows.begin(), onArrows.end());
+  timeline.drawMessages();
   timeline.finish(notes);
   return notes;
 }

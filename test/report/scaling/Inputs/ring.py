@@ -30,7 +30,13 @@ sizes = named(report.regions, "MPI_Send").messages.sizes
 assert [(size.min_bytes, size.max_bytes, size.calls) for size in sizes] == [
     (8, 15, 1), (16, 31, 2), (512, 1023, 2), (1024, 2047, 2), (2048, 4095, 2)]
 
-timeline = json.loads(pragmeter("report", "--format=trace", "ring"))
+
+def set_a_clock_back(profile):
+    profile["process"]["started_unix_us"] -= 500 * (profile["process"]["rank"] == 1)
+
+
+job.save("skewed", edit=set_a_clock_back)
+timeline = json.loads(pragmeter("report", "--format=trace", "skewed"))
 arrows = {}
 for event in timeline["traceEvents"]:
     if event.get("cat") == "message":
@@ -38,7 +44,7 @@ for event in timeline["traceEvents"]:
 assert len(arrows) == 8 and "1 send or receive has no arrow" in timeline["metadata"]["notes"][0]
 for arrow in arrows.values():
     start, finish = arrow["s"], arrow["f"]
-    assert finish["pid"] == start["pid"] % 3 + 1 and 0 < finish["ts"] - start["ts"] < 30, arrow
+    assert finish["pid"] == start["pid"] % 3 + 1 and 0 < finish["ts"] - start["ts"] < 60, arrow
     for end, name in ((start, "MPI_Send"), (finish, "MPI_Recv")):
         assert any(
             (call["name"], call["tid"]) == (name, end["tid"])
