@@ -92,8 +92,12 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", deviceScaleFactor=1, mobile=False, **size)
 
     def open(self, page: Path) -> None:
-        self.address, self.loaded = page.resolve().as_uri(), False
-        self.call("Page.navigate", url=self.address)
+        self.address = page.resolve().as_uri()
+        self.load("Page.navigate", url=self.address)
+
+    def load(self, method: str = "Page.reload", **parameters: object) -> None:
+        self.loaded = False
+        self.call(method, **parameters)
         while not self.loaded:
             self.receive()
 
@@ -111,6 +115,11 @@ class Browser:
         shown = f"{found}.filter(node => !node.closest('[hidden]'))"
         return list(self.evaluate(f"{shown}.map(node => node.textContent)"))
 
+    def boxes(self, selector: str) -> list[dict[str, float]]:
+        """Where the elements that match lie in the window."""
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return list(self.evaluate(f"{found}.map(node => node.getBoundingClientRect().toJSON())"))
+
     def click(self, selector: str, text: str = "", times: int = 1) -> None:
         """With the mouse, on the first match whose text starts so."""
         x, y = self.evaluate(
@@ -121,6 +130,9 @@ class Browser:
             const box = node.getBoundingClientRect();
             [box.x + Math.min(box.width / 2, 150), box.y + box.height / 2]; }}"""
         )
+        self.click_at(x, y, times)
+
+    def click_at(self, x: float, y: float, times: int = 1) -> None:
         for count in range(1, times + 1):
             for kind in ("mousePressed", "mouseReleased"):
                 self.call(

@@ -13,7 +13,7 @@ PATHS = 10_000
 
 # Each is run many times, with `turn` counting up.
 ACTIONS = {
-    "select a region": "document.querySelectorAll('#top .bar')[turn % 8].click()",
+    "select a region": "document.querySelectorAll('#hot .site')[turn % 8].click()",
     "sort": "document.querySelector('[data-key=self_seconds] button').click()",
     "search": """const box = document.getElementById('search');
                  box.value = ['r', 'region 1', ''][turn % 3];

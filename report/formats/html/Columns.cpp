@@ -84,7 +84,10 @@ void writeColumns(JsonWriter &json, const Report &report) {
   writer.add("Threads", "elapsed_seconds", false, tookTurns);
   if (report.ranks > 1)
     writer.add("Ranks", "rank_count rank_min_seconds rank_mean_seconds rank_max_seconds "
-                        "rank_max_over_mean slowest_rank");
+                        "rank_max_over_mean slowest_rank rank_wait_seconds");
+  writer.add("MPI", "messages bytes_sent bytes_received mpi_wait_seconds mpi_transfer_seconds");
+  writer.add("Efficiency",
+             "parallel_efficiency load_balance communication_efficiency openmp_efficiency");
   if (report.device.watched) {
     writer.add("GPU", "kernel_seconds transfer_seconds launches bytes_to_device bytes_from_device "
                       "gpu_utilisation resident_seconds");

@@ -1,41 +1,56 @@
 #include "report/formats/html/PageData.h"
 
-#include "report/explain/Hotspots.h"
+#include "report/explain/Summary.h"
 #include "report/figures/DeviceMetrics.h"
+#include "report/figures/Mpi.h"
 #include "report/figures/Roofline.h"
 #include "report/figures/Sampled.h"
 #include "report/formats/html/Columns.h"
+#include "report/formats/html/Partners.h"
 #include "report/text/RegionTable.h"
+#include "report/text/SiteNames.h"
 
 #include <map>
+#include <ranges>
 
 namespace pragmeter::html {
 namespace {
+
+/// For its line of the source, where no region's share goes with it.
+std::string remarkOn(const Finding &finding) {
+  return (finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "") +
+         finding.text + (finding.fix.empty() ? "" : "; " + finding.fix);
+}
 
 class DataWriter {
 public:
   DataWriter(std::string &text, const Report &report, const std::vector<Source> &sources)
       : json(text), report(report), sources(sources) {
-    for (size_t i = 0; i < sources.size(); ++i)
+    for (size_t i = 0; i < sources.size(); ++i) {
       sourceIndices.emplace(sources[i].name, i);
+      for (const std::string &name : sources[i].otherNames)
+        sourceIndices.emplace(name, i);
+    }
   }
 
   void write() {
     json.open('{');
     run();
-    list("members", report.members,
-         [&](const Member &member) { json.value(labelOf(report, member)); });
     list("sources", sources, [&](const Source &source) {
       json.newLine().open('{').member("name", printable(source.name)).member("lines", source.lines);
       sentences("notes", source.notes);
       json.close('}');
     });
-    list("sites", report.sites, [&](const Site &each) { site(each); });
+    sites();
     list("regions", report.regions, [&](const Region &each) { region(each); });
-    list("findings", report.findings, [&](const Finding &each) { finding(each, std::nullopt); });
-    std::vector<Hotspot> hotspots = explain(report);
-    std::erase_if(hotspots, [](const Hotspot &each) { return !each.explanation; });
-    list("verdicts", hotspots, [&](const Hotspot &each) { verdict(each); });
+    list("members", shownMembers, [&](uint32_t index) {
+      json.open('[').value(index).value(labelOf(report, report.members[index])).close(']');
+    });
+    list("findings", report.findings, [&](const Finding &each) { finding(each, remarkOn(each)); });
+    const std::vector<Hotspot> all = explain(report);
+    summary(summaryOf(report, all));
+    hotspots(all);
+    writePartners(json.key("partners"), report);
     sampledLines();
     writeColumns(json.key("columns"), report);
     json.close('}');
@@ -73,15 +88,20 @@ private:
     sentences("notes", report.notes);
   }
 
-  void site(const Site &site) {
-    json.newLine()
-        .open('{')
-        .member("name", printable(site.name))
-        .member("kind", siteKindNames[static_cast<size_t>(site.kind)])
-        .member("function", printable(site.function))
-        .member("source", sourceNamed(site.file, &site))
-        .member("line", site.line)
-        .close('}');
+  void sites() {
+    const std::vector<std::string> names = shortNames(report.sites);
+    list("sites", report.sites, [&](const Site &site) {
+      json.newLine().open('{').member("name", printable(site.name));
+      const std::string label =
+          names[&site - report.sites.data()] + (isUnnamed(site) ? " at " + sourceOf(site) : "");
+      if (label != site.name)
+        json.member("label", label);
+      json.member("kind", siteKindNames[static_cast<size_t>(site.kind)])
+          .member("function", printable(site.function))
+          .member("source", sourceNamed(site.file, &site))
+          .member("line", site.line)
+          .close('}');
+    });
   }
 
   void region(const Region &region) {
@@ -92,12 +112,40 @@ private:
       json.member("bottleneck", bottleneck);
     roofline(region);
     samples(region);
-    if (!region.members.empty())
-      list("members", region.members, [&](const MemberTotals &part) {
-        json.open('[').value(part.member).value(part.totals.time());
-        json.value(part.totals.busyTime()).value(part.totals.waitTime()).close(']');
+    if (region.mpi && !region.mpi->sizes.empty())
+      list("sizes", region.mpi->sizes, [&](const auto &entry) {
+        const auto [least, most] = boundsOf(entry.first);
+        json.open('[').value(least).value(most).value(entry.second.calls).close(']');
       });
+    if (!region.members.empty())
+      members(region);
     json.close('}');
+  }
+
+  /// Of many, only the most and the least busy, so that the page does not grow with the job.
+  void members(const Region &region) {
+    constexpr size_t atEachEnd = 16;
+    std::vector<const MemberTotals *> listed;
+    listed.reserve(region.members.size());
+    for (const MemberTotals &part : region.members)
+      listed.push_back(&part);
+    const bool knowsBusy = std::ranges::all_of(listed, [](const MemberTotals *part) {
+      return part->totals.busyTime() || !part->totals.time();
+    });
+    if (listed.size() > 2 * atEachEnd) {
+      std::ranges::sort(listed, {}, [&](const MemberTotals *part) {
+        const Totals &totals = part->totals;
+        return std::pair(
+            -double(knowsBusy ? totals.busyTime().value_or(0) : totals.time().value_or(0)), part);
+      });
+      listed.erase(listed.begin() + atEachEnd, listed.end() - atEachEnd);
+    }
+    json.member("memberCount", region.members.size()).member("knowsBusy", knowsBusy);
+    list("members", listed, [&](const MemberTotals *part) {
+      shownMembers.insert(part->member);
+      json.open('[').value(part->member).value(part->totals.time());
+      json.value(part->totals.busyTime()).value(part->totals.waitTime()).close(']');
+    });
   }
 
   void samples(const Region &region) {
@@ -117,6 +165,8 @@ private:
         json.member("place", printable(place.line ? place.file.substr(place.file.rfind('/') + 1) +
                                                         ':' + std::to_string(place.line)
                                                   : place.module));
+        json.member("source", place.line ? sourceNamed(place.file) : std::nullopt);
+        json.member("line", place.line);
         json.member("share", one.share).member("error", one.error).close('}');
       });
   }
@@ -150,29 +200,52 @@ private:
     json.close('}').close('}');
   }
 
-  void finding(const Finding &finding, std::optional<double> share) {
-    const bool isPromotion = finding.kind == FindingKind::Promotion;
-    json.open('{')
-        .member("source", sourceNamed(finding.file))
-        .member("line", finding.line)
-        .member("text", printable((isPromotion ? "" : "loop not vectorised: ") + finding.text))
-        .member("fix", printable(finding.fix))
-        .member("share", share)
-        .member("shareOf", std::string_view(isPromotion ? "arithmetic" : "work"))
-        .close('}');
+  void finding(const Finding &finding, const std::string &text) {
+    json.open('{').member("source", sourceNamed(finding.file)).member("line", finding.line);
+    json.member("text", printable(text)).close('}');
   }
 
-  void verdict(const Hotspot &hotspot) {
-    const Explanation &explanation = *hotspot.explanation;
-    json.newLine()
-        .open('{')
-        .member("region", hotspot.paths[0] - report.regions.data())
-        .member("verdict", explanation.verdict)
-        .member("reason", printable(explanation.reason));
+  /// The call path that stands for a site.
+  size_t regionOf(const Hotspot &hotspot) const { return hotspot.paths[0] - report.regions.data(); }
+
+  void summary(const Summary &summary) {
+    json.newLine().key("summary").open('{');
+    list("parts", summary.parts, [&](const Summary::Part &part) {
+      json.open('[').value(part.name).value(part.share).close(']');
+    });
+    list("facts", summary.facts, [&](const Summary::Line &line) {
+      json.open('[').value(line.label).value(printable(line.text)).close(']');
+    });
+    sentences("spoilers", summary.spoilers);
+    list("changes", summary.changes, [&](const Summary::Change &change) {
+      json.open('{').member("advice", printable(change.advice)).member("gain", change.gain);
+      list("regions", change.hotspots, [&](const Hotspot *one) { json.value(regionOf(*one)); });
+      json.close('}');
+    });
+    json.close('}');
+  }
+
+  void hotspots(std::span<const Hotspot> all) {
+    constexpr size_t fewestListed = 8;
+    list("hotspots", all, [&](const Hotspot &hotspot) {
+      if (!hotspot.explanation && size_t(&hotspot - all.data()) >= fewestListed)
+        return;
+      json.newLine().open('{').member("region", regionOf(hotspot));
+      json.member("time", hotspot.selfNanoseconds).member("share", hotspot.share);
+      json.member("isEstimate", std::ranges::any_of(hotspot.paths, &Region::holdsEstimate));
+      if (hotspot.explanation)
+        explanation(*hotspot.explanation);
+      json.close('}');
+    });
+  }
+
+  void explanation(const Explanation &explanation) {
+    json.key("explanation").open('{').member("limit", limitNames[explanation.limit]);
+    json.member("verdict", explanation.verdict).member("reason", printable(explanation.reason));
     sentences("figures", explanation.figures);
     sentences("advice", explanation.advice);
     list("findings", explanation.findings,
-         [&](const Explanation::Cause &cause) { finding(*cause.finding, cause.share); });
+         [&](const Explanation::Cause &cause) { finding(*cause.finding, textOf(cause)); });
     json.close('}');
   }
 
@@ -180,6 +253,7 @@ private:
   const Report &report;
   const std::vector<Source> &sources;
   std::multimap<std::string_view, size_t> sourceIndices;
+  std::set<uint32_t> shownMembers;
 };
 
 } // namespace

@@ -48,6 +48,12 @@ bool liesInWorkingTree(const fs::path &path) {
   return !isBroad || !inside.has_parent_path();
 }
 
+struct Use {
+  bool hasRegions = false; ///< Only for such a file does the compiler take a digest.
+  uint64_t longestNanoseconds = 0;
+  uint32_t lastLine = 0;
+};
+
 class SourceReader {
 public:
   SourceReader(const std::vector<std::string> &profilePaths, bool hasDigests)
@@ -66,19 +72,27 @@ public:
     }
   }
 
-  Source read(Source source, uint32_t lastLine) {
+  /// Those with regions must come first.
+  void add(Source source, const Use &use) {
     std::string problem = "was not found; run 'pragmeter report' in the directory where it was "
                           "compiled, or at the top of a copy of its source tree";
     for (bool isFirst = true; const Found &found : find(source.name)) {
-      const std::string flaw = fill(source, found, lastLine);
+      std::error_code error;
+      const fs::path path = fs::canonical(found.path, error);
+      const size_t known = sourcesByPath.try_emplace(path, sources.size()).first->second;
+      if (!use.hasRegions && known < sources.size())
+        return sources[known].otherNames.push_back(source.name);
+      const std::string flaw = fill(source, found, use);
       if (flaw.empty())
-        return source;
+        return sources.push_back(std::move(source));
       if (std::exchange(isFirst, false))
         problem = flaw;
     }
     source.notes = {problem};
-    return source;
+    sources.push_back(std::move(source));
   }
+
+  std::vector<Source> sources;
 
 private:
   struct Found {
@@ -103,18 +117,18 @@ private:
   }
 
   /// Returns why it could not, or nothing.
-  std::string fill(Source &source, const Found &found, uint32_t lastLine) {
+  std::string fill(Source &source, const Found &found, const Use &use) {
     std::error_code error;
     const fs::path path = fs::canonical(found.path, error);
     if (!fs::is_regular_file(path, error))
       return "is left out: it is not a regular file";
     if (!isNamedLikeSource(path))
       return "is left out: it is not named like a C, C++, CUDA or Fortran file";
-    if (!source.digest && hasDigests)
+    if (!source.digest && hasDigests && use.hasRegions)
       return "is left out: the profile has no digest to show that the program was built from it";
     if (!source.digest && !liesInWorkingTree(path))
-      return "is left out: this profile has no digests of its sources, so they must lie in the "
-             "working directory; run 'pragmeter report' at the top of their tree";
+      return "is left out: the profile has no digest of it, so it must lie in the working "
+             "directory; run 'pragmeter report' at the top of its tree";
     const uintmax_t size = fs::file_size(path, error);
     if (size > mostBytesOfOne)
       return "is left out: it is larger than 2 MB";
@@ -129,8 +143,8 @@ private:
     std::vector<std::string> lines = support::split(*text, '\n');
     if (lines.back().empty())
       lines.pop_back();
-    if (lines.size() < lastLine)
-      return "is left out: it has no line " + std::to_string(lastLine) +
+    if (lines.size() < use.lastLine)
+      return "is left out: it has no line " + std::to_string(use.lastLine) +
              ", so it is not the file that was compiled";
     for (const std::string_view line : lines)
       source.lines.push_back(printableButTabs(line.substr(0, line.size() - line.ends_with('\r'))));
@@ -143,62 +157,59 @@ private:
   }
 
   bool hasDigests;
+  std::map<fs::path, size_t> sourcesByPath;
   static constexpr size_t mostRoots = 9;
   std::vector<fs::path> roots{"."};
   fs::file_time_type profilesWritten = fs::file_time_type::min();
   uintmax_t bytesRead = 0;
 };
 
-/// The files that have a hundredth of all samples or more.
-std::vector<const std::string *> hotFiles(const Report &report) {
+/// The sampled lines of the files that have a hundredth of all samples or more.
+std::vector<SampleShare> linesOfHotFiles(const Report &report) {
+  std::vector<SampleShare> lines = sharesByLine(report, allSamplesOf(report));
   std::map<std::string_view, double> shares;
-  std::vector<const std::string *> files;
-  constexpr double least = 0.01;
-  for (const SampleShare &line : sharesByLine(report, allSamplesOf(report)))
-    if (double &share = shares[line.place->file]; share < least && (share += line.share) >= least)
-      files.push_back(&line.place->file);
-  return files;
+  for (const SampleShare &line : lines)
+    shares[line.place->file] += line.share;
+  std::erase_if(lines, [&](const SampleShare &line) { return shares[line.place->file] < 0.01; });
+  return lines;
 }
 
 } // namespace
 
 std::vector<Source> readSources(const Report &report,
                                 const std::vector<std::string> &profilePaths) {
-  struct Use {
-    uint64_t longestNanoseconds = 0;
-    uint32_t lastLine = 0;
-  };
   using File = std::pair<std::string_view, std::optional<uint64_t>>;
   std::map<File, Use> uses;
   for (const Region &region : report.regions) {
     const Site &site = report.sites[region.site];
     Use &use = uses[{site.file, site.digest}];
+    use.hasRegions = true;
     use.longestNanoseconds = std::max(use.longestNanoseconds, region.totals.longestNanoseconds);
     use.lastLine = std::max(use.lastLine, site.line);
   }
-  const auto addUnlessKnown = [&](const std::string &file) {
-    if (const auto next = uses.lower_bound({file, std::nullopt});
-        next == uses.end() || next->first.first != file)
-      uses.try_emplace({file, std::nullopt});
+  const auto addUnlessKnown = [&](const std::string &file, uint32_t line) {
+    auto at = uses.lower_bound({file, std::nullopt});
+    if (at == uses.end() || at->first.first != file)
+      at = uses.try_emplace({file, std::nullopt}).first;
+    if (Use &use = at->second; !use.hasRegions)
+      use.lastLine = std::max(use.lastLine, line);
   };
   for (const Finding &finding : report.findings)
-    addUnlessKnown(finding.file);
-  for (const std::string *file : hotFiles(report))
-    addUnlessKnown(*file);
+    addUnlessKnown(finding.file, finding.line);
+  for (const SampleShare &line : linesOfHotFiles(report))
+    addUnlessKnown(line.place->file, line.place->line);
   std::erase_if(uses, [](const auto &entry) { return entry.first.first.empty(); });
 
   std::vector<std::pair<File, Use>> ranked(uses.begin(), uses.end());
   std::ranges::sort(ranked, std::greater(), [](const auto &entry) {
-    return std::pair(entry.second.longestNanoseconds, entry.first);
+    return std::tuple(entry.second.hasRegions, entry.second.longestNanoseconds, entry.first);
   });
   SourceReader reader(profilePaths, std::ranges::any_of(report.sites, [](const Site &site) {
                         return site.digest.has_value();
                       }));
-  std::vector<Source> sources;
-  sources.reserve(ranked.size());
   for (const auto &[file, use] : ranked)
-    sources.push_back(reader.read({std::string(file.first), file.second}, use.lastLine));
-  return sources;
+    reader.add({std::string(file.first), file.second}, use);
+  return std::move(reader.sources);
 }
 
 } // namespace pragmeter::html

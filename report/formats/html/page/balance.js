@@ -40,24 +40,21 @@ function setUpRanks() {
   return ranked.length > 0;
 }
 
+const memberLabels = new Map(report.members);
+
 /** A rank's busy and wait times are sums over its threads, as in the tables. */
 function memberBars(region) {
-  const most = 32;
-  const all = (region.members || [])
-    .map(([index, time, busy, wait]) => ({index, time, busy, wait}));
-  const parts = [{title: "Busy", colour: "blue", of: member => member.busy},
-                 {title: "Wait", colour: "grey", of: member => member.wait}];
-  if (all.some(member => member.busy === null && member.time !== null))
-    parts.splice(0, 2, {title: "Time", colour: "blue", of: member => member.time});
-  const [first] = parts;
-  const cut = all.length > most;
-  if (cut) all.sort((a, b) => first.of(b) - first.of(a));
-  const listed = cut ? [...all.slice(0, most / 2), ...all.slice(-most / 2)] : all;
+  const {members = [], memberCount, knowsBusy} = region;
+  const listed = members.map(([index, time, busy, wait]) => ({index, time, busy, wait}));
+  const parts = knowsBusy ? [{title: "Busy", colour: "blue", of: member => member.busy},
+                             {title: "Wait", colour: "grey", of: member => member.wait}]
+    : [{title: "Time", colour: "blue", of: member => member.time}];
   const longest = Math.max(...listed.map(member => totalOf(member, parts)));
-  const which = cut ? `: the ${most / 2} most and least busy of ${show(all.length, "count")}` : "";
+  const which = memberCount > listed.length
+    ? `: the ${listed.length / 2} most and least busy of ${show(memberCount, "count")}` : "";
   return [element("h3", {class: "name"}, `In ${nameOf(region, 60)}${which}`), legend(parts),
     ...listed.map(member => element("div", {class: "bar"},
-      element("span", {class: "name"}, report.members[member.index]),
+      element("span", {class: "name"}, memberLabels.get(member.index)),
       track(member, parts, longest),
       element("span", {}, parts.map(part => show(part.of(member), "ns")).join(" + "))))];
 }

@@ -1,6 +1,6 @@
 // Stacked bars. A part is {title, colour, of}, where `of` gives an item's nanoseconds or null.
 import {contextOf, nameOf, pathOf} from "./data.js";
-import {element, hint} from "./dom.js";
+import {element, nameAndHint} from "./dom.js";
 import {countOf, show} from "./format.js";
 import {firstAndSelected, onSelection, standsFor, stepThrough} from "./selection.js";
 
@@ -29,8 +29,8 @@ export function regionBars(node, {ranked, parts, caption, most = 10, isScaled = 
     const listed = firstAndSelected(ranked, most);
     const longest = Math.max(...listed.map(region => totalOf(region, parts)));
     node.replaceChildren(...listed.map(region => element("div", standsFor(region, node.id, "bar"),
-      element("span", {class: "name", title: pathOf(region)},
-        element("bdi", {}, nameOf(region)), " ", hint(contextOf(region))),
+      element("span", {class: "named", title: pathOf(region)},
+        ...nameAndHint(nameOf(region), contextOf(region))),
       track(region, parts, isScaled() ? totalOf(region, parts) : longest),
       element("span", {}, caption(region)))));
     if (parts.length > 1) node.prepend(legend(parts));

@@ -6,10 +6,11 @@ export const regions = report.regions;
 /** The whole run, which is the parent of the outermost regions. */
 export const wholeRun = {children: [], depth: -1, parent: null};
 
+for (const site of report.sites) Object.assign(site, {paths: [], label: site.label || site.name});
 regions.forEach((region, index) => {
   region.index = index;
   region.site = report.sites[region.site];
-  region.site.paths = (region.site.paths || 0) + 1;
+  region.site.paths.push(region);
   region.parent = region.parent < 0 ? wholeRun : regions[region.parent];
   region.depth = region.parent.depth + 1;
   region.children = [];
@@ -20,6 +21,13 @@ const columnsByKey = new Map(report.columns.map(column => [column.key, column]))
 export const columnGroups = new Map();
 for (const column of report.columns)
   columnGroups.set(column.group, [...(columnGroups.get(column.group) || []), column]);
+
+/** What a reader must know about a group's figures. */
+export function noteOn(group) {
+  if (group === "Ranks" && report.measuresMpi) return "Min, Mean and Max leave out waiting.";
+  if (group === "Time" && report.ranks > 1) return "Time and Self are of the slowest rank.";
+  return null;
+}
 
 /** null if it was not measured. */
 export function figure(region, key) {
@@ -43,8 +51,20 @@ export function rankedBy(weightOf) {
     .map(([, region]) => region);
 }
 
+function marked(region, label, most) {
+  return shorten(label, most) + (region.distorted ? " *" : "");
+}
+
 export function nameOf(region, most = 120) {
-  return shorten(region.site.name, most) + (region.distorted ? " *" : "");
+  return marked(region, region.site.label, most);
+}
+
+/** Below its parent, "solve: loop at a.c:7" need not name the function again. */
+export function nestedNameOf(region, most = 120) {
+  const {site, parent} = region;
+  const repeats = parent !== wholeRun && parent.site.function === site.function &&
+    isNamedByPlace(region);
+  return marked(region, repeats ? site.label.replace(/^.*: (?=.* at )/, "") : site.label, most);
 }
 
 /** Of a site or a finding: the file, without its directory, and the line. */
@@ -54,15 +74,19 @@ export function placeOf({source, line}) {
   return shorten(path.slice(path.lastIndexOf("/") + 1), 40) + (line ? `:${line}` : "");
 }
 
+export function isNamedByPlace({site}) {
+  return site.source !== null && site.label.endsWith(placeOf(site));
+}
+
 /** The place, unless the name has it already. */
-export function placeBeside({site}) {
-  return site.name.endsWith(placeOf(site)) ? "" : placeOf(site);
+export function placeBeside(region) {
+  return isNamedByPlace(region) ? "" : placeOf(region.site);
 }
 
 /** What tells a region from others of its name, where no tree shows that. */
 export function contextOf(region) {
-  return region.site.paths > 1 && region.parent !== wholeRun
-    ? `in ${nameOf(region.parent, 40)}` : placeBeside(region);
+  const isAmbiguous = region.site.paths.length > 1 && region.parent !== wholeRun;
+  return isAmbiguous ? `in ${nameOf(region.parent, 60)}` : placeBeside(region);
 }
 
 /** The nearest regions around it, the outermost first. */
@@ -75,6 +99,7 @@ export function ancestorsOf(region, most) {
 
 export function pathOf(region) {
   const most = 4;
-  const names = [...ancestorsOf(region, most), region].map(each => nameOf(each, 60));
+  const names = [...ancestorsOf(region, most), region]
+    .map((each, at) => (at ? nestedNameOf : nameOf)(each));
   return (region.depth > most ? "\u2026 > " : "") + names.join(" > ");
 }

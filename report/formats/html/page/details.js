@@ -1,45 +1,84 @@
 // The panel with every figure of the selected region.
-import {ancestorsOf, columnGroups, figure, nameOf, placeOf, shown} from "./data.js";
-import {button, byId, element} from "./dom.js";
-import {shorten, show} from "./format.js";
+import {linkTo, sourceLink} from "./address.js";
+import {ancestorsOf, columnGroups, figure, nameOf, nestedNameOf, noteOn, pathOf, shown, wholeRun}
+  from "./data.js";
+import {button, byId, element, hint} from "./dom.js";
+import {countOf, shorten, show} from "./format.js";
 import {onSelection, select} from "./selection.js";
 
-function figureList(region, group, columns) {
-  if (columns.every(column => figure(region, column.key) === null)) return [];
-  return [element("h3", {}, group), element("dl", {}, ...columns.flatMap(column => [
-    element("dt", {title: column.help}, column.title),
-    element("dd", {}, shown(region, column.key))]))];
+/** Each of `rows` is a dt and a text. */
+function panelGroup(title, rows, note = null) {
+  if (!rows.length) return null;
+  return element("div", {}, element("h3", {}, title),
+    note && element("p", {class: "hint"}, note),
+    element("dl", {}, ...rows.flatMap(([term, text]) => [term, element("dd", {}, text)])));
 }
 
-function sampleList({samples}) {
-  if (!samples) return [];
-  return [element("h3", {}, "Inside Self"), element("dl", {}, ...samples.flatMap(sample => [
+function figureGroup(region, group, columns) {
+  if (group === "MPI" && !columns.some(({key}) => figure(region, key))) return null;
+  return panelGroup(group, columns.filter(({key}) => figure(region, key) !== null).map(
+    ({key, help, title}) => [element("dt", {title: help}, title), shown(region, key)]),
+  noteOn(group));
+}
+
+function sizeGroup({sizes = []}) {
+  return panelGroup("MPI calls by size", sizes.map(([least, most, calls]) => [
+    element("dt", {}, show(least, "B"), most > least ? ` to ${show(most, "B")}` : null),
+    show(calls, "count")]));
+}
+
+function sampleGroup({samples = []}) {
+  return panelGroup("Inside Self", samples.map(sample => [
     element("dt", {}, shorten(sample.function, 60), " ",
-      element("span", {class: "hint"}, shorten(sample.place, 40))),
-    element("dd", {},
-      `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`)]))];
+      sourceLink(sample) || hint(shorten(sample.place, 40))),
+    `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`]));
+}
+
+function selector(region, label) {
+  return button(label, () => {
+    select(region);
+    byId("details").focus(); // The button is gone.
+  }, {title: pathOf(region)});
+}
+
+/** Where else a site's own time lies. */
+function pathGroup(region) {
+  const most = 6;
+  const own = path => figure(path, "self_seconds");
+  const {paths} = region.site;
+  const listed = paths.length > 1 ? [...paths].sort((a, b) => own(b) - own(a)).slice(0, most) : [];
+  const labelOf = path => path.parent === wholeRun ? "outermost"
+    : ancestorsOf(path, 2).map((outer, at) => (at ? nestedNameOf : nameOf)(outer, 36)).join(" > ");
+  return panelGroup(`Self in ${countOf(paths.length, "call path")}`, listed.map(path => [
+    element("dt", {}, path === region ? labelOf(path) : selector(path, labelOf(path))),
+    shown(path, "self_seconds")]), paths.length > most ? `The largest ${most}.` : null);
+}
+
+function panelHead(region) {
+  const {site} = region;
+  const inside = site.function && site.kind !== "function" ? ` in ${site.function}` : "";
+  return [
+    element("p", {class: "hint"},
+      ...ancestorsOf(region, 4).flatMap(
+        outer => [selector(outer, nestedNameOf(outer, 36)), " > "])),
+    element("h2", {}, site.name),
+    element("p", {class: "hint"}, site.kind, shorten(inside, 200), " ", sourceLink(site), " ",
+      linkTo({view: "tree"}, "tree")),
+    region.distorted && element("p", {class: "warning"},
+      "Distorted: measuring it, and the regions in it, costs over a tenth of its time.")];
 }
 
 export function setUpDetails() {
-  const panel = byId("details");
-  const linkTo = outer => button(nameOf(outer, 30), () => {
-    select(outer);
-    panel.focus(); // The button is gone.
+  const fold = byId("fold-details");
+  fold.addEventListener("click", () => {
+    const isFolded = byId("details").classList.toggle("folded");
+    fold.textContent = isFolded ? "Show" : "Hide";
+    fold.setAttribute("aria-expanded", !isFolded);
   });
-  panel.hidden = false;
   onSelection(region => {
-    const {site} = region;
-    const inside = site.function && site.kind !== "function" ? ` in ${site.function}` : "";
-    panel.replaceChildren(
-      element("p", {class: "hint"},
-        ...ancestorsOf(region, 6).flatMap(outer => [linkTo(outer), " > "])),
-      element("h2", {}, site.name),
-      element("p", {class: "hint"}, site.kind, inside, " ",
-        site.source === null ? null : element("a", {href: "#source"}, placeOf(site))),
-      ...[...columnGroups].flatMap(([group, columns]) => figureList(region, group, columns)),
-      ...sampleList(region));
-    if (region.distorted)
-      panel.children[2].after(element("p", {class: "warning"},
-        "Distorted: measuring it, and the regions in it, costs over a tenth of its time."));
+    byId("detail-head").replaceChildren(...panelHead(region).filter(Boolean));
+    byId("detail-groups").replaceChildren(...[
+      ...[...columnGroups].map(([group, columns]) => figureGroup(region, group, columns)),
+      sizeGroup(region), sampleGroup(region), pathGroup(region)].filter(Boolean));
   });
 }

@@ -24,6 +24,28 @@ export function hint(text) {
   return element("span", {class: "hint"}, text);
 }
 
+/** Where room is short, it loses its middle: names and places tend to differ at their ends. */
+export function fitted(tag, text, attributes = {}) {
+  const letters = [...text];
+  const tail = letters.splice(letters.length > 20 ? -12 : 0).join("");
+  const node = element(tag, attributes, element("span", {}, letters.join("")),
+    element("span", {}, tail));
+  node.classList.add("fitted");
+  return node;
+}
+
+/** The children of an element of the class "named". */
+export function nameAndHint(name, more) {
+  return [fitted("bdi", name), fitted("span", more, {class: "hint"})];
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+export function textWidth(text, style = "13px") {
+  ruler.font = `${style} system-ui, sans-serif`;
+  return Math.ceil(ruler.measureText(text).width);
+}
+
 export function button(label, act, attributes = {}) {
   const node = element("button", {type: "button", ...attributes}, label);
   node.addEventListener("click", act);

@@ -57,6 +57,10 @@ export function countOf(count, one, many = `${one}s`) {
   return `${showCount(count)} ${count === 1 ? one : many}`;
 }
 
+export function sentence(clause) {
+  return `${clause}.`.replace(/^[a-z](?=[a-z]*[ ,;:])/, first => first.toUpperCase());
+}
+
 /** Cuts out the middle, since similar names tend to differ at one end. */
 export function shorten(text, most) {
   if (text.length <= most) return text;

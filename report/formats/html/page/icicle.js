@@ -1,8 +1,8 @@
 // The icicle chart: each region lies under the one around it, as wide as its time.
-import {ancestorsOf, figure, nameOf, pathOf, report, shown, wholeRun} from "./data.js";
+import {ancestorsOf, figure, nestedNameOf, pathOf, report, shown, wholeRun} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
-import {onSelection, regionAt, select, selected, standsFor} from "./selection.js";
+import {markSelected, onSelection, regionAt, select, selected, standsFor} from "./selection.js";
 
 const iceHeight = 24;
 const mostLevels = 14;
@@ -84,7 +84,7 @@ function iceBox({region, level, left, width, isOuter, crowd, part}) {
     `${pathOf(region)}\n${shown(region, "seconds")}, ${shown(region, "share")} of the run`;
   return element("div", {...standsFor(region, "ice", isOuter ? "ice name outer" : "ice name"),
                          style: `${style};--hue:${hueOf(region.site.name)}`, title: about},
-  width > 0.03 ? `${nameOf(region)}, ${shown(region, "seconds")}` : null);
+  width > 0.03 ? `${nestedNameOf(region)}, ${shown(region, "seconds")}` : null);
 }
 
 export function setUpIcicle() {
@@ -107,10 +107,7 @@ export function setUpIcicle() {
     if (!holds(boxes, region) && spanOf(region) > 0)
       zoom([zoomed, wholeRun].find(top => holds(layOut(top), region)) || region.parent);
     // The boxes stay, so that a second click makes a double click.
-    for (const box of chart.querySelectorAll("[data-region]")) {
-      box.classList.toggle("selected", regionAt(box) === region);
-      box.setAttribute("aria-selected", regionAt(box) === region);
-    }
+    markSelected(chart);
   });
 
   const sibling = by => () => {

@@ -1,14 +1,16 @@
 // Sets up the views that have something to show, and selects the first region.
 import {setUpAccount} from "./account.js";
+import {linkTo, setUpAddress} from "./address.js";
 import {setUpBalance} from "./balance.js";
 import {regions, report} from "./data.js";
 import {setUpDetails} from "./details.js";
-import {byId, element} from "./dom.js";
+import {byId} from "./dom.js";
 import {setUpIcicle} from "./icicle.js";
-import {setUpHeadline, setUpNotes, setUpTopRegions, setUpVerdicts} from "./overview.js";
+import {setUpHeadline, setUpNotes} from "./overview.js";
+import {setUpPartners} from "./partners.js";
 import {setUpRoofline} from "./roofline.js";
-import {onSelection, select} from "./selection.js";
 import {setUpSource} from "./source.js";
+import {setUpHotSites, setUpSummary} from "./summary.js";
 import {setUpTree} from "./tree.js";
 
 function setUpTheme() {
@@ -23,29 +25,27 @@ function setUpTheme() {
   use(system.matches);
 }
 
-/** The address keeps the selection, for a reload or a link. */
-function setUpAddress() {
-  const named = () => regions[(location.hash.match(/^#region=(\d+)$/) || [])[1]];
-  select(named() || regions[report.verdicts.length ? report.verdicts[0].region : 0]);
-  addEventListener("hashchange", () => select(named()));
-  let timer;
-  onSelection(region => {
-    clearTimeout(timer); // Browsers limit how often the history may change.
-    timer = setTimeout(() => history.replaceState(null, "", `#region=${region.index}`), 300);
-  });
+/** The header wraps, and links must not land under it. */
+function watchHeader() {
+  const header = document.querySelector("header");
+  const note = () =>
+    document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`);
+  addEventListener("resize", note);
+  note();
 }
 
 setUpTheme();
 setUpHeadline();
 const views = regions.length ? {
-  verdicts: setUpVerdicts, top: setUpTopRegions, tree: setUpTree, icicle: setUpIcicle,
-  roofline: setUpRoofline, balance: setUpBalance, account: setUpAccount, source: setUpSource} : {};
-for (const [id, setUp] of Object.entries({...views, notes: setUpNotes})) {
-  if (!setUp()) continue;
-  byId(id).hidden = false;
-  byId("contents").append(element("a", {href: `#${id}`}, byId(id).firstElementChild.textContent));
+  summary: setUpSummary, hot: setUpHotSites, tree: setUpTree, icicle: setUpIcicle,
+  roofline: setUpRoofline, balance: setUpBalance, partners: setUpPartners, account: setUpAccount,
+  source: setUpSource} : {};
+byId("details").hidden = !regions.length;
+for (const [view, setUp] of Object.entries({...views, notes: setUpNotes})) {
+  byId(view).hidden = false; // It may measure itself.
+  if (setUp()) byId("contents").append(linkTo({view}, byId(view).firstElementChild.textContent));
+  else byId(view).hidden = true;
 }
-if (regions.length) {
-  setUpDetails();
-  setUpAddress();
-}
+watchHeader();
+if (regions.length) setUpDetails();
+setUpAddress(regions[report.hotspots.length ? report.hotspots[0].region : 0]);

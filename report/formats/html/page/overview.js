@@ -1,14 +1,7 @@
-// What the page opens on: the run, the verdicts and the top regions; and the notes.
-import {regionBars} from "./bars.js";
-import {contextOf, figure, nameOf, pathOf, placeOf, rankedBy, regions, report, shown}
-  from "./data.js";
+// The headline and the notes.
+import {regions, report} from "./data.js";
 import {byId, element} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
-import {onSelection, standsFor, stepThrough} from "./selection.js";
-
-function sentence(text) {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}
 
 export function setUpHeadline() {
   const {ranks, jobSize, processes, threads} = report;
@@ -26,44 +19,6 @@ export function setUpHeadline() {
   byId("headline").title = `Run ${report.run}\n${report.machine}`;
   byId("incomplete").hidden = report.complete;
   byId("empty").hidden = regions.length > 0;
-}
-
-function findingLine(finding) {
-  const share = `about ${show(finding.share, "fraction")} of its ${finding.shareOf}`;
-  return element("p", {}, element("b", {}, `${placeOf(finding)}: `),
-    `${finding.text} (${share})${finding.fix && `; ${finding.fix}`}`);
-}
-
-function verdictCard({region: index, verdict, reason, figures, advice, findings}) {
-  const region = regions[index];
-  return element("div", standsFor(region, "verdict", "verdict"),
-    element("h3", {}, element("span", {class: "name", title: pathOf(region)}, nameOf(region)),
-      element("span", {class: verdict === "cannot tell" ? "badge unknown" : "badge"}, verdict)),
-    element("div", {class: "hint"}, [contextOf(region), shown(region, "seconds"),
-      `${shown(region, "share")} of the run`].filter(Boolean).join(" \u00b7 ")),
-    element("p", {}, sentence(reason)),
-    figures.length ? element("p", {class: "hint"}, `${figures.join(", ")}.`) : null,
-    ...advice.map(text => element("p", {}, element("b", {}, "Try: "), `${text}.`)),
-    ...findings.map(findingLine));
-}
-
-export function setUpVerdicts() {
-  const list = byId("verdict-list");
-  onSelection(() => list.replaceChildren(...report.verdicts.map(verdictCard)));
-  stepThrough(list, () => report.verdicts.map(verdict => regions[verdict.region]));
-  return report.verdicts.length > 0;
-}
-
-export function setUpTopRegions() {
-  const self = region => figure(region, "self_seconds");
-  const ranked = rankedBy(self);
-  // Share goes by the elapsed time, which is longer than Time where threads took turns.
-  const shareOf = region => show(figure(region, "seconds")
-    ? figure(region, "share") * self(region) / figure(region, "seconds") : null, "fraction");
-  regionBars(byId("top-bars"), {
-    ranked, most: 8, parts: [{title: "Self", colour: "blue", of: self}],
-    caption: region => `${shown(region, "self_seconds")} \u00b7 ${shareOf(region)}`});
-  return ranked.length > 0;
 }
 
 export function setUpNotes() {

@@ -21,15 +21,38 @@ export function regionAt(node) {
   return holder && regions[holder.dataset.region];
 }
 
-export function select(region) {
+/** Views change their height. The one in use stays where it is on the screen all the same. */
+export function steadily(change) {
+  const inUse = document.activeElement.closest("main *");
+  if (!inUse) return change();
+  const before = inUse.getBoundingClientRect().top;
+  change();
+  const shift = inUse.getBoundingClientRect().top - before;
+  if (!inUse.isConnected || Math.abs(shift) < 1) return;
+  // A page that has become shorter could not be scrolled that far.
+  const wanted = scrollY + shift;
+  document.body.style.minHeight = `${Math.ceil(wanted + innerHeight)}px`;
+  scrollTo(scrollX, wanted);
+}
+
+/** `clicked` is the view that the pointer is in, which must not scroll. */
+export function select(region, clicked = null) {
   if (!region || region.index === undefined) return;
   selected = region;
-  for (const watcher of watchers) watcher(region);
+  steadily(() => watchers.forEach(watcher => watcher(region, clicked)));
   // The focus stays on a view as a whole, and screen readers follow this.
   for (const view of document.querySelectorAll("[role=listbox], [role=treegrid]")) {
     const active = view.querySelector(".selected");
     if (active) view.setAttribute("aria-activedescendant", active.id);
     else view.removeAttribute("aria-activedescendant");
+  }
+}
+
+/** For a view whose elements stay. */
+export function markSelected(view, isSelected = region => region === selected) {
+  for (const node of view.querySelectorAll("[data-region]")) {
+    node.classList.toggle("selected", isSelected(regionAt(node)));
+    node.setAttribute("aria-selected", isSelected(regionAt(node)));
   }
 }
 
@@ -47,6 +70,10 @@ export function stepKeys(listed) {
 export function stepThrough(node, listed) {
   const keys = stepKeys(listed);
   onKeys(node, {...keys, ArrowRight: keys.ArrowDown, ArrowLeft: keys.ArrowUp});
+  node.addEventListener("keydown", event => {
+    const active = event.defaultPrevented && node.querySelector(".selected");
+    if (active) active.scrollIntoView({block: "nearest"});
+  });
 }
 
 /** The first so many, and the selected one if it is further down. */
@@ -55,7 +82,8 @@ export function firstAndSelected(ranked, most) {
   return ranked.indexOf(selected) >= most ? [...first, selected] : first;
 }
 
-document.addEventListener("click", event => {
-  const region = regionAt(event.target);
-  if (region !== selected) select(region);
-});
+// Before the views' own listeners, which may replace the target.
+document.addEventListener("click", ({target}) => {
+  const region = regionAt(target);
+  if (region !== selected && !target.closest("a")) select(region, target.closest("section"));
+}, {capture: true});

@@ -1,11 +1,12 @@
 // The source, with figures in the margin and the compiler's findings under their lines.
+import {onLine} from "./address.js";
 import {figure, pathOf, rankedBy, report, shown} from "./data.js";
 import {byId, element, onKeys} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
 import {Rows} from "./rows.js";
-import {onSelection, select, selected, standsFor, stepKeys} from "./selection.js";
+import {onSelection, select, selected, standsFor, steadily, stepKeys} from "./selection.js";
 
-const marginTitles = {calls: "Calls", time: "Time", share: "Share"};
+const marginTitles = {calls: "Calls", seconds: "Time", share: "Share"};
 
 /** For each source, a map from a line to the items that lie there, in their order. */
 function byLine(items, placeOfItem) {
@@ -51,9 +52,9 @@ function sourceLine(number, text, here = [], samples) {
     element("span", {class: "code"}, shorten(text, 2000)));
 }
 
-function findingRow({text, fix}) {
+function findingRow({text}) {
   return element("div", {class: "line"},
-    element("span", {class: "remark"}, `\u25b4 ${text}${fix && `; ${fix}`}`));
+    element("span", {class: "remark"}, `\u25b4 ${text}`));
 }
 
 export function setUpSource() {
@@ -65,11 +66,14 @@ export function setUpSource() {
   const chooser = byId("source-file");
   let file = null;
   let listed = []; // Line numbers, each followed by its findings.
+  let sought = null; // The line that a link led to.
   const rows = new Rows(byId("source-rows"), 20, index => {
     const item = listed[index];
-    return typeof item !== "number" ? findingRow(item)
-      : sourceLine(item, report.sources[file].lines[item - 1], regionsAt[file].get(item),
-        samplesAt[file].get(item));
+    if (typeof item !== "number") return findingRow(item);
+    const row = sourceLine(item, report.sources[file].lines[item - 1], regionsAt[file].get(item),
+      samplesAt[file].get(item));
+    row.classList.toggle("sought", item === sought);
+    return row;
   });
 
   const open = index => {
@@ -83,6 +87,13 @@ export function setUpSource() {
     listed = lines.flatMap((_, at) => [at + 1, ...findingsAt[file].get(at + 1) || []]);
     rows.resize(listed.length);
   };
+  const goTo = (index, line) => {
+    open(index);
+    rows.reveal(Math.max(0, listed.indexOf(line)), 5);
+    rows.draw();
+  };
+  const hottestLine = index => report.sampledLines.filter(sample => sample.source === index)
+    .reduce((a, b) => b.count > a.count ? b : a, {count: 0, line: 1}).line;
   const inFile = () => [...regionsAt[file]].sort((a, b) => a[0] - b[0]).flatMap(([, all]) => all);
 
   for (const {name} of report.sources) chooser.append(element("option", {}, shorten(name, 90)));
@@ -91,21 +102,21 @@ export function setUpSource() {
   byId("source-head").append(element("span", {class: "which"}, "Path"));
   if (report.sampledLines.length)
     byId("source-head").append(element("span", {class: "margin"}, "Line"));
-  chooser.addEventListener("change", () => {
-    open(chooser.selectedIndex);
-    rows.draw();
+  chooser.addEventListener("change", () => steadily(() => {
+    const index = chooser.selectedIndex;
+    sought = null;
+    goTo(index, selected.site.source === index ? selected.site.line : hottestLine(index));
+  }));
+  onSelection(({site}, clicked) => {
+    sought = null;
+    if (site.source === null || clicked === byId("source")) rows.draw();
+    else goTo(site.source, site.line);
   });
-  onSelection(({site}) => {
-    if (site.source !== null) {
-      open(site.source);
-      rows.reveal(Math.max(0, listed.indexOf(site.line)), 5);
-    }
-    rows.draw();
-  });
+  onLine((index, line) => goTo(index, sought = line));
   // The other keys scroll, as in any text.
   const {ArrowDown, ArrowUp} = stepKeys(inFile);
   onKeys(byId("source-text"), {n: ArrowDown, p: ArrowUp, Enter: () => {
-    const here = regionsAt[file].get(selected.site.line) || [];
+    const here = selected.site.source === file ? regionsAt[file].get(selected.site.line) : [];
     select(here[(here.indexOf(selected) + 1) % here.length]);
   }});
   open(0);

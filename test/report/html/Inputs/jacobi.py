@@ -17,7 +17,7 @@ with Browser() as page:
         index = str(entered.index(name))
         marked = "[...document.querySelectorAll('.selected')].map(node => node.dataset.region)"
         assert set(page.evaluate(marked)) == {index}
-        for view in ("top", "tree", "icicle", "ranks", "source"):
+        for view in ("hot", "tree", "icicle", "ranks", "source"):
             assert len(page.texts(f"#{view} .selected")) == 1, view
         assert page.texts(".line.selected .number") == [str(regions[name]["line"])]
         return name
@@ -26,13 +26,11 @@ with Browser() as page:
         return names(".row bdi")
 
     page.open(Path("page.html"))
-    assert page.texts("nav a")[:7] == [
-        "Verdicts", "Top regions", "Regions", "Icicle", "Roofline", "Imbalance", "Source"
-    ]
-    judged = [region for region in regions.values() if "explanation" in region]
-    assert sorted(page.texts(".badge")) == sorted(r["explanation"]["verdict"] for r in judged)
-    by_self = sorted(entered, key=lambda name: -regions[name]["self_seconds"])
-    assert names("#top bdi") == by_self and selection() == by_self[0]
+    views = ["Summary", "Hot sites", "Regions", "Icicle", "Roofline", "Imbalance", "Source"]
+    assert [view for view in page.texts("nav a") if view in views] == views
+    hot = report["hotspots"]
+    assert page.texts(".badge") == [h["explanation"]["limit"] for h in hot if h.get("explanation")]
+    assert names("#hot bdi") == [site["name"] for site in hot][:8] and selection() == hot[0]["name"]
     assert rows() == entered
 
     # A click in any view selects everywhere.
@@ -48,10 +46,11 @@ with Browser() as page:
     page.click("#zoom-out")
     page.click("#rank-bars bdi", "exchange")
     assert selection() == "exchange"
-    page.click("#top bdi", "sweep")
+    page.click("#hot bdi", "sweep")
     assert selection() == "sweep"
     source = Path(regions["sweep"]["file"]).read_text().splitlines()
     assert page.texts(".line.selected .code") == [source[regions["sweep"]["line"] - 1]]
+    assert page.texts(".line.selected .margin")[:3] == page.texts(".row.selected > *")[1:4]
     assert page.texts(".line.selected .margin")[0] == f"{regions['sweep']['calls']:,}"
     assert page.texts("#members .bar .name") == [
         f"rank {rank} thread {thread}" for rank in (0, 1) for thread in (0, 1)

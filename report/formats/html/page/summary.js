@@ -1,0 +1,82 @@
+// What the page opens on: where the time went, what to change, and the hot sites.
+import {linkTo, sourceLink} from "./address.js";
+import {legend} from "./bars.js";
+import {nameOf, pathOf, placeBeside, regions, report} from "./data.js";
+import {byId, element, fitted, hint} from "./dom.js";
+import {countOf, sentence, show} from "./format.js";
+import {markSelected, onSelection, selected, standsFor, stepThrough} from "./selection.js";
+
+const summaryColours = {"computing": "blue", "libraries": "green", "MPI": "purple",
+                        "waiting": "orange", "I/O": "pink", "serial code": "yellow"};
+const spareColours = ["grey", "pale", "teal", "brown"];
+
+function partsBar(shares) {
+  let spare = 0;
+  const parts = shares.map(([name, share]) => ({
+    share, title: `${name} ${show(share, "fraction")}`,
+    colour: summaryColours[name] || spareColours[spare++ % spareColours.length]}));
+  return [element("span", {"class": "track", "role": "img",
+                           "aria-label": parts.map(part => part.title).join(", ")},
+    ...parts.map(({title, share, colour}) =>
+      element("span", {title, style: `width:${100 * share}%;background:var(--${colour})`}))),
+  legend(parts)];
+}
+
+function siteLink(region) {
+  return sourceLink(region.site, region, placeBeside(region) || "source");
+}
+
+function changeItem({advice, gain, regions: indices}) {
+  const links = indices.map(index => regions[index]).flatMap((region, at) => [
+    at ? ", " : " in ", linkTo({region, view: "tree"}, nameOf(region, 60)), " ",
+    siteLink(region)]);
+  return element("li", {}, sentence(advice), " ", element("span", {class: "hint"},
+    "Saves at most ", element("b", {}, show(gain, "fraction")), " of the run", ...links));
+}
+
+export function setUpSummary() {
+  const {parts, facts, spoilers, changes} = report.summary;
+  for (const text of spoilers)
+    byId("spoilers").append(element("p", {class: "warning"}, sentence(text)));
+  if (parts.length) byId("parts").append(...partsBar(parts));
+  for (const [label, text] of facts)
+    byId("facts").append(element("dt", {}, label), element("dd", {}, text));
+  if (changes.length)
+    byId("changes").append(element("h3", {}, "Worth trying"),
+      element("ol", {}, ...changes.map(changeItem)));
+  return [parts, facts, spoilers, changes].some(list => list.length > 0);
+}
+
+function explanationLines({reason, figures, advice, findings}, region) {
+  return [
+    element("p", {}, sentence(reason), " ", figures.length ? hint(`${figures.join(", ")}.`) : null),
+    ...advice.map(text => element("p", {}, element("b", {}, "Try: "), `${text}.`)),
+    ...findings.map(finding => element("p", {}, sourceLink(finding, region), " ", finding.text))];
+}
+
+function hotSite({region: index, time, isEstimate, share, explanation}) {
+  const region = regions[index];
+  const {paths} = region.site;
+  const name = element("span", {class: "named", title: pathOf(region)},
+    fitted("bdi", nameOf(region)), siteLink(region),
+    linkTo({region, view: "tree"}, paths.length > 1 ? countOf(paths.length, "path") : "tree"));
+  const bar = element("span", {class: "track"},
+    element("span", {style: `width:${100 * share / report.hotspots[0].share}%`}));
+  const own = element("span", {class: "own"},
+    `${isEstimate ? "~" : ""}${show(time, "ns")} \u00b7 ${show(share, "fraction")}`);
+  const badge = explanation ? element("span", {
+    class: explanation.limit === "unknown" ? "badge unknown" : "badge",
+    title: explanation.verdict}, explanation.limit) : null;
+  return element("div", standsFor(region, "hot", "site"), element("div", {}, name, bar, own, badge),
+    ...explanation ? explanationLines(explanation, region) : []);
+}
+
+export function setUpHotSites() {
+  const list = byId("hot-list");
+  const isOfSelectedSite = region => region.site === selected.site;
+  list.append(...report.hotspots.map(hotSite));
+  onSelection(() => markSelected(list, isOfSelectedSite));
+  stepThrough(list, () => report.hotspots.map(({region}) => regions[region])
+    .map(region => isOfSelectedSite(region) ? selected : region));
+  return report.hotspots.length > 0;
+}
