@@ -171,8 +171,9 @@ void describeRank(Job &job, const Launcher &apparent) {
 Job findJob(const std::string &runId) {
   Job job;
   job.run = runId;
-  job.isBatch = !(variable("SLURM_JOB_ID") + variable("PBS_JOBID") + variable("LSB_JOBID")).empty();
+  // The shell of salloc has the job's id, but may be on a login node.
   job.cpusOnHost = number("SLURM_CPUS_ON_NODE").value_or(0);
+  job.isBatch = job.cpusOnHost > 0 || !(variable("PBS_JOBID") + variable("LSB_JOBID")).empty();
   if (const Launcher *launcher = findLauncher())
     describeRank(job, *launcher);
   if (job.run.empty())

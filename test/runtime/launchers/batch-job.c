@@ -1,10 +1,10 @@
 // Slurm kills a job's keeper with it, so in a batch job a profile is kept in place all along. A
 // normal end removes it.
 // RUN: %cc %s -o %t && rm -rf %t.d && mkdir %t.d && cd %t.d
-// RUN: env SLURM_JOB_ID=7 PRAGMETER_FLUSH=0.02 %t wait 2>&1 | cat && ls -A | count 0
+// RUN: env SLURM_CPUS_ON_NODE=1 PRAGMETER_FLUSH=0.02 %t wait 2>&1 | cat && ls -A | count 0
 //
 // Where Slurm confines a job by binding alone, the host's other cores are not the job's.
-// RUN: env SLURM_JOB_ID=7 SLURM_CPUS_ON_NODE=1 PRAGMETER_OUTPUT=bound \
+// RUN: env SLURM_CPUS_ON_NODE=1 PRAGMETER_OUTPUT=bound \
 // RUN:   taskset -c $(sed -nE 's/Cpus_allowed_list:\s*([0-9]+).*/\1/p' /proc/self/status) %t
 // RUN: python3 -c 'import json, sys; usage = json.load(open(sys.argv[1]))["usage"]; \
 // RUN:   assert usage["batch"], usage; \

@@ -122,6 +122,11 @@ TEST(Launcher, AShellOrABatchScriptIsNoJob) {
   EXPECT_NE(jobWith(oneTask).run, jobWith(oneTask).run);
 }
 
+TEST(Launcher, ALoginNodeIsNotInTheBatchJob) {
+  EXPECT_FALSE(jobWith({"SLURM_JOB_ID=7"}).isBatch);
+  EXPECT_TRUE(jobWith({"SLURM_JOB_ID=7", "SLURM_CPUS_ON_NODE=4"}).isBatch);
+}
+
 TEST(Launcher, IgnoresImpossibleNumbers) {
   EXPECT_FALSE(jobWith({"PMI_RANK=-1"}).rank);
   EXPECT_FALSE(jobWith({"PMI_RANK=1x"}).rank);

@@ -16,9 +16,10 @@ ip link set lo up
 # Slurm resolves no address at all on a host that has only 127.0.0.1.
 ip address add 127.0.0.2/8 dev lo
 hostname localhost
-# Unix sockets need a short path.
+# Unix sockets need a short path. Nobody else sees this mount.
 mkdir -p slurm/{state,spool,tmp}
-state=/proc/1/cwd/slurm
+state=/run
+mount --no-mtab --bind slurm $state
 
 # Centres track a step by its control group, so that Slurm signals and kills the keeper too. That
 # needs root. Tracking by ancestry finds the same processes if slurmstepd adopts its orphans.
