@@ -181,10 +181,11 @@ void noteDoubtfulFigures(Report &report) {
               "directive out to an enclosing loop",
               [&](const Region &r) {
                 return r.measuredCalls >= manyCalls && isDistorted(r) &&
-                       !report.sites[r.site].automatic;
+                       !report.sites[r.site].automatic && !report.sites[r.site].callsMpi;
               });
   if (anyRegion(report, [&](const Region &r) {
-        return r.measuredCalls >= manyCalls && isDistorted(r) && report.sites[r.site].automatic;
+        return r.measuredCalls >= manyCalls && isDistorted(r) && report.sites[r.site].automatic &&
+               !report.sites[r.site].callsMpi;
       }))
     report.notes.emplace_back("some automatic regions are too small to measure well; 'pragmeter "
                               "report --suggest-filter' writes a filter that leaves them out");

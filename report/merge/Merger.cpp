@@ -84,7 +84,8 @@ void markMinorRegions(Report &report) {
   constexpr size_t readable = 100;
   constexpr double leastShare = 0.01;
   for (Region &region : report.regions)
-    region.isMinor = report.regions.size() > readable && report.sites[region.site].automatic &&
+    region.isMinor = report.regions.size() > readable &&
+                     (report.sites[region.site].automatic || report.sites[region.site].callsMpi) &&
                      region.depth > 0 && !region.totals.lostItsTime() &&
                      elapsedTimeOf(region).value_or(0) < leastShare * double(report.nanoseconds);
 }
