@@ -99,8 +99,10 @@ private:
       json.member("kind", siteKindNames[static_cast<size_t>(site.kind)])
           .member("function", printable(site.function))
           .member("source", sourceNamed(site.file, &site))
-          .member("line", site.line)
-          .close('}');
+          .member("line", site.line);
+      if (site.callsMpi)
+        json.member("callsMpi", true);
+      json.close('}');
     });
   }
 
@@ -226,13 +228,15 @@ private:
   }
 
   void hotspots(std::span<const Hotspot> all) {
-    constexpr size_t fewestListed = 8;
+    constexpr size_t fewestListed = 8, mostMinor = 12;
     list("hotspots", all, [&](const Hotspot &hotspot) {
-      if (!hotspot.explanation && size_t(&hotspot - all.data()) >= fewestListed)
+      const size_t order = &hotspot - all.data();
+      if (order >= (hotspot.explanation ? mostMinor : fewestListed) && !matters(report, hotspot))
         return;
       json.newLine().open('{').member("region", regionOf(hotspot));
       json.member("time", hotspot.selfNanoseconds).member("share", hotspot.share);
       json.member("isEstimate", std::ranges::any_of(hotspot.paths, &Region::holdsEstimate));
+      json.member("isLowerBound", hotspot.isLowerBound);
       if (hotspot.explanation)
         explanation(*hotspot.explanation);
       json.close('}');

@@ -22,9 +22,11 @@ export const columnGroups = new Map();
 for (const column of report.columns)
   columnGroups.set(column.group, [...(columnGroups.get(column.group) || []), column]);
 
-/** What a reader must know about a group's figures. */
-export function noteOn(group) {
-  if (group === "Ranks" && report.measuresMpi) return "Min, Mean and Max leave out waiting.";
+/** What a reader must know about a group's figures, of one region or of all. */
+export function noteOn(group, region = null) {
+  if (group === "Ranks" && report.measuresMpi)
+    return region && region.site.callsMpi ? "With waiting, as it is an MPI call."
+      : `Min, Mean and Max leave out waiting${region ? "" : ", except in MPI calls themselves"}.`;
   if (group === "Time" && report.ranks > 1) return "Time and Self are of the slowest rank.";
   return null;
 }

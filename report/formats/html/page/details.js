@@ -18,7 +18,7 @@ function figureGroup(region, group, columns) {
   if (group === "MPI" && !columns.some(({key}) => figure(region, key))) return null;
   return panelGroup(group, columns.filter(({key}) => figure(region, key) !== null).map(
     ({key, help, title}) => [element("dt", {title: help}, title), shown(region, key)]),
-  noteOn(group));
+  noteOn(group, region));
 }
 
 function sizeGroup({sizes = []}) {

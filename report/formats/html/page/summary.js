@@ -6,20 +6,19 @@ import {byId, element, fitted, hint} from "./dom.js";
 import {countOf, sentence, show} from "./format.js";
 import {markSelected, onSelection, selected, standsFor, stepThrough} from "./selection.js";
 
-const summaryColours = {"computing": "blue", "libraries": "green", "MPI": "purple",
-                        "waiting": "orange", "I/O": "pink", "serial code": "yellow"};
-const spareColours = ["grey", "pale", "teal", "brown"];
+const summaryColours = {
+  "computing": "blue", "serial code": "yellow", "libraries": "green", "GPU": "teal",
+  "MPI": "purple", "waiting": "orange", "I/O and sleep": "pink", "kernel": "brown",
+  "measuring": "pale"};
 
 function partsBar(shares) {
-  let spare = 0;
   const parts = shares.map(([name, share]) => ({
-    share, title: `${name} ${show(share, "fraction")}`,
-    colour: summaryColours[name] || spareColours[spare++ % spareColours.length]}));
+    share, title: `${name} ${show(share, "fraction")}`, colour: summaryColours[name] || "grey"}));
   return [element("span", {"class": "track", "role": "img",
                            "aria-label": parts.map(part => part.title).join(", ")},
     ...parts.map(({title, share, colour}) =>
       element("span", {title, style: `width:${100 * share}%;background:var(--${colour})`}))),
-  legend(parts)];
+  legend(parts.filter(part => part.share >= 0.005))];
 }
 
 function siteLink(region) {
@@ -54,7 +53,7 @@ function explanationLines({reason, figures, advice, findings}, region) {
     ...findings.map(finding => element("p", {}, sourceLink(finding, region), " ", finding.text))];
 }
 
-function hotSite({region: index, time, isEstimate, share, explanation}) {
+function hotSite({region: index, time, isEstimate, isLowerBound, share, explanation}) {
   const region = regions[index];
   const {paths} = region.site;
   const name = element("span", {class: "named", title: pathOf(region)},
@@ -63,7 +62,8 @@ function hotSite({region: index, time, isEstimate, share, explanation}) {
   const bar = element("span", {class: "track"},
     element("span", {style: `width:${100 * share / report.hotspots[0].share}%`}));
   const own = element("span", {class: "own"},
-    `${isEstimate ? "~" : ""}${show(time, "ns")} \u00b7 ${show(share, "fraction")}`);
+    isEstimate ? "~" : null, show(time, "ns"), " \u00b7 ", isLowerBound ? ">" : null,
+    show(share, "fraction"));
   const badge = explanation ? element("span", {
     class: explanation.limit === "unknown" ? "badge unknown" : "badge",
     title: explanation.verdict}, explanation.limit) : null;
@@ -74,6 +74,7 @@ function hotSite({region: index, time, isEstimate, share, explanation}) {
 export function setUpHotSites() {
   const list = byId("hot-list");
   const isOfSelectedSite = region => region.site === selected.site;
+  if (report.ranks > 1) list.previousElementSibling.append(", each on its slowest rank");
   list.append(...report.hotspots.map(hotSite));
   onSelection(() => markSelected(list, isOfSelectedSite));
   stepThrough(list, () => report.hotspots.map(({region}) => regions[region])

@@ -164,8 +164,22 @@ def point_at(page, row, column, bins):
     return page.texts("#partner-cell")[0]
 
 
+def summary(page):
+    assert page.texts("nav a")[:2] == ["Summary", "Hot sites"]
+    assert page.texts("#parts .legend > *") == ["computing 62.4%", "MPI 37.6%"]
+    computing, mpi = page.boxes("#parts .track > *")
+    assert abs(computing["width"] / mpi["width"] - 625 / 376) < 0.01
+    facts = dict(zip(page.texts("#facts dt"), page.texts("#facts dd")))
+    assert "62.5%" in facts["Efficiency"] and facts["Built"].endswith("-O0 <u>"), facts
+    assert "-O0" in page.texts("#spoilers .warning")[0]
+    assert "mpi-wait" in page.texts(".badge")
+    assert "evenly" in "".join(page.texts("#changes li")) and page.texts("#changes b")[0][-1] == "%"
+    page.click(".row bdi", "step")
+    page.click("#changes a", "MPI_Sendrecv")
+    assert selection(page) == "MPI_Sendrecv" and is_in_sight(page, ".row.selected")
+
+
 def few_ranks(page):
-    page.open(ring(4))
     page.click(".row bdi", "work")
     assert "MPI" not in panel(page)
     page.click(".row bdi", "step")
@@ -175,6 +189,7 @@ def few_ranks(page):
     assert groups["MPI"]["Sent"] == groups["MPI"]["Received"] == "1.00 MB"
     assert groups["Efficiency"]["Load balance"] == "62.5%"
     page.click(".row bdi", "MPI_Sendrecv")
+    assert "With waiting" in page.texts("#detail-groups")[0]
     assert panel(page)["MPI calls by size"] == {
         "2.05 kB to 4.09 kB": "100", "4.10 kB to 8.19 kB": "300"}
 
@@ -210,6 +225,7 @@ with Browser() as browser:
         browser.open(made)
         case(browser)
     browser.resize(1400, 800)
-    few_ranks(browser)
-    many_ranks(browser)
+    browser.open(ring(4))
+    for case in (summary, few_ranks, many_ranks):
+        case(browser)
     assert browser.problems == [], browser.problems

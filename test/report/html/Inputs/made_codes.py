@@ -78,7 +78,7 @@ def ring(ranks, *options):
         work, waiting = (1000 * MS, MS) if rank == 0 else (500 * MS, 501 * MS)
         tree = Tree()
         step = tree.add(-1, site("step"), 0)
-        tree.add(step, site("work"), work)
+        tree.add(step, site("work", FILES[1], 200), work)
         tree.add(step, {**site("MPI_Sendrecv"), "mpi": True}, waiting)
         profile = tree.profile(rank=rank, size=ranks, pid=100 + rank)
         after, before = (rank + 1) % ranks, (rank - 1) % ranks
@@ -91,5 +91,13 @@ def ring(ranks, *options):
             "mpi_ns": waiting, "other_threads_mpi_ns": 0, "unplaced": 0, "partial": False,
             "paths": [[2, "send", 100, sent, 100, received, 0, work, 1, [size]]],
             "partners": sum(partners, []), "untraced": 0, "traced": []}
+        profile["samples"] = {
+            "period_ns": MS, "program": "jacobi", "places": [["jacobi", "work", "", "", 0]],
+            "paths": [[1, 0, 0, 0, 0, 0, [0, work // MS]]]}
+        profile["usage"] = {
+            "processor": "made up", "builds": [{"compiler": "gcc 12.2.0", "flags": "-O0 <u>"}],
+            "peak_bytes": 5 * 10**7, "bytes_read": 0, "bytes_written": 0, "run_ns": work + waiting,
+            "cpu_wait_ns": 0, "allocated_cpus": "", "cores": [], "launcher": "", "batch": False,
+            "busy_threads": []}
         (folder / f"{rank}.pragmeter.json").write_text(json.dumps(profile))
     return report(*options, folder)
