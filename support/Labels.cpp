@@ -59,7 +59,7 @@ std::string cut(std::string_view text, size_t room, size_t parting) {
   const size_t keptEnd = commonStart(std::string(text.rbegin(), text.rend()),
                                      std::string(usual.rbegin(), usual.rend()));
   const bool isKept = parting + 2 < commonStart(text, usual) || parting + keptEnd >= text.size();
-  const auto isAscii = [](char byte) { return byte > 0; };
+  const auto isAscii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
   if (isKept || parting < keptStart + gap.size() + context || !std::ranges::all_of(text, isAscii))
     return usual;
   const size_t word = text.find_last_of(" _:<(/", parting - 1) + 1;

@@ -78,6 +78,11 @@ bool isLambda(Text item) {
          close > open && item.find_first_not_of(" &*", close + 1) == Text::npos;
 }
 
+/// It stays even where all names have it: a lambda, or the middle of "double (&)[2]".
+bool isEssential(Text item) {
+  return holdsLambda(item) || item.starts_with(lambdaMark.substr(1)) || item == "&" || item == "*";
+}
+
 Abridged abridgeAll(const std::set<Text> &names, int depth);
 
 /// Names that differ only within their brackets. Of those, they keep the items that differ.
@@ -92,8 +97,7 @@ void abridgeAlike(const std::map<Text, std::vector<Piece>> &alike, int depth, Ab
       std::set<Text> items;
       for (const auto &[name, pieces] : alike)
         items.insert(i < pieces[p].items.size() ? pieces[p].items[i] : Text());
-      if (items.size() == 1 && !items.begin()->starts_with(lambdaMark.substr(1)) &&
-          !holdsLambda(*items.begin()))
+      if (items.size() == 1 && !isEssential(*items.begin()))
         continue;
       Abridged shown = abridgeAll(items, depth + 1);
       for (const auto &[name, pieces] : alike)

@@ -66,7 +66,7 @@ std::string_view verdictOn(const Profile &profile) {
 }
 
 /// With each run of blanks as one.
-std::string tablesOf(const Report &report) {
+std::string squeezedReport(const Report &report) {
   std::string text = tableReport(report);
   const auto repeats = std::ranges::unique(text, [](char a, char b) { return a == ' ' && b == a; });
   text.erase(repeats.begin(), repeats.end());
@@ -74,7 +74,7 @@ std::string tablesOf(const Report &report) {
 }
 
 void expectLines(const Report &report, std::initializer_list<std::string_view> lines) {
-  const std::string text = tablesOf(report);
+  const std::string text = squeezedReport(report);
   for (const std::string_view line : lines)
     EXPECT_TRUE(contains(text, line)) << line << "\nis not in\n" << text;
 }

@@ -1,5 +1,5 @@
 // Tables fit the terminal and stay plain text, whatever is in them.
-#include "report/text/ExitReport.h"
+#include "report/explain/ExitReport.h"
 #include "report/text/TableReport.h"
 #include "support/Text.h"
 #include "support/Units.h"
@@ -8,6 +8,7 @@
 #include <cfenv>
 #include <gtest/gtest.h>
 #include <random>
+#include <set>
 #include <sstream>
 
 namespace pragmeter {
@@ -98,6 +99,42 @@ TEST(Table, MakesRoomForLongNames) {
   std::string text = exitReport(profile);
   EXPECT_TRUE(contains(text, "\n" + name + "      2  500 ns")) << text;
   EXPECT_TRUE(contains(text, "\n" + name + "  250 ns  500 ns  500 ns\n")) << text;
+}
+
+TEST(Table, CutsNoNameWhereItDiffers) {
+  const std::string same(60, 'a');
+  TextTable table{"Name", {{"Value"}}};
+  for (const char *word : {"_north_", "_south_"})
+    table.addRow({same + word + same}, {"1"});
+  // No one cut keeps both of the places where these differ.
+  const std::string other(50, 'b');
+  for (const char *first : {"_x_", "_y_"})
+    for (const char *second : {"_in_", "_out_"})
+      table.addRow({other + first + other + other + second + other + other}, {"2"});
+  const std::string text = table.render();
+  EXPECT_TRUE(contains(text, "north_") && contains(text, "south_")) << text;
+  std::set<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) {
+    const bool isRow = line.ends_with(" 1") || (line.ends_with(" 2") && line.starts_with('b'));
+    EXPECT_TRUE(!isRow || lines.insert(line).second) << text;
+  }
+}
+
+TEST(Table, OfManyDirectivesHasItsTreeOnce) {
+  Profile profile = makeProfile();
+  profile.events = eventsNamed({"PAPI_TOT_CYC"});
+  for (int number = 0; number < 17; ++number) {
+    EXPECT_TRUE(isSmall(merge({profile})));
+    Row &row = addRow(profile, {std::to_string(number)}, 1000);
+    row.counters = {5};
+    row.iterations = 3;
+  }
+  const std::string text = tableReport(merge({profile}));
+  EXPECT_TRUE(contains(text, "\nCounters ") && contains(text, "--tables=work\n")) << text;
+  EXPECT_FALSE(contains(text, "Iterations")) << text;
+  profile.threads[0].rows[0].flops = {Work::State::Given, 8};
+  EXPECT_TRUE(contains(tableReport(merge({profile})), "Iterations"));
 }
 
 TEST(Table, ExplainsOnlyTheMarksThatItShows) {

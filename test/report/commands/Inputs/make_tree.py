@@ -6,7 +6,8 @@ A line of the outline is a call path, indented by two blanks a level:
 
 SELF_MS may have a figure for each rank, with commas between them. A NAME that ends in "loop" gets
 its place. The JSON's keys are calls, iterations, id, digest, counted, finding, blocked_ms, and
-samples: [module, function, count] each. A first line that is JSON holds `builds`: [compiler, flags] each.
+samples: [module, function, count] each. A first line that is JSON holds `builds`, which are
+[compiler, flags] each.
 """
 
 import json
@@ -71,5 +72,5 @@ for rank in range(ranks):
             "processor": "made-up", "peak_bytes": None, "bytes_read": None, "bytes_written": None,
             "run_ns": 1, "cpu_wait_ns": 0, "busy_threads": [], "allocated_cpus": "", "cores": [],
             "launcher": "", "batch": False,
-            "builds": [{"compiler": compiler, "flags": flags} for compiler, flags in whole["builds"]]}
+            "builds": [{"compiler": name, "flags": flags} for name, flags in whole["builds"]]}
     (directory / f"{rank}.pragmeter.json").write_text(json.dumps(profile))
