@@ -127,11 +127,20 @@ private:
                        "overlap it with work, by its non-blocking form"};
     else if (kind == MpiKind::Collective)
       result.advice = {"call it less often, or overlap it with work by its non-blocking form"};
-    else if (bytes)
+    else if (bytes > 0 && !mayFinishCollective())
       result.advice = {"send fewer and larger messages: pack what goes to one partner together"};
     else
-      result.advice = {"overlap the messages with work"};
+      result.advice = {"overlap it with work: start early, and wait as late as possible"};
     return result;
+  }
+
+  /// A wait or a test does not tell what kind of request it had.
+  bool mayFinishCollective() const {
+    return (kind == MpiKind::Completion || kind == MpiKind::Probe) &&
+           anyRegion(report, [&](const Region &region) {
+             return region.mpi->kind == MpiKind::Collective &&
+                    onlyStarts(region.mpi->kind, mpiFunctionOf(report.sites[region.site]));
+           });
   }
 
   Explanation waits() const {
@@ -142,8 +151,13 @@ private:
                                  ? "it polls for messages that have not come"
                                  : showPercent(shareOf(time.waiting)) + " of its time is waiting";
     constexpr double longestSynchronising = 20e3;
-    if (kind == MpiKind::Barrier &&
-        meanCall() < std::min(2 * any.promptNanoseconds, longestSynchronising)) {
+    if (const double open = unreturnedTimeOf(path); open > nanoseconds / 2) {
+      result.reason =
+          showPercent(open / nanoseconds) + " of its time is in calls that never returned";
+      result.advice = {"look for a rank that died, or that waits in another call: --by=rank shows "
+                       "where each spent its time"};
+    } else if (kind == MpiKind::Barrier &&
+               meanCall() < std::min(2 * any.promptNanoseconds, longestSynchronising)) {
       result.reason = fmt::format("{} and no rank is late, but synchronising takes {} a call", lead,
                                   showDuration(meanCall()));
       result.advice = {"remove the barrier if no result depends on it"};

@@ -54,6 +54,7 @@ public:
       time.add(divide(size, mpi.kind == Other ? size.promptNanoseconds
                                               : transferOf(region, sizeClass, size)));
     time.add(divideUnsized(region));
+    time.waiting += unreturnedTimeOf(region);
     // What is left of a call that moves no data is no transfer. Nor can a part of a job tell: its
     // ranks may have waited in every call.
     if (mpi.kind == Other || !hasAllRanks(report))
@@ -179,6 +180,14 @@ bool onlyStarts(MpiKind kind, std::string_view function) {
 bool holdsAllRanks(MpiKind kind, std::string_view function) {
   return kind == Barrier || kind == Startup ||
          (kind == Collective && startsWithAny(function, {"all", "reduce_scatter"}));
+}
+
+double unreturnedTimeOf(const Region &region) {
+  Sum finished = region.mpi->unsized.nanoseconds;
+  for (const auto &[sizeClass, size] : region.mpi->sizes)
+    finished += size.nanoseconds;
+  const Sum all = region.totals.nanoseconds;
+  return region.totals.unfinished && all > finished ? double(all - finished) : 0;
 }
 
 void divideMpiTime(Report &report) {

@@ -107,6 +107,9 @@ bool onlyStarts(MpiKind kind, std::string_view function);
 /// Whether no rank can leave it before all have come.
 bool holdsAllRanks(MpiKind kind, std::string_view function);
 
+/// Of an MPI site's calls that were still open when their processes ended, summed.
+double unreturnedTimeOf(const Region &region);
+
 /// Fills in every MpiTime. The regions' parents must come before them.
 void divideMpiTime(Report &report);
 

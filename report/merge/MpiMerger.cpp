@@ -111,7 +111,10 @@ Team teamOfProcess(const Profile &profile, std::span<const ThreadTime> threads) 
                     .isDoubtful = first.isDoubtful};
   if (const Messages *messages = profile.messages.get(); messages && messages->size) {
     leader.all = less(messages->ended, messages->began);
-    leader.inMpi = messages->mpiNanoseconds;
+    // Only rows have the time of a call that has not returned.
+    leader.inMpi = profile.process.complete
+                       ? messages->mpiNanoseconds
+                       : std::max(messages->mpiNanoseconds, less(first.inMpi, first.startup));
     leader.startup = 0;
     leader.callsMpi = true;
   }

@@ -131,7 +131,7 @@ void writeLossMembers(JsonWriter &json, const Loss &loss) {
       .member("share", loss.share)
       .member("limit", limitNames[loss.limit])
       .member("reason", loss.reason)
-      .member("advice", loss.advice);
+      .member("advice", loss.advice.empty() ? std::nullopt : std::optional(loss.advice[0]));
 }
 
 } // namespace

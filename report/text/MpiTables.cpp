@@ -24,7 +24,9 @@ std::string efficiencyTable(const Report &report) {
   const std::vector<std::string> names = placedNames(report.sites);
   bool isHybrid = false;
   const auto add = [&](Label label, const std::optional<Efficiency> &efficiency) {
-    if (!efficiency)
+    // A mere wrapper of an MPI call says nothing.
+    constexpr double leastUseful = 0.01;
+    if (!efficiency || (!table.labels.empty() && efficiency->communication < leastUseful))
       return false;
     table.addLine(std::move(label), efficiency);
     isHybrid |= efficiency->mpi && efficiency->openmp;

@@ -7,7 +7,7 @@ MB = 2**20
 
 def check(path, site, limit, *words):
     why = named(parsed("report", "--explain", path).hotspots, site).explanation
-    text = " ".join([why.verdict, why.reason, *why.advice])
+    text = " ".join([why.verdict, why.reason, why.advice or "", *why.more_advice])
     assert why.limit == limit and all(word in text for word in words), why
     assert ("fewer and larger" in text) == ("fewer and larger" in words), why
     assert not any("thread" in figure for figure in why.figures), why
@@ -68,6 +68,30 @@ for _ in range(5000):
     job.meet("MPI_Barrier", "barrier", 2 * US)
 check(job.save("latency"), "MPI_Allreduce", "mpi-transfer", "latency", "reduce less often")
 check("latency", "MPI_Barrier", "mpi-wait", "no rank is late", "remove the barrier")
+
+job = Job(2, MS)
+for _ in range(5000):
+    for rank in job:
+        rank.call("MPI_Iallreduce", "collective", US // 2, 4, 4)
+        rank.call("MPI_Wait", "completion", 2 * US, 4)
+check(job.save("request"), "MPI_Wait", "mpi-transfer", "overlap")
+
+
+def hang(profile):
+    """MPI_Recv has been open for a minute."""
+    profile["process"].update(complete=False, ns=profile["process"]["ns"] + 60_000 * MS)
+    profile["messages"]["ended_ns"] += 60_000 * MS
+    row = profile["threads"][0]["rows"][-2]
+    row[5] = row[6] = row[9] = row[5] + 60_000 * MS
+    row[10]["unfinished"] = True
+
+
+job = Job(2)
+job.work("work", [MS, MS])
+for rank in job:
+    rank.call("MPI_Recv", "receive", 9 * MS, received=32 * MB)
+check(job.save("hung", edit=hang), "MPI_Recv", "mpi-wait", "never returned")
+assert parsed("report", "hung").summary.efficiency.parallel < 0.01
 
 job = Job(2)
 job.work("work", [500 * MS, 1000 * MS])
