@@ -2,6 +2,7 @@
 
 #include "profile/DeviceWriter.h"
 #include "profile/Fields.h"
+#include "profile/HotCode.h"
 #include "profile/Messages.h"
 #include "profile/TraceWriter.h"
 #include "support/Format.h"
@@ -129,6 +130,8 @@ std::string writeProfile(const Profile &profile) {
     writeDeviceProfile(json.newLine().key("device"), *profile.device);
   if (profile.samples)
     writeSamples(json.newLine().key("samples"), *profile.samples);
+  if (profile.hotCode)
+    writeHotCode(json.newLine().key("hot_code"), *profile.hotCode);
   if (profile.usage)
     writeUsage(json.newLine().key("usage"), *profile.usage);
   if (profile.messages)

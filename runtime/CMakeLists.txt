@@ -137,6 +137,10 @@ pragmeter_runtime_options(pragmeter_static)
 target_link_libraries(pragmeter_static PRIVATE pragmeter_core_objects pragmeter_counter_objects)
 set_target_properties(pragmeter_static PROPERTIES
   OUTPUT_NAME pragmeter-static ARCHIVE_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR})
+# What --wrap does for the shared library.
+add_custom_command(TARGET pragmeter_static POST_BUILD COMMAND ${CMAKE_OBJCOPY}
+  --redefine-sym __libc_single_threaded=__wrap___libc_single_threaded
+  --redefine-sym __real___libc_single_threaded=__libc_single_threaded $<TARGET_FILE:pragmeter_static>)
 
 pragmeter_publish_object(pragmeter_gomp_forwarders ${PRAGMETER_LIB_DIR}/pragmeter-gomp.o)
 configure_file(libpragmeter.so.in ${PRAGMETER_LIB_DIR}/libpragmeter.so COPYONLY)

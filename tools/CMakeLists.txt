@@ -1,5 +1,6 @@
 add_subdirectory(cc)
 add_subdirectory(kernel)
+add_subdirectory(loops)
 add_subdirectory(peaks)
 add_subdirectory(pragmeter)
 add_subdirectory(regression)

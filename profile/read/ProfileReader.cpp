@@ -4,6 +4,7 @@
 #include "profile/Json.h"
 #include "profile/ProfileWriter.h"
 #include "profile/read/DeviceReader.h"
+#include "profile/read/HotCodeReader.h"
 #include "profile/read/MessagesReader.h"
 #include "profile/read/SystemReader.h"
 #include "profile/read/TraceReader.h"
@@ -348,6 +349,7 @@ const Profile &ProfileReader::read(const std::string &path) {
     profile.device = readDeviceProfile(root, profile.paths.size());
     profile.samples = readSamples(root, profile.paths.size());
     profile.usage = readUsage(root);
+    profile.hotCode = readHotCode(root, profile.sites.size());
     profile.messages = readMessages(root, profile.paths.size());
     profile.trace = readTrace(root, profile);
   });

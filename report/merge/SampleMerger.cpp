@@ -1,5 +1,6 @@
 #include "report/merge/SampleMerger.h"
 
+#include "profile/HotCode.h"
 #include "report/figures/Sampled.h"
 #include "support/Units.h"
 
@@ -40,10 +41,32 @@ void noteHiddenGrowth(Report &report) {
         " outside regions, or in ones that were too brief or too early to be watched");
 }
 
+/// Each site keeps the loops of the process that had the most samples in it.
+void addHotCode(const Profile &profile, std::span<const uint32_t> regionOfPath, Report &report) {
+  if (!report.hotCode) {
+    report.hotCode = std::make_shared<HotCode>(*profile.hotCode);
+    report.hotCode->loops.clear();
+  }
+  std::map<double, double> sites, surplus;
+  for (size_t path = 0; path < profile.paths.size(); ++path)
+    sites[profile.paths[path].site] = report.regions[regionOfPath[path]].site;
+  std::vector<HotLoop> &kept = report.hotCode->loops, more;
+  for (const HotLoop &loop : profile.hotCode->loops)
+    if (sites.contains(loop.site))
+      surplus[more.emplace_back(loop).site = sites[loop.site]] += loop.samples;
+  for (const HotLoop &loop : kept)
+    surplus[loop.site] -= loop.samples;
+  std::erase_if(kept, [&](const HotLoop &loop) { return surplus[loop.site] > 0; });
+  std::erase_if(more, [&](const HotLoop &loop) { return surplus[loop.site] <= 0; });
+  kept.insert(kept.end(), more.begin(), more.end());
+}
+
 } // namespace
 
 void SampleMerger::add(const Profile &profile, std::span<const uint32_t> regionOfPath,
                        Report &report) {
+  if (profile.hotCode)
+    addHotCode(profile, regionOfPath, report);
   if (!profile.samples)
     return;
   Sampling &sampling = report.sampling;

@@ -1,5 +1,7 @@
 #include "runtime/keeper/KeptProcess.h"
 
+#include "report/figures/Sampled.h"
+#include "runtime/observe/Loops.h"
 #include "runtime/process/Process.h"
 #include "runtime/snapshot/Snapshot.h"
 #include "runtime/threads/ThreadState.h"
@@ -89,6 +91,11 @@ KeptProcess::snapshot(bool wasAskedFor, bool withTimeline,
                             : age > second / 2      ? 200 * millisecond
                                                     : 0;
   profile.samples = nameSamples(*samples, patience);
+  if (isLast && !board.life.forked) {
+    if (beforeNaming && samples->glimpses.size() >= fewestSamples) // Whoever killed the program may not wait for us.
+      beforeNaming(profile);
+    profile.hotCode = analyseLoops(*samples, profile, 2 * patience);
+  }
   return profile;
 }
 

@@ -33,10 +33,19 @@ Descriptor openEvent(const perf_event_attr &attributes, pid_t thread) {
       int(syscall(SYS_perf_event_open, &attributes, thread, -1, -1, PERF_FLAG_FD_CLOEXEC)));
 }
 
-perf_event_attr clockAttributes(uint64_t periodNanoseconds) {
+perf_event_attr timerAttributes(uint64_t periodNanoseconds, bool withRegisters) {
   perf_event_attr attributes = attributesOf(PERF_COUNT_SW_TASK_CLOCK);
   attributes.sample_period = periodNanoseconds;
   attributes.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TIME;
+  if (withRegisters) {
+    attributes.sample_type |= PERF_SAMPLE_REGS_USER;
+    attributes.sample_regs_user = 0xff00ff; // rax to rsp, and r8 to r15
+  }
+  return attributes;
+}
+
+perf_event_attr clockAttributes(uint64_t periodNanoseconds, bool withRegisters) {
+  perf_event_attr attributes = timerAttributes(periodNanoseconds, withRegisters);
   attributes.sample_id_all = attributes.context_switch = attributes.mmap = attributes.mmap2 = 1;
   attributes.watermark = 1;
   attributes.wakeup_watermark = ringBytes() / 4;
@@ -63,9 +72,12 @@ CodeMapping mappingIn(const std::vector<uint64_t> &words) {
 
 Descriptor openIdleEvent() { return openEvent(attributesOf(PERF_COUNT_SW_DUMMY), 0); }
 
-std::unique_ptr<Ring> Ring::open(pid_t thread, uint64_t periodNanoseconds) {
+std::unique_ptr<Ring> Ring::open(pid_t thread, uint64_t periodNanoseconds,
+                                 uint64_t registerNanoseconds) {
   std::unique_ptr<Ring> ring(new Ring);
-  if ((ring->clock = openEvent(clockAttributes(periodNanoseconds), thread)) < 0)
+  const bool servesBoth = registerNanoseconds == periodNanoseconds;
+  ring->glimpseNanoseconds = servesBoth ? 0 : registerNanoseconds;
+  if ((ring->clock = openEvent(clockAttributes(periodNanoseconds, servesBoth), thread)) < 0)
     return fail(std::move(ring));
   void *memory = mmap(nullptr, getpagesize() + ringBytes(), PROT_READ | PROT_WRITE, MAP_SHARED,
                       ring->clock, 0);
@@ -87,8 +99,12 @@ void Ring::openFaults() {
     attributes.sample_type = PERF_SAMPLE_IP;
     faults = openEvent(attributes, thread);
   }
-  if (ioctl(faults, PERF_EVENT_IOC_SET_OUTPUT, int(clock)) == 0)
-    ioctl(faults, PERF_EVENT_IOC_ENABLE, 0);
+  attach(faults);
+}
+
+void Ring::attach(const Descriptor &event) const {
+  if (ioctl(event, PERF_EVENT_IOC_SET_OUTPUT, int(clock)) == 0)
+    ioctl(event, PERF_EVENT_IOC_ENABLE, 0);
 }
 
 Ring::~Ring() {
@@ -101,10 +117,12 @@ Ring::~Ring() {
 void Ring::setRunning(bool isRunning) {
   ioctl(clock, isRunning ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
   // Even an event that is off slows the thread's switches.
+  faults = Descriptor();
+  glimpses = Descriptor();
   if (isRunning)
     openFaults();
-  else
-    faults = Descriptor();
+  if (isRunning && glimpseNanoseconds)
+    attach(glimpses = openEvent(timerAttributes(glimpseNanoseconds, true), thread));
 }
 
 uint64_t Ring::runNanoseconds() const {
@@ -123,6 +141,13 @@ uint64_t Ring::read(std::vector<RingRecord> &records, std::vector<CodeMapping> &
     words.resize(std::max<size_t>(header.size / wordBytes, 2));
     for (uint64_t &word : words)
       word = data[std::exchange(position, position + wordBytes) / wordBytes & mask];
+    constexpr size_t firstRegister = 4;
+    if (header.type == PERF_RECORD_SAMPLE && words.size() == firstRegister + sampledRegisters) {
+      RingRecord &glimpse = records.emplace_back(RingRecord{Glimpse, position, words[2], words[1]});
+      std::copy(words.begin() + firstRegister, words.end(), glimpse.registers.begin());
+      if (glimpseNanoseconds)
+        continue;
+    }
     if (header.type == PERF_RECORD_SAMPLE && words.size() == 2)
       records.push_back({Fault, position, 0, knowsPageSize && words[1] ? words[1] : getpagesize()});
     else if (header.type == PERF_RECORD_SAMPLE)

@@ -2,6 +2,7 @@
 // code that it maps.
 #pragma once
 
+#include "profile/HotCode.h"
 #include "runtime/system/Descriptor.h"
 
 #include <cstdint>
@@ -16,11 +17,12 @@ namespace pragmeter {
 constexpr uint64_t faultPeriod = 7;
 
 struct RingRecord {
-  enum class Kind : uint8_t { Sample, Fault, Blocked, Preempted, Resumed, Lost };
+  enum class Kind : uint8_t { Sample, Glimpse, Fault, Blocked, Preempted, Resumed, Lost };
   Kind kind;
   uint64_t end;       ///< The ring's head, once it held this.
   uint64_t time = 0;  ///< As monotonicNanoseconds() gives it.
   uint64_t value = 0; ///< The address of the code, the bytes of the page, or how many were lost.
+  Registers registers = {}; ///< Of a glimpse.
 };
 
 struct CodeMapping {
@@ -35,7 +37,8 @@ Descriptor openIdleEvent();
 class Ring {
 public:
   /// It starts paused. Null, with errno, if the kernel refuses.
-  static std::unique_ptr<Ring> open(pid_t thread, uint64_t periodNanoseconds);
+  static std::unique_ptr<Ring> open(pid_t thread, uint64_t periodNanoseconds,
+                                    uint64_t registerNanoseconds);
   ~Ring();
   Ring(const Ring &) = delete;
   Ring &operator=(const Ring &) = delete;
@@ -53,9 +56,11 @@ public:
 private:
   Ring() = default;
   void openFaults();
+  void attach(const Descriptor &event) const;
 
   pid_t thread = 0;
-  Descriptor clock, faults;
+  Descriptor clock, faults, glimpses;
+  uint64_t glimpseNanoseconds = 0; ///< If the clock's own samples do not serve.
   bool knowsPageSize = true;
   void *memory = nullptr;
   uint64_t position = 0;

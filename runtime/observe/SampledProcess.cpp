@@ -1,5 +1,6 @@
 #include "runtime/observe/SampledProcess.h"
 
+#include "runtime/observe/Loops.h"
 #include "runtime/process/Limits.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Accounts.h"
@@ -18,7 +19,7 @@ void SampledProcess::adopt(pid_t id, ThreadState *state) {
     return thread.id == id && thread.descriptor() >= 0 && (!state || !thread.number);
   });
   if (known == threads.end()) {
-    std::unique_ptr<Ring> ring = Ring::open(id, period);
+    std::unique_ptr<Ring> ring = Ring::open(id, period, registerNanoseconds());
     if (!ring && errno != ESRCH) {
       refusal = errno;
       ++refused;
@@ -80,6 +81,7 @@ void SampledProcess::drain(bool isAlive) {
     thread.sort(view, numbers, code, now);
   if (isAlive)
     dealOutGrowth();
+  limitGlimpses();
 
   for (SampledThread &thread : threads) {
     if (!thread.number)
@@ -100,6 +102,20 @@ void SampledProcess::drain(bool isAlive) {
       retire(thread);
     return isOver;
   });
+}
+
+void SampledProcess::limitGlimpses() {
+  constexpr size_t mostGlimpses = 6000;
+  const auto countOf = [](const SampledThread &thread) { return thread.spans.glimpses.size(); };
+  size_t count = 0;
+  for (const SampledThread &thread : threads)
+    count += countOf(thread);
+  // The first thread's are thinned last: footprints are worked out from one thread's.
+  for (auto thread = threads.rbegin(); thread != threads.rend() && count > mostGlimpses; ++thread)
+    if (const size_t before = countOf(*thread); before * 2 * threads.size() > mostGlimpses) {
+      thread->spans.thinGlimpses();
+      count -= before - countOf(*thread);
+    }
 }
 
 void SampledProcess::retire(SampledThread &thread) {
@@ -251,6 +267,10 @@ RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
     raw.samples.paths.push_back(std::move(samples));
     raw.addresses.push_back(std::move(addresses[index]));
   }
+  for (const auto &[number, thread] : byNumber)
+    for (const Glimpse &glimpse : thread->glimpses())
+      if (const auto index = theirs.find(glimpse.path); index != theirs.end())
+        raw.glimpses.emplace_back(glimpse).path = index->second;
   addUnwatched(raw, profile, subject.hasDied);
   addNotes(profile);
   if (profile.usage) // Its last look may be older.

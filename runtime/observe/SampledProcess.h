@@ -29,6 +29,7 @@ private:
   std::map<uint32_t, ThreadState *> followThreads();
   void adopt(pid_t id, ThreadState *state);
   void dealOutGrowth();
+  void limitGlimpses();
   void retire(SampledThread &thread);
   void addUnwatched(RawSamples &raw, const Profile &profile, bool hasDied) const;
   void addNotes(Profile &profile) const;

@@ -153,6 +153,16 @@ void SampledThread::estimateKernelTime(Tallies &tallies,
           uint64_t(own[node] * std::min(inKernel / remainders, 1.0));
 }
 
+std::vector<Glimpse> SampledThread::glimpses() const {
+  std::vector<Glimpse> all = spans.glimpses;
+  for (size_t index = 0; index < all.size(); ++index) {
+    all[index].thread = id;
+    if (index + spans.openGlimpses >= all.size() && state)
+      all[index].path = tree.pathOpenSince(UINT64_MAX);
+  }
+  return all;
+}
+
 Tallies SampledThread::conclude(const std::map<int32_t, const Row *> &rows, uint64_t time,
                                 std::map<int32_t, uint64_t> &unseen) {
   Tallies tallies = spans.settled;

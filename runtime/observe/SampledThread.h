@@ -27,6 +27,9 @@ public:
   Tallies conclude(const std::map<int32_t, const Row *> &rows, uint64_t time,
                    std::map<int32_t, uint64_t> &unseen);
 
+  /// With paths by PathNumbers' numbers.
+  std::vector<Glimpse> glimpses() const;
+
   /// Negative once it is sampled no more.
   int descriptor() const { return ring ? ring->descriptor() : -1; }
   bool hasFailed() const { return isBroken; }

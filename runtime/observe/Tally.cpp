@@ -21,6 +21,13 @@ void Spans::endWait(Tally &tally, uint64_t time) const {
 
 void Spans::add(const RingRecord &record, CodeMap &code) {
   using enum RingRecord::Kind;
+  if (record.kind == RingRecord::Kind::Glimpse) {
+    if (const uint64_t number = glimpsesSeen++; keeps(number)) {
+      glimpses.push_back({-1, 0, number, code.find(record.value, record.time), record.registers});
+      ++openGlimpses;
+    }
+    return;
+  }
   ++keptRecords;
   if (record.kind == Resumed)
     endWait(open, record.time);
@@ -39,7 +46,24 @@ void Spans::add(const RingRecord &record, CodeMap &code) {
   }
 }
 
-void Spans::settle(int32_t path) { settled[path].add(std::exchange(open, {})); }
+void Spans::settle(int32_t path) {
+  settled[path].add(std::exchange(open, {}));
+  for (; openGlimpses; --openGlimpses)
+    glimpses[glimpses.size() - openGlimpses].path = path;
+}
+
+/// In runs, since two in a row show how fast an address moves.
+bool Spans::keeps(uint64_t glimpse) const {
+  constexpr uint64_t run = 8;
+  return glimpse / run % thinning == 0;
+}
+
+void Spans::thinGlimpses() {
+  thinning *= 2;
+  const auto isDropped = [&](const Glimpse &glimpse) { return !keeps(glimpse.number); };
+  openGlimpses -= std::count_if(glimpses.end() - openGlimpses, glimpses.end(), isDropped);
+  std::erase_if(glimpses, isDropped);
+}
 
 Tally Spans::openUntil(uint64_t time) const {
   Tally tally = open;

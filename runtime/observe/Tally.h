@@ -28,13 +28,21 @@ public:
   /// What the next settle() would give, with a wait that still lasts at `time`.
   Tally openUntil(uint64_t time) const;
 
+  /// Drops every other run of them, and takes half as many from now on.
+  void thinGlimpses();
+
   Tally open;
+  std::vector<Glimpse> glimpses; ///< The last `openGlimpses` have no path yet.
+  size_t openGlimpses = 0;
   Tallies settled;
   uint64_t switches = 0, lostRecords = 0, keptRecords = 0, largestPage = 0;
 
 private:
   void endWait(Tally &tally, uint64_t time) const;
 
+  bool keeps(uint64_t glimpse) const;
+
+  uint64_t glimpsesSeen = 0, thinning = 1;
   /// Of the kind Resumed if nothing has shown yet whether the thread runs.
   std::optional<RingRecord> offSince;
 };

@@ -18,6 +18,7 @@ Topology findTopology() {
   const int depth = hwloc_get_type_or_below_depth(handle, HWLOC_OBJ_CORE);
   Topology topology;
   topology.coresInMachine = hwloc_get_nbobjs_by_depth(handle, depth);
+  topology.l3sInMachine = std::max(hwloc_get_nbobjs_by_type(handle, HWLOC_OBJ_L3CACHE), 0);
   const std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)> allowed(hwloc_bitmap_alloc(),
                                                                           hwloc_bitmap_free);
   if (hwloc_get_cpubind(handle, allowed.get(), HWLOC_CPUBIND_PROCESS) == 0)

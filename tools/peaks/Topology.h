@@ -9,7 +9,7 @@ namespace pragmeter::peaks {
 
 struct Topology {
   std::vector<unsigned> cpus; ///< One of each core.
-  size_t coresInMachine = 0;
+  size_t coresInMachine = 0, l3sInMachine = 0;
   /// The first core's caches, and all that the cores have together. 0 for a level that is absent.
   PerValue<Level, size_t> bytesOfOne{}, bytesOfAll{};
 };

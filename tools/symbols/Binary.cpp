@@ -6,6 +6,7 @@
 #include <cstring>
 #include <dwarf.h>
 #include <fcntl.h>
+#include <sys/resource.h>
 
 namespace pragmeter {
 namespace {
@@ -26,6 +27,12 @@ std::string readable(const std::string &symbol) {
 }
 
 } // namespace
+
+void limitDamage() {
+  constexpr rlimit noCore{0, 0}, data{rlim_t{2} << 30, rlim_t{2} << 30};
+  setrlimit(RLIMIT_CORE, &noCore);
+  setrlimit(RLIMIT_DATA, &data);
+}
 
 Binary::Binary(const std::string &path, const std::string &name) : session(dwfl_begin(&callbacks)) {
   const int file = open(path.c_str(), O_RDONLY);
@@ -119,15 +126,44 @@ void Binary::readFunctions() {
   std::ranges::sort(all, {}, [](const Function &one) { return std::pair(one.start, one.rank); });
 }
 
-std::string Binary::functionAt(uint64_t offsetInFile) {
+const Binary::Function *Binary::functionAround(uint64_t offsetInFile) {
   const std::optional<Dwarf_Addr> address = addressOf(offsetInFile);
   if (address && !functions)
     readFunctions();
   if (!address || !functions)
-    return {};
+    return nullptr;
   const auto next = std::ranges::upper_bound(*functions, *address, {}, &Function::start);
   // In a stripped file, the nearest symbol before a local function is another function's.
-  return next != functions->begin() && *address < next[-1].end ? readable(next[-1].name) : "";
+  return next != functions->begin() && *address < next[-1].end ? &next[-1] : nullptr;
+}
+
+std::string Binary::functionAt(uint64_t offsetInFile) {
+  const Function *function = functionAround(offsetInFile);
+  return function ? readable(function->name) : "";
+}
+
+Binary::Code Binary::codeAround(uint64_t offsetInFile) {
+  const Function *function = functionAround(offsetInFile);
+  if (!function)
+    return {};
+  Dwarf_Addr bias = 0;
+  size_t size = 0;
+  const char *file = elf_rawfile(dwfl_module_getelf(module, &bias), &size);
+  const uint64_t offset = offsetInFile - (addressOf(offsetInFile).value_or(0) - function->start);
+  if (!file || offset > size || function->end - function->start > size - offset)
+    return {};
+  return {offset,
+          {reinterpret_cast<const uint8_t *>(file) + offset, function->end - function->start}};
+}
+
+bool Binary::needs(std::string_view prefix) const {
+  for (int index = 1, count = module ? dwfl_module_getsymtab(module) : 0; index < count; ++index) {
+    GElf_Sym symbol;
+    const char *name = dwfl_module_getsym(module, index, &symbol, nullptr);
+    if (name && symbol.st_shndx == SHN_UNDEF && std::string_view(name).starts_with(prefix))
+      return true;
+  }
+  return false;
 }
 
 } // namespace pragmeter

@@ -5,6 +5,7 @@
 #include <elfutils/libdwfl.h>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct SourcePlace {
   int line = 0;
 };
 
+/// Damaged debug information must neither leave a core file nor take the job's memory.
+void limitDamage();
+
 class Binary {
 public:
   /// `name` is where the file was, and so where separate debug information may lie.
@@ -26,6 +30,15 @@ public:
 
   std::string functionAt(uint64_t offsetInFile);
   SourcePlace sourceAt(uint64_t offsetInFile);
+
+  struct Code {
+    uint64_t offset = 0; ///< In the file.
+    std::span<const uint8_t> bytes;
+  };
+  /// Of the whole function; empty if no symbol covers the place.
+  Code codeAround(uint64_t offsetInFile);
+  /// Whether it takes a symbol that begins so from another file.
+  bool needs(std::string_view prefix) const;
 
 private:
   struct Range {
@@ -45,6 +58,8 @@ private:
     const char *name;
     int rank; ///< Among those of one address, the highest has the name that users know.
   };
+  const Function *functionAround(uint64_t offsetInFile);
+
   /// Sorted. libdw would search all symbols for each address.
   std::optional<std::vector<Function>> functions;
   /// Clang writes no index from addresses to compilation units.

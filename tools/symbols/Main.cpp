@@ -4,13 +4,9 @@
 #include "tools/symbols/Binary.h"
 
 #include <iostream>
-#include <sys/resource.h>
 
 int main() {
-  // Damaged debug information must neither leave a core file nor take the job's memory.
-  constexpr rlimit noCore{0, 0}, data{rlim_t{2} << 30, rlim_t{2} << 30};
-  setrlimit(RLIMIT_CORE, &noCore);
-  setrlimit(RLIMIT_DATA, &data);
+  pragmeter::limitDamage();
   std::map<std::string, pragmeter::Binary> binaries;
   const auto take = [](std::string &field) { return bool(std::getline(std::cin, field, '\0')); };
   std::vector<std::pair<pragmeter::Binary *, uint64_t>> addresses;
