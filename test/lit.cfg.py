@@ -30,6 +30,8 @@ if config.centre:
     config.environment["PATH"] = f"{config.centre}/gcc/bin{os.pathsep}{config.environment['PATH']}"
 
 # Not the ceilings that the developer may have measured.
+# Most tests read the tree. Those of the summary ask for it.
+config.environment["PRAGMETER_SUMMARY"] = "off"
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "no-cache")
 
 flag = f"--config={config.build_dir}/pragmeter.cfg"

@@ -1,25 +1,13 @@
 #include "report/explain/Hotspots.h"
 
-#include "report/figures/DeviceViews.h"
-#include "report/text/RegionTable.h"
+#include "report/text/SiteNames.h"
 #include "support/Format.h"
+#include "support/Text.h"
 #include "support/Units.h"
 
 #include <fmt/ranges.h>
 
 namespace pragmeter {
-namespace {
-
-std::string pathOf(const Report &report, const Region &region) {
-  constexpr size_t longest = 60;
-  std::string path = printable(report.sites[region.site].name);
-  for (int32_t outer = region.parent; outer != noParent && path.size() < longest;
-       outer = report.regions[outer].parent)
-    path.insert(0, printable(report.sites[report.regions[outer].site].name) + " > ");
-  return shorten(path, longest);
-}
-
-} // namespace
 
 std::string textOf(const Explanation::Cause &cause) {
   const Finding &finding = *cause.finding;
@@ -31,27 +19,31 @@ std::string textOf(const Explanation::Cause &cause) {
 }
 
 std::string explanationText(const Report &report, std::span<const Hotspot> hotspots) {
+  const std::vector<std::string> names = shortNames(report.sites);
   std::string text;
   for (const Hotspot &hotspot : hotspots) {
-    if (!hotspot.explanation)
+    if (!hotspot.explanation || (!text.empty() && !matters(report, hotspot)))
       continue;
     const Explanation &explanation = *hotspot.explanation;
-    const Region &region = *hotspot.paths[0];
+    const size_t paths = hotspot.paths.size();
     text +=
-        '\n' +
-        wrap("",
-             fmt::format("{} ({}): {}, {} of the run", pathOf(report, region),
-                         sourceOf(report.sites[region.site]), showDuration(elapsedTimeOf(region)),
-                         markBound(elapsedIsLowerBound(region),
-                                   showPercent(ratio(elapsedTimeOf(region), report.nanoseconds)))));
-    text += wrap("  Verdict: ", fmt::format("{}: {}.", explanation.verdict, explanation.reason));
+        '\n' + wrap("", fmt::format("{} ({}): {} of its own{}, {}{} of the run",
+                                    names[hotspot.site], sourceOf(report.sites[hotspot.site]),
+                                    showDuration(hotspot.selfNanoseconds),
+                                    paths > 1 ? " on " + showCount(paths) + " call paths" : "",
+                                    hotspot.isLowerBound ? ">" : "", showPercent(hotspot.share)));
+    const auto add = [&](const char *lead, const std::string &sentence) {
+      text += wrap(lead, printable(sentence) + '.');
+    };
+    add("  Verdict: ", fmt::format("{}: {}", explanation.verdict, explanation.reason));
+    text += fmt::format("  Limit:   {}\n", limitNames[explanation.limit]);
     if (!explanation.figures.empty())
-      text +=
-          wrap("  Figures: ", printable(fmt::format("{}.", fmt::join(explanation.figures, ", "))));
+      add("  Figures: ", fmt::format("{}", fmt::join(explanation.figures, ", ")));
     for (const std::string &advice : explanation.advice)
-      text += wrap("  Try:     ", advice + '.');
+      add("  Try:     ", advice);
     for (const Explanation::Cause &cause : explanation.findings)
-      text += wrap("  ", printable(fmt::format("{}:{}: {}", cause.finding->file, cause.finding->line, textOf(cause))));
+      text += wrap("  ", printable(fmt::format("{}:{}: {}", cause.finding->file,
+                                               cause.finding->line, textOf(cause))));
   }
   return text;
 }

@@ -10,8 +10,6 @@
 namespace pragmeter {
 namespace {
 
-constexpr double leastShare = 0.03; // Of the run, for a site to matter.
-
 /// Threads that took turns were in it for longer than any one of them.
 double selfOf(const Region &region) {
   return region.totals.selfTime().value_or(0) *
@@ -31,6 +29,7 @@ std::vector<Hotspot> hotspotsOf(const Report &report) {
     Hotspot &hotspot = hotspots[region.site];
     hotspot.site = region.site;
     hotspot.paths.push_back(&region);
+    hotspot.isLowerBound |= elapsedIsLowerBound(region);
     hotspot.selfNanoseconds += selfOf(region);
     hotspot.weightNanoseconds +=
         weights.emplace_back(std::max(selfOf(region), kernelTimeOf(report, region)));
@@ -52,13 +51,19 @@ std::vector<Hotspot> hotspotsOf(const Report &report) {
 }
 
 std::vector<Hotspot> explain(const Report &report) {
+  constexpr double leastShare = 0.01;
   std::vector<Hotspot> hotspots = hotspotsOf(report);
   for (Hotspot &hotspot : hotspots)
     if (&hotspot == hotspots.data() ||
         hotspot.weightNanoseconds >= leastShare * double(report.nanoseconds))
       if (!(hotspot.explanation = judgeMpi(report, hotspot)))
-        hotspot.explanation = Judge(report, *hotspot.paths[0]).judge();
+        hotspot.explanation = Judge(report, hotspot).judge();
   return hotspots;
+}
+
+bool matters(const Report &report, const Hotspot &hotspot) {
+  constexpr double leastShare = 0.03;
+  return hotspot.weightNanoseconds >= leastShare * double(report.nanoseconds);
 }
 
 } // namespace pragmeter

@@ -12,13 +12,16 @@ struct Hotspot {
   double share = 0;                  ///< Of the run.
   /// What a launch site's kernels took, if that is more.
   double weightNanoseconds = 0;
+  bool isLowerBound = false; ///< Its threads took turns too closely to tell for how long.
   std::optional<Explanation> explanation;
 };
 
 /// All sites that have time of their own, the largest first, with no explanations.
 std::vector<Hotspot> hotspotsOf(const Report &report);
-/// The same, with an explanation for the first and for each that has 3% of the run.
+/// The same, with an explanation for the first and for each that has 1% of the run.
 std::vector<Hotspot> explain(const Report &report);
+/// Whether it has enough of the run to be told in full.
+bool matters(const Report &report, const Hotspot &hotspot);
 
 std::string explanationText(const Report &report, std::span<const Hotspot> hotspots);
 

@@ -1,89 +1,126 @@
 #include "report/explain/Judge.h"
 
+#include "report/explain/MpiRules.h"
 #include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Roofline.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
 #include <algorithm>
 
 namespace pragmeter {
-namespace {
 
-constexpr double leastFindingShare = 0.1;
+Judge::Judge(const Report &report, const Hotspot &hotspot)
+    : report(report), hotspot(hotspot), site(report.sites[hotspot.site]), region(*hotspot.paths[0]),
+      own(report, hotspot), flags(report, site), causes(findCauses()) {}
 
-} // namespace
-
-Judge::Judge(const Report &report, const Region &region)
-    : report(report), region(region), totals(region.totals), ops(countsOf(totals)),
-      ceilings(ceilingsOf(report, region)), roof(rooflineOf(report, region)),
-      busy(totals.busyTime().value_or(totals.threadTime().value_or(0))) {
+Explanation Judge::judge() const {
+  Ruling ruling;
+  for (const auto rule : {&Judge::tooSmall, &Judge::onDevice, &Judge::sharesCores, &Judge::inMpi,
+                          &Judge::unevenThreads, &Judge::runsAlone, &Judge::unevenRanks})
+    if (!ruling)
+      ruling = (this->*rule)();
+  Explanation result = ruling ? *ruling : ofItsWork();
+  if (result.limit == Limit::Imbalance || result.limit == Limit::Serial)
+    if (const Explanation work = ofItsWork(); work.limit != Limit::Unknown && !work.advice.empty())
+      result.advice.push_back(work.advice[0]);
+  if (!site.callsMpi) {
+    const std::vector<std::string> first = figures();
+    result.figures.insert(result.figures.begin(), first.begin(), first.end());
+  }
+  result.findings = causes;
+  return result;
 }
 
-Explanation Judge::judge() && {
-  addFindings();
-  addFigures();
-  addSystemFigures();
-  for (const auto rule :
-       {&Judge::tooSmall, &Judge::onDevice, &Judge::sharesCores, &Judge::waitsInMpi,
-        &Judge::unevenThreads, &Judge::unevenRanks, &Judge::isBlocked, &Judge::inKernel,
-        &Judge::byMisses, &Judge::nearMainMemory, &Judge::promotes, &Judge::divides,
-        &Judge::nearCeiling, &Judge::chasesPointers, &Judge::inMathLibrary, &Judge::onlyComputes,
-        &Judge::inLibraries, &Judge::cannotTell})
-    if ((this->*rule)())
-      break;
-  if (metric("branch_miss_rate") > 0.05)
-    result.advice.emplace_back("over 5% of its branches are mispredicted: sort the data by the "
-                               "condition, or replace the branch by arithmetic");
-  return std::move(result);
+Explanation Judge::ofItsWork() const {
+  // With less, its time is a mixture, and no one change would do much.
+  constexpr double leastShare = 0.33;
+  const double running = own.runningShare();
+  const double working = running + own.blockedShare() + own.kernelShare();
+  double largest = leastShare * working;
+  Ruling ruling;
+  const auto weigh = [&](double share, auto rule) {
+    if (share <= largest)
+      return;
+    largest = share;
+    ruling = rule();
+  };
+  weigh(own.blockedShare(), [&] { return blocked(); });
+  weigh(own.kernelShare(), [&] { return inKernel(); });
+  weigh(running * sampledShare(Owner::Library), [&] { return inLibraries(); });
+  weigh(running * sampledShare(Owner::Pragmeter),
+        [&] { return measuring(sampledShare(Owner::Pragmeter)); });
+  if (!ruling)
+    if (const Ruling counted = byCounters())
+      return *counted;
+  for (const auto &[limit, loops] : limitsOfLoops()) {
+    double share = 0;
+    for (const LoopLimit &one : loops)
+      share += one.loop->share;
+    if (limit != Limit::Unknown)
+      weigh(running * share, [&] {
+        Explanation explanation = ofLoops(loops);
+        explanation.gain *= running / working * std::min(share, 1.0);
+        return explanation;
+      });
+  }
+  for (const auto rule : {&Judge::promotes, &Judge::byCountedWork})
+    if (!ruling)
+      ruling = (this->*rule)();
+  return ruling ? *ruling : cannotTell();
 }
 
-bool Judge::give(std::string_view verdict, std::string reason,
-                 std::initializer_list<const char *> advice) {
-  result.verdict = verdict;
-  result.reason = std::move(reason);
-  result.advice.insert(result.advice.end(), advice.begin(), advice.end());
-  return true;
+double Judge::threadsOnHost() const {
+  const double hosts = double(std::max<uint64_t>(report.hosts, 1));
+  const double sideBySide = ratio(region.totals.time(), elapsedTimeOf(region)).value_or(1);
+  return std::max(double(region.totals.threads) * sideBySide / hosts, 1.0);
 }
 
-double Judge::count(Op op) const { return ops ? double((*ops)[op]) : 0; }
-
-std::optional<double> Judge::flopRate() const { return flopRateOf(region, totals); }
-
-std::optional<double> Judge::byteRate() const { return byteRateOf(region, totals); }
-
-std::optional<double> Judge::metric(std::string_view key) const {
-  for (const Metric &known : counterMetrics(report))
-    if (known.key == key)
-      return known.of(region);
-  return std::nullopt;
-}
-
-void Judge::addFindings() {
-  for (const auto [number, weight] : ops ? region.findings : std::vector<FindingWeight>()) {
+std::vector<Judge::Cause> Judge::findCauses() const {
+  constexpr double leastShare = 0.1;
+  std::vector<Cause> found;
+  for (const auto [number, weight] : own.ops ? own.findings : std::vector<FindingWeight>()) {
     const Finding &finding = report.findings[number];
     const bool promotion = finding.kind == FindingKind::Promotion;
-    const double all =
-        double(flopsIn(*ops)) + (promotion ? count(Op::MathCalls) : double(bytesIn(*ops)));
-    const double share = std::min(1.0, ratio(weight, all).value_or(0));
-    promotedShare += promotion ? share : 0;
-    if (share >= leastFindingShare / (promotion ? 5 : 1))
-      result.findings.push_back({&finding, share});
+    const double all = flopsIn(*own.ops) + (promotion ? count(Op::MathCalls) : bytesIn(*own.ops));
+    const double share = std::clamp(ratio(weight, all).value_or(0), 0.0, 1.0);
+    if (share >= leastShare / (promotion ? 5 : 1))
+      found.push_back({&finding, share});
   }
-  std::ranges::sort(result.findings, std::greater(), &Explanation::Cause::share);
+  std::ranges::sort(found, {},
+                    [](const Cause &cause) { return std::pair(-cause.share, cause.finding); });
+  return found;
 }
 
-void Judge::addFigures() {
+const Judge::Cause *Judge::causeOf(FindingKind kind, double leastShare) const {
+  const auto found =
+      std::ranges::find(causes, kind, [](const Cause &cause) { return cause.finding->kind; });
+  return found != causes.end() && found->share >= leastShare ? &*found : nullptr;
+}
+
+double Judge::shareOf(FindingKind kind) const {
+  double share = 0;
+  for (const Cause &cause : causes)
+    share += cause.finding->kind == kind ? cause.share : 0;
+  return std::min(share, 1.0);
+}
+
+std::vector<std::string> Judge::figures() const {
+  std::vector<std::string> all;
   const auto add = [&](std::optional<double> value, const std::string &text) {
     if (value)
-      result.figures.push_back(text);
+      all.push_back(text);
   };
+  const Totals &totals = region.totals;
   const auto atLeast = [](bool partial) { return partial ? "at least " : ""; };
-  add(flopRate(), atLeast(flopsArePartial(totals)) + showNumber(flopRate()) + " GFLOP/s");
-  add(byteRate(), atLeast(bytesArePartial(totals)) + showNumber(byteRate()) + " GB/s");
-  add(intensityOf(totals), showNumber(intensityOf(totals)) + " FLOP/B");
-  const std::optional<double> vectorised = vectorShareOf(report, totals),
+  const std::optional<double> flopRate = flopRateOf(region, totals),
+                              byteRate = byteRateOf(region, totals),
+                              vectorised = vectorShareOf(report, totals),
                               bits = vectorBitsOf(report, totals);
+  add(flopRate, atLeast(flopsArePartial(totals)) + showNumber(flopRate) + " GFLOP/s");
+  add(byteRate, atLeast(bytesArePartial(totals)) + showNumber(byteRate) + " GB/s");
+  add(intensityOf(totals), showNumber(intensityOf(totals)) + " FLOP/B");
   add(vectorised,
       showPercent(vectorised) + " vectorised" + (bits ? " at " + showNumber(bits) + " bits" : ""));
   for (const Metric &known : counterMetrics(report))
@@ -91,45 +128,60 @@ void Judge::addFigures() {
         std::string(known.heading) + ' ' +
             (known.kind == Metric::Kind::Fraction ? showPercent(known.of(region))
                                                   : showNumber(known.of(region))));
-  if (totals.threads > 1 && !region.pooled)
-    result.figures.push_back(showCountOf(totals.threads, "thread", "threads"));
+  if (region.spread.ranks > 1)
+    all.push_back(showCountOf(region.spread.ranks, "rank", "ranks"));
+  if (region.threaded && !region.pooled)
+    all.push_back(showCountOf(totals.threads, "thread", "threads"));
+  for (const std::string &figure : systemFigures())
+    all.push_back(figure);
+  return all;
 }
 
-bool Judge::tooSmall() {
-  return isDistorted(region) &&
-         give(
-             "too small to measure",
-             fmt::format("measuring its {} takes about {} of its time",
-                         showCountOf(region.measuredCalls, "call", "calls"),
-                         showPercent(std::min(
-                             1.0, ratio(region.costNanoseconds, totals.threadTime()).value_or(1)))),
-             {report.sites[region.site].automatic
-                  ? "leave it out, with the filter that --suggest-filter writes"
-                  : "move the directive out to an enclosing loop"});
+Judge::Ruling Judge::tooSmall() const {
+  double cost = 0;
+  for (const Region *path : hotspot.paths)
+    cost += path->costNanoseconds;
+  const double share = ratio(cost, own.time).value_or(0);
+  // With less, the samples may still tell what else limits it.
+  const double leastShare = totalOf(own.samples) >= fewestSamples ? 0.33 : 0;
+  return isDistorted(region) && share >= leastShare ? Ruling(measuring(share)) : std::nullopt;
 }
 
-bool Judge::cannotTell() {
-  constexpr std::string_view verdict = "cannot tell";
-  if (!amountOf(totals.flops) || !amountOf(totals.bytes))
-    return give(verdict, "its FLOPs and bytes are unknown",
-                {"build with --work, or give it flops() and bytes() clauses"});
-  if (flopsLackClauses(totals) || bytesLackClauses(totals))
-    return give(verdict, "clauses give the work of only a part of it",
-                {"build with --work, or give it flops() and bytes() clauses of its own"});
-  if (flopsArePartial(totals) || bytesArePartial(totals))
-    return give(verdict, "it ran code that was not counted",
-                {"build that code with --work, or put a region with flops() and bytes() around "
-                 "the call"});
-  if (!report.peaks)
-    return give(verdict, "this machine's ceilings are unknown",
-                {"run 'pragmeter peaks' on the machine, and report again there or with --peaks"});
-  if (!roof)
-    return give(verdict, "it has no roofline; the notes say why", {});
-  return give(verdict,
-              fmt::format("it reaches only {} of the nearest ceiling, {}", showPercent(roof->share),
-                          roof->name()),
-              {"look for scattered accesses, branches and integer work; "
-               "PRAGMETER_EVENTS=cpi,cache,branch tells them apart"});
+Explanation Judge::measuring(double share) const {
+  Sum calls = 0;
+  for (const Region *path : hotspot.paths)
+    calls += path->measuredCalls;
+  return {Limit::Overhead,
+          "too small to measure",
+          fmt::format("measuring its {} takes about {} of its time",
+                      showCountOf(calls, "call", "calls"), showPercent(std::min(share, 1.0))),
+          {site.automatic ? "leave it out, with the filter that --suggest-filter writes"
+                          : "move the directive out to an enclosing loop"},
+          std::min(share, 1.0)};
+}
+
+Judge::Ruling Judge::inMpi() const { return judgeMpi(report, hotspot); }
+
+Explanation Judge::cannotTell() const {
+  Explanation result{Limit::Unknown, "cannot tell", {}, {}};
+  const bool hasLoops = !limitsOfLoops().empty();
+  if (!report.sampling.isOn() && report.nanoseconds >= 100'000'000) {
+    result.reason = "the run has no samples";
+    if (!own.ops)
+      result.advice.emplace_back("leave PRAGMETER_HOTSPOTS on, where the system allows sampling");
+  } else if (totalOf(own.samples) < fewestSamples) {
+    result.reason = "it ran too briefly for samples to show why";
+    result.advice.emplace_back("run for longer, so that it takes 0.2 s or more");
+  } else if (hasLoops) {
+    result.reason = "no one limit has a third of its time";
+    result.advice.emplace_back(site.automatic
+                                   ? "give its inner loops regions, with --loop-depth or directives"
+                                   : "give its parts regions of their own");
+  } else {
+    result.reason = "its machine code could not be analysed";
+    result.advice.emplace_back("count with PRAGMETER_EVENTS=cpi,cache,branch");
+  }
+  return result;
 }
 
 } // namespace pragmeter

@@ -1,73 +1,92 @@
-// Tries one rule after another on a region, until one has the evidence for a verdict.
+// Tries one rule after another on a site, until one has the evidence for a limit.
 #pragma once
 
 #include "profile/Device.h"
-#include "report/explain/Explanation.h"
-#include "report/figures/Roofline.h"
+#include "report/explain/Flags.h"
+#include "report/explain/LoopModel.h"
+#include "report/explain/Own.h"
 
 namespace pragmeter {
 
-/// Each rule returns whether it gave the verdict.
+/// Each rule gives an explanation, or nothing.
 class Judge {
 public:
-  Judge(const Report &report, const Region &region);
-  Explanation judge() &&;
+  Judge(const Report &report, const Hotspot &hotspot);
+  Explanation judge() const;
 
 private:
-  bool give(std::string_view verdict, std::string reason,
-            std::initializer_list<const char *> advice);
-  double count(Op op) const;
-  std::optional<double> flopRate() const;
-  std::optional<double> byteRate() const;
-  std::optional<double> metric(std::string_view key) const;
-  void addFindings();
-  void addFigures();
-  bool tooSmall();
-  bool cannotTell();
+  using Ruling = std::optional<Explanation>;
+  using Cause = Explanation::Cause;
+
+  double count(Op op) const { return own.ops ? (*own.ops)[op] : 0; }
+  /// The largest of that kind, if it concerns that much of the site.
+  const Cause *causeOf(FindingKind kind, double leastShare) const;
+  double shareOf(FindingKind kind) const;
+  std::vector<Cause> findCauses() const;
+  std::vector<std::string> figures() const;
+  Ruling tooSmall() const;
+  Explanation measuring(double share) const;
+  Ruling inMpi() const;
+  /// What limits it while it is left to work.
+  Explanation ofItsWork() const;
+  Explanation cannotTell() const;
 
   // BalanceRules.cpp
-  bool waitsInMpi();
-  bool unevenThreads();
-  bool ranksAreUneven() const;
-  bool unevenRanks();
+  Ruling sharesCores() const;
+  Ruling runsAlone() const;
+  Ruling unevenThreads() const;
+  Ruling unevenRanks() const;
 
   // SystemRules.cpp
-  std::optional<double> ownShare(Sum SystemCostsOf<Sum>::*cost) const;
-  bool dominates(std::optional<double> share) const;
-  void addSystemFigures();
-  bool sharesCores();
-  bool isBlocked();
-  bool inKernel();
-  bool inLibraries();
+  std::vector<std::string> systemFigures() const;
+  double sampledShare(Owner owner) const;
+  Explanation blocked() const;
+  Explanation inKernel() const;
+  Explanation inLibraries() const;
+  std::string adviceOnLibrary(const Place &place) const;
 
   // DeviceRules.cpp
-  bool onDevice();
-  void addKernelMetrics(const KernelFigures &kernels);
+  Ruling onDevice() const;
+  Explanation ofDevice(const KernelFigures &kernels) const;
 
-  // CeilingRules.cpp
-  bool byMisses();
-  bool boundByMemory(std::string reason);
-  bool boundByLatency(std::string reason);
-  double issueShare() const;
-  bool runsInOrder() const;
-  bool divides();
-  bool nearBandwidthOf(Level level);
-  bool nearMainMemory();
-  bool promotes();
-  bool nearCeiling();
-  bool chasesPointers();
-  bool inMathLibrary();
-  bool onlyComputes();
+  // LoopRules.cpp
+  /// By limit, the largest loop first.
+  std::map<Limit, std::vector<LoopLimit>> limitsOfLoops() const;
+  Explanation ofLoops(const std::vector<LoopLimit> &loops) const;
+  Explanation ofBandwidth(const std::vector<LoopLimit> &loops) const;
+  Explanation ofStride(const LoopLimit &found) const;
+  Explanation ofLatency(const LoopLimit &found) const;
+  Explanation ofChain(const HotLoop &loop) const;
+  Explanation ofCore(const std::vector<LoopLimit> &loops) const;
+  void adviseVectors(const HotLoop &loop, Explanation &explanation) const;
+
+  // CountRules.cpp
+  Exclusions exclusions() const;
+  Ruling byCounters() const;
+  Ruling promotes() const;
+  Ruling byCountedWork() const;
+
+  double threadsOnHost() const;
 
   const Report &report;
-  const Region &region;
-  const Totals &totals;
-  const PerValue<Op, Sum> *ops;
-  const std::optional<Ceilings> ceilings;
-  const std::optional<Roofline> roof;
-  const double busy; ///< Nanoseconds, summed over threads.
-  double promotedShare = 0;
-  Explanation result;
+  const Hotspot &hotspot;
+  const Site &site;
+  const Region &region; ///< Its largest path.
+  const Own own;
+  const Flags flags;
+  const std::vector<Cause> causes; ///< The largest first.
 };
+
+/// Advice that several rules give.
+namespace advice {
+constexpr const char *onMemory = "move fewer bytes: fuse passes over the same arrays, work in "
+                                 "blocks that fit in cache, or use single precision";
+constexpr const char *onChasing =
+    "keep the nodes in an array in the order of their visits, or follow several chains at once";
+constexpr const char *onBranches =
+    "sort the data by the condition, or make it branchless, with a select or a mask";
+constexpr const char *onDivisions =
+    "divide once and multiply by the reciprocal, and take divisions out of inner loops";
+} // namespace advice
 
 } // namespace pragmeter

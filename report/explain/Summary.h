@@ -28,8 +28,12 @@ struct Summary {
 Summary summaryOf(const Report &report, std::span<const Hotspot> hotspots);
 
 constexpr size_t screenLines = 40;
-/// From the headline on, in at most so many lines of 100 columns.
+struct SummaryRoom {
+  size_t lines = screenLines;
+  bool withNotes = true;
+};
+/// From the headline on, in lines of at most 100 columns.
 std::string summaryText(const Report &report, std::span<const Hotspot> hotspots,
-                        size_t mostLines = screenLines);
+                        SummaryRoom room = {});
 
 } // namespace pragmeter

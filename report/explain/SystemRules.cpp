@@ -1,7 +1,6 @@
-// Verdicts on time that a region's own code did not take.
+// Limits of time that a site's own code did not take.
 #include "report/explain/Judge.h"
 #include "report/figures/Metrics.h"
-#include "report/figures/Sampled.h"
 #include "support/Format.h"
 #include "support/Text.h"
 #include "support/Units.h"
@@ -9,89 +8,153 @@
 #include <fmt/ranges.h>
 
 namespace pragmeter {
+namespace {
 
-/// Of the region's own time, or nothing if that was not watched.
-std::optional<double> Judge::ownShare(Sum SystemCostsOf<Sum>::*cost) const {
-  if (!wasWatched(region))
-    return std::nullopt;
-  const std::optional<double> share =
-      ratio(double(region.sampled->own.*cost), double(totals.selfNanoseconds));
-  return share ? std::optional(std::min(*share, 1.0)) : std::nullopt;
+bool mentions(std::string_view text, std::initializer_list<const char *> parts) {
+  return std::ranges::any_of(parts, [&](const char *part) { return text.find(part) != text.npos; });
 }
 
-void Judge::addSystemFigures() {
+/// As the source calls it: "pow", for glibc's "__ieee754_pow_fma".
+std::string plainName(const Place &place) {
+  std::string_view name = place.function;
+  if (place.module.starts_with("libmvec.") && name.starts_with("_ZGV"))
+    name.remove_prefix(name.find('_', 1) + 1);
+  else if (!place.module.starts_with("libm.") && !place.module.starts_with("libc."))
+    return place.function;
+  for (const std::string_view start : {"__ieee754_", "__GI___libc_", "__GI_", "__libc_", "__"})
+    if (name.starts_with(start))
+      name.remove_prefix(start.size());
+  for (const char *variant :
+       {"_fma", "_skx", "_avx", "_sse", "_evex", "_erms", "_finite", "f64", "f32x"})
+    name = name.substr(0, name.find(variant));
+  return std::string(name);
+}
+
+} // namespace
+
+std::vector<std::string> Judge::systemFigures() const {
   constexpr size_t mostNamed = 3;
-  const std::vector<SampleShare> hot =
-      sharesByInlined(report, region.sampled ? region.sampled->counts : SampleCounts());
+  std::vector<std::string> all;
+  const std::vector<SampleShare> hot = sharesByInlined(report, own.samples);
   for (size_t rank = 0;
        hot.size() > 1 && rank < std::min(hot.size(), mostNamed) && hot[rank].share >= 0.1; ++rank)
-    result.figures.push_back(showPercent(hot[rank].share) + " of its samples in " +
-                             shorten(printable(nameOf(*hot[rank].place)), 40));
-  const std::pair<Sum SystemCostsOf<Sum>::*, const char *> costs[] = {
-      {&SystemCostsOf<Sum>::blockedNanoseconds, " blocked"},
-      {&SystemCostsOf<Sum>::cpuWaitNanoseconds, " waiting for a CPU"},
-      {&SystemCostsOf<Sum>::kernelNanoseconds, " in the kernel"}};
-  for (const auto &[cost, words] : costs)
-    if (ownShare(cost) >= 0.05)
-      result.figures.push_back(showPercent(ownShare(cost)) + words);
-  if (wasWatched(region) && region.sampled->own.grownBytes >= 10'000'000)
-    result.figures.push_back("memory grew by " +
-                             showAmount(double(region.sampled->own.grownBytes), "B"));
+    all.push_back(showPercent(hot[rank].share) + " of its samples in " +
+                  shorten(printable(nameOf(*hot[rank].place)), 40));
+  for (const auto &[share, words] : {std::pair(own.blockedShare(), " blocked"),
+                                     std::pair(own.cpuWaitShare(), " waiting for a CPU"),
+                                     std::pair(own.kernelShare(), " in the kernel")})
+    if (share >= 0.05)
+      all.push_back(showPercent(share) + words);
+  if (own.costs && own.costs->grownBytes >= 10'000'000)
+    all.push_back("memory grew by " + showAmount(double(own.costs->grownBytes), "B"));
+  return all;
 }
 
-bool Judge::sharesCores() {
-  const std::optional<Misplacement> &found = report.usage.misplacement;
-  // What one thread waits for a CPU, the others of its team wait in a barrier.
-  const bool suffers = ownShare(&SystemCostsOf<Sum>::cpuWaitNanoseconds) >= 0.2 ||
-                       region.threaded || region.spread.ranks > 1;
-  return found && found->kind == Misplacement::Kind::Shared && suffers &&
-         give("sharing a core", found->text, {found->remedy.c_str()});
+double Judge::sampledShare(Owner owner) const {
+  const std::map<Owner, double> shares = sharesByOwner(report, own.samples);
+  return totalOf(own.samples) >= fewestSamples / 2 && shares.contains(owner) ? shares.at(owner) : 0;
 }
 
-/// Waiting for a CPU only stretches whatever else it does.
-bool Judge::dominates(std::optional<double> share) const {
-  return share && *share > (1 - ownShare(&SystemCostsOf<Sum>::cpuWaitNanoseconds).value_or(0)) / 2;
+Explanation Judge::blocked() const {
+  constexpr Sum muchIo = 1'000'000;
+  const bool doesIo =
+      report.usage.bytesRead.value_or(0) + report.usage.bytesWritten.value_or(0) >= muchIo;
+  const char *onIo = "read, write and sync less often, in larger pieces, or in the background",
+             *onWaits =
+                 "wait for the event itself, not in a sleep or a poll; hold locks for less time";
+  return {Limit::Blocked,
+          "blocked",
+          "it waits for I/O, a lock or a timer for " + showPercent(own.blockedShare()) +
+              " of its own time",
+          {doesIo ? onIo : onWaits, doesIo ? onWaits : onIo},
+          own.blockedShare()};
 }
 
-bool Judge::isBlocked() {
-  const std::optional<double> share = ownShare(&SystemCostsOf<Sum>::blockedNanoseconds);
-  return dominates(share) &&
-         give("blocked",
-              "it waits for I/O, a lock or a timer for " + showPercent(share) + " of its own time",
-              {"read and write less, in larger pieces, or in the background; hold locks for less "
-               "time"});
+Explanation Judge::inKernel() const {
+  constexpr double touchedBytesPerNanosecond = 0.25; // At the slowest.
+  const double grown = own.costs ? double(own.costs->grownBytes) : 0;
+  const std::string reason =
+      "about " + showPercent(own.kernelShare()) + " of its own time is in the kernel, ";
+  if (grown > touchedBytesPerNanosecond * own.kernelShare() * own.time)
+    return {Limit::System,
+            "system-bound",
+            reason + "which maps the " + showAmount(grown, "B") + " that it touches first",
+            {"allocate less, reuse buffers, or use huge pages"},
+            own.kernelShare()};
+  return {
+      Limit::System,
+      "system-bound",
+      reason + "for system calls or page faults",
+      {"keep large buffers rather than allocate them anew, and make fewer and larger system calls"},
+      own.kernelShare()};
 }
 
-bool Judge::inKernel() {
-  const std::optional<double> share = ownShare(&SystemCostsOf<Sum>::kernelNanoseconds);
-  return dominates(share) &&
-         give("system-bound",
-              "about " + showPercent(share) +
-                  " of its own time is in the kernel, for system calls or page faults",
-              {"keep large buffers rather than allocate them anew, and make fewer and larger "
-               "system calls"});
-}
-
-bool Judge::inLibraries() {
-  constexpr size_t mostNamed = 3;
-  if (!region.sampled)
-    return false;
-  double share = 0;
-  std::vector<std::string> named;
-  for (const SampleShare &one : sharesByFunction(report, region.sampled->counts)) {
-    if (report.sampling.isInProgram(*one.place) || one.place->module == unwatchedName)
-      continue;
-    share += one.share;
-    if (named.size() < mostNamed && (named.empty() || one.share >= 0.05))
-      named.push_back(fmt::format("{}{}{} {}", one.place->function,
-                                  one.place->function.empty() ? "" : " of ", one.place->module,
-                                  showPercent(one.share)));
+std::string Judge::adviceOnLibrary(const Place &place) const {
+  const std::string name = plainName(place);
+  const Cause *copy = causeOf(FindingKind::Copy, 0);
+  const bool packs =
+      mentions(name, {"internal_pack", "internal_unpack", "CopyInAssign", "CopyOutAssign"});
+  if (packs || mentions(name, {"memcpy", "memmove", "_FortranAAssign"})) {
+    if (copy && !copy->finding->fix.empty())
+      return fmt::format("{}, at line {}", copy->finding->fix, copy->finding->line);
+    return packs
+               ? "Fortran copies an argument that is not contiguous: pass a contiguous section, or "
+                 "make the dummy assumed-shape"
+               : "copy less: swap pointers, pass by reference, or work in place";
   }
-  return share >= 0.5 && give("in libraries",
-                              printable(fmt::format("{} of its samples are there: {}",
-                                                    showPercent(share), fmt::join(named, ", "))),
-                              {"call them less, or on larger pieces, and see that you link a build "
-                               "that is tuned for this processor"});
+  if (mentions(name, {"memset", "bzero"}))
+    return "clear less memory, or clear it in the loop that fills it";
+  if (mentions(name, {"malloc", "free", "calloc", "realloc", "operator new", "operator delete"}))
+    return "allocate once, outside the loop, and reuse the memory";
+  if (mentions(name,
+               {"printf", "scanf", "strto", "__mpn_", "hack_digit", "formatted", "_FortranAio"}))
+    return "read and write binary data in place of formatted text";
+  if (mentions(name, {"random", "rand"}))
+    return "draw random numbers in batches, or with a generator that is inlined";
+  const bool isVector = place.module.starts_with("libmvec");
+  if (isVector || place.module.starts_with("libm.") || place.module.starts_with("libm-")) {
+    const std::string less = fmt::format(
+        "call {} less: hoist or tabulate it{}", name.empty() ? "math functions" : name,
+        name.starts_with("pow") || name.empty() ? ", and multiply for whole powers" : "");
+    if (const std::string wider = flags.toWiden(0); isVector && !wider.empty())
+      return wider + ", for wider vectors; or " + less;
+    const std::string vector = isVector ? "" : flags.toVectoriseMath();
+    return vector.empty() ? less : less + "; or vectorise the calls with " + vector;
+  }
+  return "call it less, or on larger pieces, and see that you link a build that is tuned for this "
+         "processor";
+}
+
+Explanation Judge::inLibraries() const {
+  constexpr size_t mostNamed = 3;
+  std::map<std::pair<std::string, std::string>, SampleShare> functions;
+  const auto total = double(totalOf(own.samples));
+  for (const auto &[number, count] : own.samples)
+    if (const Place &place = report.sampling.places[number];
+        ownerOf(report, place) == Owner::Library) {
+      SampleShare &one = functions[{place.module, plainName(place)}];
+      one.place = &place;
+      one.share += double(count) / total;
+    }
+  std::vector<SampleShare> shares;
+  for (const auto &[name, one] : functions)
+    shares.push_back(one);
+  std::ranges::sort(shares, {},
+                    [](const SampleShare &one) { return std::pair(-one.share, one.place); });
+  std::vector<std::string> named;
+  for (const SampleShare &one : shares)
+    if (const Place &place = *one.place;
+        named.size() < mostNamed && (named.empty() || one.share >= 0.05))
+      named.push_back(fmt::format("{}{}{} {}", shorten(printable(plainName(place)), 40),
+                                  place.function.empty() ? "" : " of ", place.module,
+                                  showPercent(one.share)));
+  const double share = sampledShare(Owner::Library);
+  return {Limit::Library,
+          "in libraries",
+          fmt::format("{} of its samples are in libraries: {}", showPercent(share),
+                      fmt::join(named, ", ")),
+          {adviceOnLibrary(*shares.at(0).place)},
+          share * own.runningShare() / std::max(1 - own.cpuWaitShare(), 0.01)};
 }
 
 } // namespace pragmeter

@@ -220,6 +220,8 @@ std::string headline(const Report &report) {
   return wrap("Pragmeter: ", text);
 }
 
+std::string timeTable(const Report &report) { return timeTables(Tree(report)); }
+
 std::string tablesOf(const Report &report, const TableChoice &choice) {
   if (report.regions.empty())
     return "\nNo region was entered.\n" + deviceBreakdown(report);

@@ -20,6 +20,8 @@ struct TableChoice {
 std::vector<std::string> tableNames();
 
 std::string headline(const Report &report);
+/// The tree alone.
+std::string timeTable(const Report &report);
 /// What tableReport() has between its headline and its footnotes.
 std::string tablesOf(const Report &report, const TableChoice &choice = {});
 /// An empty line, what the tables' marks mean, which others there are, and the notes; or nothing.

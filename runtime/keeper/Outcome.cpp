@@ -1,8 +1,7 @@
 #include "runtime/keeper/Outcome.h"
 
 #include "profile/ProfileWriter.h"
-#include "report/text/ExitReport.h"
-#include "report/text/TableReport.h"
+#include "report/explain/ExitReport.h"
 #include "runtime/keeper/KeptProcess.h"
 #include "runtime/keeper/Streams.h"
 #include "runtime/process/Process.h"
@@ -101,12 +100,12 @@ void Outcome::printReports() {
   const std::string &directory = outputDirectory().empty() ? defaultDirectory() : outputDirectory();
   const bool saysWhere = std::exchange(hasSaved, false) && (first || outputDirectory().empty());
   if (first)
-    print(exitReport(*first), first->process);
+    print(exitReport(*first, {settings().summarises, saysWhere}), first->process);
   if (childCount) {
     Report report = std::move(*children).finish();
     report.scope = childCount == 1 ? "forked child " + std::to_string(firstChild.pid)
                                    : std::to_string(childCount) + " forked children";
-    print("\n" + tableReport(report), firstChild);
+    print("\n" + briefReport(report, {settings().summarises, saysWhere}), firstChild);
   }
   if (saysWhere && job().rank.value_or(0) == 0 && (printsReports() || outputDirectory().empty()))
     warn("the run did not reach its exit; its profile is kept: pragmeter report " +

@@ -125,6 +125,13 @@ bool parseRunId(std::string_view value, Settings &to) {
   return true;
 }
 
+bool parseSummary(std::string_view value, Settings &to) {
+  bool isOn = false;
+  if (parseSwitch(value, isOn))
+    to.summarises = isOn;
+  return to.summarises || settingWord(value) == "auto";
+}
+
 bool parseClock(std::string_view value, Settings &to) {
   const std::string word = settingWord(value);
   if (word == "system")

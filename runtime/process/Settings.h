@@ -29,6 +29,7 @@ struct Settings {
   bool savesProfiles = true; ///< False if the user wants none, not even where we would keep one.
   ReportTarget report = ReportTarget::Stderr;
   std::string reportFile;
+  std::optional<bool> summarises;
   uint64_t flushNanoseconds = 10'000'000'000;
   std::string runId;
   ClockChoice clock = ClockChoice::Automatic;

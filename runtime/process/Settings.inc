@@ -17,6 +17,7 @@ PRAGMETER_SETTING("PRAGMETER_TRACE_EVENTS", nullptr, parseTraceEvents,
 PRAGMETER_SETTING("PRAGMETER_PEAKS", nullptr, parsePeaks, "a file that pragmeter peaks wrote, or off")
 PRAGMETER_SETTING("PRAGMETER_OUTPUT", nullptr, parseOutput, expectedOutput)
 PRAGMETER_SETTING("PRAGMETER_REPORT", nullptr, parseReport, expectedReport)
+PRAGMETER_SETTING("PRAGMETER_SUMMARY", nullptr, parseSummary, "auto, on or off")
 PRAGMETER_SETTING("PRAGMETER_FLUSH", nullptr, parseFlush,
                   "a number of seconds, such as 10 or 0.5, or 0 to save only at exit")
 PRAGMETER_SETTING("PRAGMETER_RUN_ID", nullptr, parseRunId, "a name of at most 200 characters")

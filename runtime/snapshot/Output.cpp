@@ -1,7 +1,7 @@
 #include "runtime/snapshot/Output.h"
 
 #include "profile/ProfileWriter.h"
-#include "report/text/ExitReport.h"
+#include "report/explain/ExitReport.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Files.h"
 
@@ -77,7 +77,7 @@ void finish(const Profile &profile, ProfileFile &file) {
   }
   if (!printsReports())
     return;
-  std::string report = exitReport(profile);
+  std::string report = exitReport(profile, {settings().summarises, saved});
   if (saved && job().hasSeveralRanks() && !profile.process.forked)
     report += "\nTo merge all ranks: pragmeter report " + quotedForShell(outputDirectory()) + "\n";
   if (saved && settings().traces && !profile.process.forked)

@@ -33,6 +33,7 @@ struct ReportOptions {
   std::string peaks;
   bool explain = false;
   bool showsMpi = false;
+  bool summarises = false;
   bool suggestsFilter = false;
   bool showsAll = false;
   std::vector<std::string> tables;

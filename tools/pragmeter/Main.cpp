@@ -143,6 +143,8 @@ void addReport(CommandLine &line) {
           std::vector<std::string>(std::begin(breakdownNames), std::end(breakdownNames))));
   addValue(report, "--run", "ID", options->run, "Which of several runs; by default the newest");
   report.add_flag("--explain", options->explain, "Say what limits each region that matters");
+  report.add_flag("--summary", options->summarises,
+                  "Only where the time went, why, and what to change");
   report.add_flag("--mpi", options->showsMpi, "Only efficiencies, MPI calls, sizes and partners");
   report.add_flag("--suggest-filter", options->suggestsFilter,
                   "Print a filter that leaves out the automatic regions that are too small");

@@ -1,4 +1,6 @@
+#include "report/explain/ExitReport.h"
 #include "report/explain/SuggestedFilter.h"
+#include "report/explain/Summary.h"
 #include "report/formats/html/HtmlReport.h"
 #include "report/formats/json/ChromeTrace.h"
 #include "report/formats/json/JsonReport.h"
@@ -6,7 +8,6 @@
 #include "report/query/Flatten.h"
 #include "report/runs/RunReport.h"
 #include "report/text/MpiTables.h"
-#include "report/text/TableReport.h"
 #include "support/InputError.h"
 #include "support/Units.h"
 #include "support/commands/Terminal.h"
@@ -15,6 +16,7 @@
 #include "tools/pragmeter/Keepers.h"
 #include "tools/pragmeter/OutputFile.h"
 #include "tools/pragmeter/PeaksFile.h"
+#include "tools/pragmeter/SummarySetting.h"
 
 #include <filesystem>
 #include <unistd.h>
@@ -38,10 +40,12 @@ std::vector<Hotspot> explanationsOf(const Report &report, const ReportOptions &o
 }
 
 void printTables(const Report &report, const ReportOptions &options) {
-  if (options.showsMpi)
-    return printForPeople(mpiReport(report) +
-                          explanationText(report, explanationsOf(report, options)));
-  printForPeople(tableReport(report, {options.tables, !options.showsAll}) + explanationText(report, explanationsOf(report, options)));
+  const std::string text =
+      options.showsMpi ? mpiReport(report)
+      : options.summarises
+          ? summaryText(report, explain(report))
+          : fullReport(report, {options.tables, !options.showsAll}, {summarySetting()});
+  printForPeople(text + explanationText(report, explanationsOf(report, options)));
 }
 
 void printJson(const Report &report, const ReportOptions &options) {
@@ -125,6 +129,8 @@ bool isListing(const Format &format, const ReportOptions &options) {
   const std::string given = "--format=" + options.format;
   if (!options.tables.empty() && (choice || format.name != "table"))
     throw InputError("--tables does not go with " + (choice ? choice : given) + "; leave one out");
+  if (options.summarises && (choice || format.name != "table"))
+    throw InputError("--summary does not go with " + (choice ? choice : given) + "; leave one out");
   if (options.showsMpi && (choice || format.name != "table"))
     throw InputError("--mpi does not go with " + (choice ? choice : given) + "; leave one out");
   if (choice && !format.listing)
@@ -145,7 +151,7 @@ bool isListing(const Format &format, const ReportOptions &options) {
 }
 
 void printListing(Report &report, const ReportOptions &options, const Format &format) {
-  // Verdicts are of call paths, so they come before flattening.
+  // Verdicts need the call paths, so they come before flattening.
   const std::string verdicts = explanationText(report, explanationsOf(report, options));
   if (options.flat)
     flatten(report);

@@ -1,5 +1,5 @@
+#include "report/explain/ExitReport.h"
 #include "report/runs/RunReport.h"
-#include "report/text/TableReport.h"
 #include "runtime/process/Launcher.h"
 #include "runtime/system/Environment.h"
 #include "runtime/system/Files.h"
@@ -10,6 +10,7 @@
 #include "tools/pragmeter/RunGpu.h"
 #include "tools/pragmeter/RunPreload.h"
 #include "tools/pragmeter/Subprocess.h"
+#include "tools/pragmeter/SummarySetting.h"
 
 #include <cerrno>
 #include <ctime>
@@ -164,7 +165,8 @@ std::string reportsOf(const OutputDirectory &directory, const std::string &id,
   std::string text;
   for (const Run &run : index.runs) {
     text += text.empty() ? "" : "\n";
-    text += tableReport(reportRun(index, run, Breakdown::None, std::ref(progress)));
+    text += briefReport(reportRun(index, run, Breakdown::None, std::ref(progress)),
+                        {summarySetting(), !directory.isOurs});
   }
   return text;
 }

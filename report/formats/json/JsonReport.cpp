@@ -71,14 +71,21 @@ private:
   std::map<std::string_view, std::vector<const FigureEntry *>> byObject;
 };
 
-void writeExplanation(JsonWriter &json, const Explanation &explanation) {
+/// A hotspot has its best advice apart from the rest; a region has all in one list.
+void writeExplanation(JsonWriter &json, const Explanation &explanation, bool ofHotspot = false) {
   json.key("explanation")
       .open('{')
       .member("verdict", explanation.verdict)
       .member("limit", limitNames[explanation.limit])
       .member("reason", explanation.reason)
-      .member("figures", explanation.figures)
-      .member("advice", explanation.advice)
+      .member("figures", explanation.figures);
+  const std::span<const std::string> advice = explanation.advice;
+  if (ofHotspot)
+    json.member("advice", advice.empty() ? std::string() : advice[0])
+        .member("gain", explanation.gain);
+  json.key(ofHotspot ? "more_advice" : "advice")
+      .list(advice.subspan(ofHotspot && !advice.empty()),
+            [&](const std::string &one) { json.value(one); })
       .key("findings");
   const auto writeCause = [](JsonWriter &json, const Explanation::Cause &cause) {
     writeFindingMembers(json, *cause.finding);
@@ -138,8 +145,7 @@ void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &repor
 
 } // namespace
 
-void writeJsonReport(const Report &report, std::FILE *stream,
-                     std::span<const Hotspot> hotspots) {
+void writeJsonReport(const Report &report, std::FILE *stream, std::span<const Hotspot> hotspots) {
   std::string text;
   auto flush = [&] {
     std::fwrite(text.data(), 1, text.size(), stream);
@@ -207,7 +213,7 @@ void writeJsonReport(const Report &report, std::FILE *stream,
         .member("self_seconds", seconds(hotspot.selfNanoseconds))
         .member("share", hotspot.share);
     if (hotspot.explanation)
-      writeExplanation(json, *hotspot.explanation);
+      writeExplanation(json, *hotspot.explanation, /*ofHotspot=*/true);
     json.close('}');
   });
   if (report.peaks) {

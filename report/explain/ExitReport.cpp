@@ -1,0 +1,53 @@
+#include "report/explain/ExitReport.h"
+
+#include "report/explain/Summary.h"
+#include "report/merge/Merger.h"
+
+namespace pragmeter {
+namespace {
+
+std::string scopeOf(const Process &process) {
+  if (process.forked)
+    return "forked child " + std::to_string(process.pid);
+  if (!process.rank)
+    return {};
+  std::string scope = "rank " + std::to_string(*process.rank);
+  return process.size ? scope + " of " + std::to_string(*process.size) : scope;
+}
+
+bool summarises(const Report &report, const ReportStyle &style) {
+  return !report.regions.empty() && style.summarises.value_or(!isSmall(report));
+}
+
+} // namespace
+
+std::string fullReport(const Report &report, const TableChoice &choice, const ReportStyle &style) {
+  if (!summarises(report, style))
+    return tableReport(report, choice);
+  return summaryText(report, explain(report), {.withNotes = false}) + tablesOf(report, choice) +
+         footnotes(report, choice);
+}
+
+std::string briefReport(const Report &report, const ReportStyle &style) {
+  if (!summarises(report, style) || !report.events.empty() || !report.device.devices.empty())
+    return fullReport(report, {}, style);
+  // The lines that say where the profile is come after it.
+  constexpr size_t hintLines = 4, fewPaths = 10;
+  const std::string rest =
+      report.regions.size() <= fewPaths ? timeTable(report)
+      : style.isSaved
+          ? "\n'pragmeter report' shows the call tree, and --explain more on each site.\n"
+          : "\nFor the call tree, set PRAGMETER_OUTPUT=DIR and run 'pragmeter report DIR'.\n";
+  const size_t lines = std::min<size_t>(std::ranges::count(rest, '\n'), screenLines / 2);
+  return summaryText(report, explain(report), {screenLines - hintLines - lines}) + rest;
+}
+
+std::string exitReport(const Profile &profile, const ReportStyle &style) {
+  Merger merger;
+  merger.add(profile);
+  Report report = std::move(merger).finish();
+  report.scope = scopeOf(profile.process);
+  return briefReport(report, style);
+}
+
+} // namespace pragmeter
