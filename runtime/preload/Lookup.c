@@ -32,8 +32,11 @@ __attribute__((constructor)) static void getReady(void) { isReady = 1; }
 /* Returns the next dlsym(). */
 __attribute__((used)) void *beforeLookup(void) {
   static void *_Atomic next;
-  if (!next)
-    next = dlvsym(RTLD_NEXT, "dlsym", FIRST_VERSION);
+  if (!next) {
+    /* Only a look-up with no version finds another library's wrapper. */
+    __typeof__(&dlsym) original = dlvsym(RTLD_NEXT, "dlsym", FIRST_VERSION);
+    next = original(RTLD_NEXT, "dlsym");
+  }
   if (isReady)
     pragmeter_preload_lookup();
   return next;

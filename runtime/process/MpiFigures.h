@@ -5,6 +5,7 @@
 #include "runtime/system/Relaxed.h"
 
 #include <span>
+#include <utility>
 
 namespace pragmeter::mpi {
 
@@ -42,24 +43,31 @@ struct Tally {
 struct SizeRecord {
   Tally time;
   Relaxed<uint64_t> bytes;
-  Relaxed<uint64_t> fastest = UINT64_MAX >> 1;
-  /// The calls whose ticks have as many bits as the fastest's, and those with one more.
+  Relaxed<uint64_t> fastest = UINT64_MAX;
+  uint64_t bound = 0; ///< The next power of two above the fastest.
+  /// The calls below that bound, and the others below twice that.
   Tally prompt[2];
 
   void add(uint64_t size, uint64_t ticks) {
-    const auto bitsOf = [](uint64_t number) { return unsigned(std::bit_width(number | 1)); };
-    if (ticks < fastest) [[unlikely]] {
-      if (const unsigned fall = bitsOf(fastest) - bitsOf(ticks)) {
-        prompt[1].set(fall == 1 ? uint64_t(prompt[0].count) : 0,
-                      fall == 1 ? uint64_t(prompt[0].sum) : 0);
-        prompt[0].set(0, 0);
-      }
-      fastest = ticks;
-    }
+    if (ticks < fastest) [[unlikely]]
+      lowerFastest(ticks);
     bytes += size;
     time.add(ticks);
-    if (const unsigned above = bitsOf(ticks) - bitsOf(fastest); above < 2)
-      prompt[above].add(ticks);
+    if (ticks < 2 * bound)
+      prompt[ticks >= bound].add(ticks);
+  }
+
+private:
+  [[gnu::noinline]] void lowerFastest(uint64_t ticks) {
+    const uint64_t before = std::exchange(bound, std::bit_ceil(ticks + 1));
+    fastest = ticks;
+    if (before == bound)
+      return;
+    if (before == 2 * bound)
+      prompt[1].set(prompt[0].count, prompt[0].sum);
+    else
+      prompt[1].set(0, 0);
+    prompt[0].set(0, 0);
   }
 };
 

@@ -6,10 +6,8 @@
 
 #include <algorithm>
 
-namespace pragmeter {
+namespace pragmeter::mpi {
 namespace {
-
-using namespace mpi;
 
 const char *describe(Obstacle obstacle) {
   switch (obstacle) {
@@ -200,4 +198,4 @@ void addMessages(Profile &profile, Subject &subject, bool withTimeline) {
   profile.messages = messages;
 }
 
-} // namespace pragmeter
+} // namespace pragmeter::mpi

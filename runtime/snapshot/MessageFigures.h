@@ -3,9 +3,9 @@
 
 #include "runtime/snapshot/Subject.h"
 
-namespace pragmeter {
+namespace pragmeter::mpi {
 
 /// Also notes what went unseen. `profile` has its rows and sites.
 void addMessages(Profile &profile, Subject &subject, bool withTimeline);
 
-} // namespace pragmeter
+} // namespace pragmeter::mpi

@@ -315,7 +315,7 @@ Profile takeSnapshot(Subject &subject, bool withTimeline) {
   auto devices = readPosting<DeviceFigures>(board.deviceFigures, subject.view);
   addDevices(profile, subject, devices);
   addMachine(profile, subject);
-  addMessages(profile, subject, withTimeline);
+  mpi::addMessages(profile, subject, withTimeline);
   if (withTimeline)
     addTimeline(profile, subject, devices);
   return profile;

@@ -8,10 +8,8 @@
 namespace pragmeter {
 namespace {
 
-using namespace elf;
-
 bool holds(const dl_phdr_info &file, uintptr_t address) {
-  return std::ranges::any_of(segments(file), [&](const auto &segment) {
+  return std::ranges::any_of(elf::segments(file), [&](const auto &segment) {
     return segment.p_type == PT_LOAD &&
            address - file.dlpi_addr - segment.p_vaddr < segment.p_memsz;
   });
@@ -20,9 +18,9 @@ bool holds(const dl_phdr_info &file, uintptr_t address) {
 /// The first definition of `name`, if that is in one of Pragmeter's libraries; else 0.
 uintptr_t findOurs(std::string_view name) {
   uintptr_t ours = 0;
-  anyLoadedFile([&](const dl_phdr_info &file) {
-    const uintptr_t address = findExport(file, name);
-    if (baseName(file) == "libpragmeter.so.1" || baseName(file) == "libpapi_wrap.so.1")
+  elf::anyLoadedFile([&](const dl_phdr_info &file) {
+    const uintptr_t address = elf::findExport(file, name);
+    if (elf::baseName(file) == "libpragmeter.so.1" || elf::baseName(file) == "libpapi_wrap.so.1")
       ours = address;
     return address != 0;
   });
@@ -38,15 +36,15 @@ __attribute__((no_sanitize("address"))) void touch(uintptr_t start, size_t bytes
 } // namespace
 
 bool isLoaded(std::string_view prefix) {
-  return anyLoadedFile(
-      [&](const dl_phdr_info &file) { return baseName(file).starts_with(prefix); });
+  return elf::anyLoadedFile(
+      [&](const dl_phdr_info &file) { return elf::baseName(file).starts_with(prefix); });
 }
 
 const char *findImport(bool (*wanted)(std::string_view), std::string_view except) {
   const char *found = nullptr;
-  anyLoadedFile([&](const dl_phdr_info &file) {
-    return !baseName(file).starts_with(except) &&
-           anyImport(file, [&](const char *name, uintptr_t *) {
+  elf::anyLoadedFile([&](const dl_phdr_info &file) {
+    return !elf::baseName(file).starts_with(except) &&
+           elf::anyImport(file, [&](const char *name, uintptr_t *) {
              return found = wanted(name) ? name : nullptr;
            });
   });
@@ -54,18 +52,19 @@ const char *findImport(bool (*wanted)(std::string_view), std::string_view except
 }
 
 bool isDefinedWithout(const char *symbol, std::initializer_list<const char *> others) {
-  return anyLoadedFile([&](const dl_phdr_info &file) {
-    return findExport(file, symbol) &&
-           std::ranges::none_of(others, [&](const char *other) { return findExport(file, other); });
+  return elf::anyLoadedFile([&](const dl_phdr_info &file) {
+    return elf::findExport(file, symbol) && std::ranges::none_of(others, [&](const char *other) {
+             return elf::findExport(file, other);
+           });
   });
 }
 
 bool isBoundTo(const char *symbol, std::string_view prefix) {
-  return anyLoadedFile([&](const dl_phdr_info &library) {
+  return elf::anyLoadedFile([&](const dl_phdr_info &library) {
     const uintptr_t address =
-        baseName(library).starts_with(prefix) ? findExport(library, symbol) : 0;
-    return address && anyLoadedFile([&](const dl_phdr_info &file) {
-             return anyImport(file, [&](std::string_view name, const uintptr_t *word) {
+        elf::baseName(library).starts_with(prefix) ? elf::findExport(library, symbol) : 0;
+    return address && elf::anyLoadedFile([&](const dl_phdr_info &file) {
+             return elf::anyImport(file, [&](std::string_view name, const uintptr_t *word) {
                return name == symbol && *word == address;
              });
            });
@@ -75,23 +74,25 @@ bool isBoundTo(const char *symbol, std::string_view prefix) {
 void bindCallsToRuntime() {
   static constinit unsigned long long filesSeen = 0; // The loader's lock guards it.
   bool isFirst = true;
-  anyLoadedFile([&](const dl_phdr_info &file) {
+  elf::anyLoadedFile([&](const dl_phdr_info &file) {
     if (std::exchange(isFirst, false) && std::exchange(filesSeen, file.dlpi_adds) == file.dlpi_adds)
       return true;
-    return anyImport(file, DT_JMPREL, DT_PLTRELSZ, [&](std::string_view name, uintptr_t *word) {
-      // An unbound word points back into its file, and is writable, for the loader to do just this.
-      if ((name.starts_with("pragmeter_") || name.starts_with("pw_")) && holds(file, *word))
-        if (const uintptr_t address = findOurs(name))
-          __atomic_store_n(word, address, __ATOMIC_RELAXED);
-      return false;
-    });
+    return elf::anyImport(
+        file, DT_JMPREL, DT_PLTRELSZ, [&](std::string_view name, uintptr_t *word) {
+          // An unbound word points back into its file, and is writable, for the loader to do just
+          // this.
+          if ((name.starts_with("pragmeter_") || name.starts_with("pw_")) && holds(file, *word))
+            if (const uintptr_t address = findOurs(name))
+              __atomic_store_n(word, address, __ATOMIC_RELAXED);
+          return false;
+        });
   });
 }
 
 void touchOwnCode() {
   const auto here = reinterpret_cast<uintptr_t>(&touchOwnCode);
-  anyLoadedFile([here](const dl_phdr_info &file) {
-    for (const auto &segment : segments(file)) {
+  elf::anyLoadedFile([here](const dl_phdr_info &file) {
+    for (const auto &segment : elf::segments(file)) {
       const uintptr_t start = file.dlpi_addr + segment.p_vaddr;
       if (segment.p_type == PT_LOAD && here - start < segment.p_filesz) {
         if (segment.p_flags & PF_R)

@@ -4,7 +4,11 @@
 #include <pthread.h>
 #include <tuple>
 
-extern "C" [[gnu::weak]] char __libc_single_threaded;
+// std::shared_ptr names a flag that glibc 2.28 lacks. CMakeLists.txt has the archive use these two.
+extern "C" {
+char __wrap___libc_single_threaded = 0;
+[[gnu::weak]] extern char __real___libc_single_threaded;
+}
 extern "C" [[gnu::weak]] int PMPI_Init(int *, char ***); // NOLINT(*-naming)
 
 namespace pragmeter {
@@ -43,6 +47,6 @@ void releaseLibrary(void *) {}
 void *findSymbol(void *, const char *) { return nullptr; }
 void *findGlobalSymbol(const char *) { return nullptr; }
 void *findNextSymbol(const char *) { return nullptr; }
-const char *findSingleThreadedFlag() { return &__libc_single_threaded; }
+const char *findSingleThreadedFlag() { return &__real___libc_single_threaded; }
 
 } // namespace pragmeter

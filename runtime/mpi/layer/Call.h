@@ -33,7 +33,7 @@ public:
 
   /// Makes the call, closes its row and takes the lock. True if it succeeded and is to be counted.
   /// Only then may MPI be asked about its arguments: a bad one would run the error handler again.
-  bool run() {
+  [[gnu::always_inline]] bool run() {
     if (layer.isBetweenEnds && thread == figures->mainThread)
       figures->mainCallStarted = start;
     result = function.forward(function.targets[isLarge], arguments);

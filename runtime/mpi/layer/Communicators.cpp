@@ -22,10 +22,10 @@ uint32_t hashMembers(Handle group, int size) {
 
 } // namespace
 
-constinit Communicator *Communicator::world = nullptr;
+constinit Communicator *Communicator::latest = nullptr;
 
-Communicator *Communicator::find(Call &call, Handle handle) {
-  if (freedCommunicators.mayHold(handle, call.step)) {
+[[gnu::noinline]] Communicator *Communicator::find(Call &call, Handle handle) {
+  if (handle != abi.world && freedCommunicators.mayHold(handle, call.step)) {
     call.isBlind = true;
     return nullptr;
   }
@@ -47,15 +47,13 @@ Communicator *Communicator::find(Call &call, Handle handle) {
   added->peerCount = added->size;
   if (isInter)
     abi.commRemoteSize(handle, &added->peerCount);
-  if (handle == abi.world)
-    world = added;
   return added;
 }
 
-void Communicator::learnGroup(const Figures &figures) {
+[[gnu::noinline]] void Communicator::learnGroup(const Figures &figures) {
   knowsGroup = true;
   // It is an error to compare a session's groups with the world's.
-  if (this == world || !figures.size || layer.hasSessions)
+  if (handle == abi.world || !figures.size || layer.hasSessions)
     return;
   if (!worldGroup)
     abi.commGroup(abi.world, &worldGroup);
@@ -69,10 +67,10 @@ void Communicator::learnGroup(const Figures &figures) {
   }
 }
 
-PartnerRecord *Communicator::addPartner(int peer, Figures &figures) {
+[[gnu::noinline]] PartnerRecord *Communicator::addPartner(int peer, Figures &figures) {
   if (peer < 0 || peer >= peerCount)
     return nullptr;
-  const int worldRank = this == world ? peer : group ? worldRankOf(group, peer) : undefined;
+  const int worldRank = handle == abi.world ? peer : group ? worldRankOf(group, peer) : undefined;
   PartnerRecord *record = nullptr;
   if (const auto known = byWorldRank.locate(worldRank)) {
     record = (*known)->value;
@@ -114,7 +112,7 @@ void Communicator::learnNeighbours() {
   destinations = sources;
 }
 
-void Communicator::destroy() {
+[[gnu::noinline]] void Communicator::destroy() {
   if (group)
     abi.groupFree(&group);
   partners.clear([](PartnerRecord *) {});
@@ -124,6 +122,7 @@ void Communicator::destroy() {
 void Communicator::forget(Handle handle) {
   if (handle == abi.world) // The call will fail.
     return;
+  latest = nullptr;
   freedCommunicators.add(handle);
   if (const auto known = communicators.locate(handle)) {
     (*known)->value->release();
@@ -132,7 +131,7 @@ void Communicator::forget(Handle handle) {
 }
 
 void Communicator::forgetAll() {
-  world = nullptr;
+  latest = nullptr;
   communicators.clear([](Communicator *known) { known->release(); });
   if (worldGroup)
     abi.groupFree(&worldGroup);

@@ -20,7 +20,9 @@ public:
   /// Null, with the call made blind, if MPI cannot be asked about it.
   static Communicator *of(Call &call, size_t place) {
     const Handle handle = call.handle(place);
-    return handle == abi.world && world ? world : find(call, handle);
+    if (latest && latest->handle == handle && call.step == layer.step) [[likely]]
+      return latest;
+    return latest = find(call, handle);
   }
   /// Likewise, and ready for partner().
   static Communicator *withPartners(Call &call, size_t place) {
@@ -61,7 +63,7 @@ private:
   PartnerRecord *addPartner(int peer, Figures &figures);
   void destroy();
 
-  static Communicator *world;
+  static Communicator *latest;
 
   Handle handle = 0;
   Handle group = 0; ///< Of the peers; 0 for MPI_COMM_WORLD, and where they cannot be placed.

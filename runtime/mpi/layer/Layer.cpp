@@ -13,14 +13,14 @@ constinit pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 constinit Layer layer;
 constinit FreedHandles freedTypes, freedCommunicators;
 
-void giveUp() {
+[[gnu::cold, gnu::noinline]] void giveUp() {
   layer.isOff = true;
   layer.host.report(Obstacle::GaveUp);
 }
 
 // The holder may be waiting for a lock of MPI's, which we hold if we were called from a callback.
 // So the wait is bounded, in two parts, lest a suspended job be taken for that.
-bool Lock::acquireMutex() {
+[[gnu::noinline]] bool Lock::acquireMutex() {
   if (pthread_mutex_trylock(&mutex) == 0)
     return true;
   for (int round = 0; round < 2; ++round)

@@ -8,7 +8,8 @@ constinit uint64_t tracedCount = 0;
 
 } // namespace
 
-void traceEnd(const Call &call, const Operation &operation, bool isSend, uint64_t bytes) {
+[[gnu::noinline]] void traceEnd(const Call &call, const Operation &operation, bool isSend,
+                                uint64_t bytes) {
   if (tracedCount++ >= layer.host.mostTraced)
     return call.figures->untraced += 1;
   if (!lastBlock || lastBlock->count == TracedBlock::room) {

@@ -40,7 +40,7 @@ inline void countMessage(const Call &call, const Operation &operation, bool isSe
   }
 }
 
-inline void countStart(Call &call, Operation &operation) {
+[[gnu::always_inline]] inline void countStart(Call &call, Operation &operation) {
   operation.path = call.path;
   operation.posted = call.start;
   call.size += operation.size;
@@ -72,7 +72,7 @@ void rememberRequest(const Call &call, const Operation &operation);
 void forgetRequests();
 
 /// Counts it, or keeps it for later, as the call's form demands.
-inline void perform(Call &call, Operation &operation) {
+[[gnu::always_inline]] inline void perform(Call &call, Operation &operation) {
   operation.isBlind = call.isBlind;
   call.isBlind = false;
   if (call.form() != Form::Persistent)

@@ -82,12 +82,12 @@ void transferInParts(Call &call, Way way) {
 
 } // namespace
 
-void send(Call &call) {
+[[gnu::flatten]] void send(Call &call) {
   if (call.run())
     performSend(call, 5);
 }
 
-void receive(Call &call) {
+[[gnu::flatten]] void receive(Call &call) {
   StatusRoom room;
   const bool blocks = call.form() == Form::Blocking;
   const void *status = blocks ? call.keepStatus(6, &room) : nullptr;
@@ -101,7 +101,7 @@ void receive(Call &call) {
     postReceive(call, communicator);
 }
 
-void exchange(Call &call) { exchangeWith(call, 8); }
+[[gnu::flatten]] void exchange(Call &call) { exchangeWith(call, 8); }
 void exchangeInPlace(Call &call) { exchangeWith(call, 5); }
 void sendInParts(Call &call) { transferInParts(call, Way::Send); }
 void receiveInParts(Call &call) { transferInParts(call, Way::KnownReceive); }

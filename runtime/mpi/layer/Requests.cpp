@@ -149,7 +149,7 @@ public:
   size_t size() const { return count; }
 
 private:
-  void settleFailure(bool statusesTell) {
+  [[gnu::noinline]] void settleFailure(bool statusesTell) {
     for (size_t index = 0; index < count; ++index)
       if (statusesTell && abi.statusAt(statuses, index).error == 0) {
         complete(index, index);
@@ -198,7 +198,7 @@ void forgetRequests() { requests.clear(release); }
 void startOne(Call &call) { startList(call, 1, 0); }
 void startAll(Call &call) { startList(call, call.integer(0), 1); }
 
-void completeOne(Call &call) {
+[[gnu::flatten]] void completeOne(Call &call) {
   RequestList list(call, 1, 0);
   if (StatusRoom room; list.runWithStatuses(&room, false) && hasEnded(call))
     list.complete(0, 0);
@@ -210,7 +210,7 @@ void completeAny(Call &call) {
     list.complete(*call.pointer<int>(2), 0);
 }
 
-void completeAll(Call &call) {
+[[gnu::flatten]] void completeAll(Call &call) {
   RequestList list(call, call.integer(0), 1);
   const Scratch<StatusRoom> room(statusesToKeep(call, list));
   if (list.runWithStatuses(room.data, true) && hasEnded(call))

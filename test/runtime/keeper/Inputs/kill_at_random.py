@@ -36,7 +36,9 @@ def stored_calls(path):
     calls = [0] * REGIONS
     for thread in profile["threads"]:
         for row in thread["rows"]:
-            calls[int(profile["sites"][profile["paths"][row[0]][1]]["name"][1:])] += row[1]
+            site = profile["sites"][profile["paths"][row[0]][1]]
+            if not site.get("mpi"):
+                calls[int(site["name"][1:])] += row[1]
     return profile["process"]["pid"], calls
 
 

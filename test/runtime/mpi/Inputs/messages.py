@@ -65,8 +65,8 @@ def compare(profile):
     messages, paths = profile["messages"], names(profile)
     lines = Path(f"expected.{messages['rank']}").read_text().splitlines()
     expected = add_up(line.split() for line in lines)
-    seen = add_up([[paths[path[0]][-1].split()[0], *path[2:6]] for path in messages["paths"]]
-                  + groups(messages["partners"], 5))
+    seen = add_up([[paths[path[0]][-1].split()[0].removesuffix("_c"), *path[2:6]]
+                   for path in messages["paths"]] + groups(messages["partners"], 5))
     wrong = {key: (seen.get(key), expected.get(key)) for key in seen | expected
              if seen.get(key) != expected.get(key)}
     assert expected and not wrong, f"rank {messages['rank']}, seen and expected: {wrong}"

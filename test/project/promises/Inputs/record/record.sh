@@ -1,6 +1,6 @@
 #!/bin/bash
 # record.sh BUILD RUN...: records these runs into test/project/promises/stored with that build, and writes
-# what its report says of them. It needs PAPI, LLVM's offload and the CUDA toolkit.
+# what its report says of them. It needs PAPI, Open MPI, LLVM's offload and the CUDA toolkit.
 # DOUBLES names the build whose test doubles to use, if that is another.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -37,6 +37,12 @@ turns() {
 samples() {
   pragmeter-cc gcc -O1 -g -fopenmp samples.c -lm -o program
   ./program
+}
+
+messages() {
+  pragmeter-cc mpicc -O1 messages.c -o program
+  PRAGMETER_TRACE=1 PRAGMETER_HOTSPOTS=off mpirun --allow-run-as-root --oversubscribe --mca plm isolated \
+    --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo -n 2 ./program
 }
 
 offload() {
