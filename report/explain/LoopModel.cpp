@@ -28,6 +28,8 @@ public:
           return *found;
     if (const std::optional<LoopLimit> found = exclusions.branches ? std::nullopt : branches())
       return *found;
+    if (waitsForUnknownStride())
+      return give(Limit::Unknown, 0);
     if (const std::optional<LoopLimit> found = exclusions.misses ? std::nullopt : bandwidth())
       return *found;
     return core();
@@ -82,14 +84,16 @@ private:
     return isLive(stream) ? stream.footprint : 0;
   }
 
+  /// For a gather, whose addresses are in no register that a sample has.
+  double likelyFootprint() const { return double(report.usage.peakBytes.value_or(0)) / 4; }
+
   double stallShare(const Stream &stream) const { return stream.stalls / loop.samples; }
 
   std::optional<LoopLimit> latency() const {
     const Stream *worst = nullptr;
     double share = 0;
     for (const Stream &stream : loop.streams) {
-      // A gather's addresses are in no register that a sample has.
-      const double reach = stream.footprint <= 0 ? double(report.usage.peakBytes.value_or(0)) / 4
+      const double reach = stream.footprint <= 0 ? likelyFootprint()
                            : stream.window > 0   ? std::min(stream.window, stream.footprint)
                                                  : stream.footprint;
       // Neighbouring samples lie far apart, so a window that small may be smaller still.
@@ -112,11 +116,14 @@ private:
 
   /// Whether it has to fetch lines of which it uses little, and they are gone before it is back.
   bool wastesLines(const Stream &stream) const {
+    if (stream.stride <= 0)
+      return stream.pattern == Pattern::Steady && stream.fetched > 0 &&
+             likelyFootprint() > machine.l2Bytes;
     constexpr double conflictingStride = 1024, ways = 32;
     const double trips = loop.trips > 0 ? loop.trips : stream.footprint / stream.stride;
     const bool conflicts = uint64_t(stream.stride) % uint64_t(conflictingStride) == 0;
-    return stream.pattern == Pattern::Steady && stream.stride > 0 &&
-           stream.used <= 0.4 * stream.fetched && stream.footprint > machine.l1Bytes &&
+    return stream.pattern == Pattern::Steady && stream.used <= 0.4 * stream.fetched &&
+           stream.footprint > machine.l1Bytes &&
            (trips * stream.fetched > machine.l1Bytes / 2 || (conflicts && trips > ways));
   }
 
@@ -139,6 +146,16 @@ private:
     if (cycles < coreCycles() && share < 0.5)
       return std::nullopt;
     return give(Limit::Stride, std::max(share, wasted / fetched), worst);
+  }
+
+  /// A stride that is kept on the stack may be one element, or a whole row.
+  bool waitsForUnknownStride() const {
+    double share = 0;
+    for (const Stream &stream : loop.streams)
+      if (stream.pattern == Pattern::Steady && stream.fetched <= 0 &&
+          stream.footprint > machine.l2Bytes)
+        share += stallShare(stream);
+    return share > 0.5;
   }
 
   std::optional<LoopLimit> branches() const {
@@ -231,7 +248,8 @@ private:
       return give(Limit::Dependency, 1 - throughput / loop.cycles);
     // On a tie, the part that the source shows is the one to work on.
     constexpr double tie = 0.85;
-    if (loop.calls <= 0 && std::max(loop.arithmeticCycles, loop.accessCycles) >= tie * throughput)
+    if (!isCallBound(loop) &&
+        std::max(loop.arithmeticCycles, loop.accessCycles) >= tie * throughput)
       return give(
           loop.arithmeticCycles > loop.accessCycles ? Limit::Arithmetic : Limit::LoadsStores, 0.5);
     return give(Limit::Instructions, 0.5);
@@ -246,6 +264,12 @@ private:
 };
 
 } // namespace
+
+bool isCallBound(const HotLoop &loop) {
+  constexpr double smallFunction = 40;
+  return loop.instructions <= smallFunction * std::max(loop.calls, 1.0) &&
+         (loop.calls > 0 || loop.depth == 0);
+}
 
 double cacheBytes(const HotCode &machine, Level level, double threads) {
   if (level != Level::L3)

@@ -24,6 +24,9 @@ struct Exclusions {
 /// `threads` ran it side by side on one host.
 LoopLimit limitOf(const Report &report, const HotLoop &loop, double threads, Exclusions exclusions);
 
+/// Whether it does little between one call or return and the next.
+bool isCallBound(const HotLoop &loop);
+
 /// What each of those threads may keep in that cache.
 double cacheBytes(const HotCode &machine, Level level, double threads);
 

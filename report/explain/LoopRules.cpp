@@ -113,7 +113,8 @@ Explanation Judge::ofBandwidth(const std::vector<LoopLimit> &loops) const {
 
 Explanation Judge::ofStride(const LoopLimit &found) const {
   const Stream &stream = *found.stream;
-  const std::string stride = "a stride of " + showBytes(stream.stride);
+  const std::string stride =
+      stream.stride > 0 ? "a stride of " + showBytes(stream.stride) : "a stride";
   // A few lines apart, these are records; further, rows.
   constexpr double largestRecord = 1024;
   const bool isRecord =
@@ -121,19 +122,22 @@ Explanation Judge::ofStride(const LoopLimit &found) const {
   const char *onRows = "swap the loops, so that the inner one runs along memory; or work in tiles",
              *onRecords =
                  "keep the fields that it uses in arrays of their own (a structure of arrays)";
-  Explanation result{{},
-                     "memory-bound",
-                     fmt::format("an array of about {} is {}{} at {}, using {} of each cache line",
-                                 showBytes(stream.footprint), stream.loads > 0 ? "read" : "written",
-                                 at(site, stream.file, stream.line), stride,
-                                 showPercent(stream.used / stream.fetched)),
-                     {isRecord ? onRecords : onRows}};
+  Explanation result{
+      {},
+      "memory-bound",
+      fmt::format("an array{} is {}{} at {}, using {} of each cache line",
+                  stream.footprint > 0 ? " of about " + showBytes(stream.footprint) : "",
+                  stream.loads > 0 ? "read" : "written", at(site, stream.file, stream.line), stride,
+                  showPercent(stream.used / stream.fetched)),
+      {isRecord ? onRecords : onRows}};
   if (isRecord)
     result.advice.emplace_back(onRows);
+  else if (stream.stride < largestRecord)
+    result.advice.emplace_back(onRecords);
   if (const Cause *cause = causeOf(FindingKind::Stride, 0.2)) {
     const Finding &finding = *cause->finding;
     result.reason = finding.text + at(site, finding.file, finding.line);
-    if (finding.text.find("stride of") == std::string::npos)
+    if (finding.text.find("stride of") == std::string::npos && stream.stride > 0)
       result.reason += ", here " + stride;
     if (!finding.fix.empty())
       result.advice = {finding.fix};
@@ -244,13 +248,12 @@ Explanation Judge::ofCore(const std::vector<LoopLimit> &loops) const {
         loop.divisions > 0 ? showCountOf(rounded(loop.divisions), "division", "divisions") : "",
         loop.divisions > 0 && loop.roots > 0 ? " and " : "",
         loop.roots > 0 ? showCountOf(rounded(loop.roots), "root", "roots") : "", each, width);
-    result.advice = {loop.divisions > 0
-                         ? advice::onDivisions
-                         : "take fewer roots: compare squares, or use single precision"};
-    if (loop.divisions + loop.roots <= 1 && loop.elementBits > 0)
-      result.advice[0] = loop.divisions > 0
-                             ? "multiply by a reciprocal that is worked out outside the loop"
-                             : result.advice[0];
+    result.advice = {
+        loop.elementBits <= 0 ? "replace integer division and remainders by counters, masks, or a "
+                                "divisor that the compiler knows"
+        : loop.divisions <= 0 ? "take fewer roots: compare squares, or use single precision"
+        : loop.divisions > 1  ? advice::onDivisions
+                              : "multiply by a reciprocal that is worked out outside the loop"};
     Explanation vectors;
     adviseVectors(loop, vectors);
     if (loop.elementBits > 0)
@@ -274,8 +277,8 @@ Explanation Judge::ofCore(const std::vector<LoopLimit> &loops) const {
         each, loop.scalarOperations + loop.vectorOperations, loop.calls > 0 ? ", and calls" : "");
     result.advice = {"do less in each iteration: hoist index arithmetic and tests out of the loop"};
   }
-  constexpr double smallFunction = 60, shortLoop = 6;
-  if (loop.calls > 0 || (loop.depth == 0 && loop.instructions <= smallFunction)) {
+  constexpr double shortLoop = 6;
+  if (isCallBound(loop)) {
     const std::string flag = flags.toInlineAcrossFiles();
     result.advice.insert(
         result.advice.begin(),

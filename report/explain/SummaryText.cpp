@@ -26,6 +26,14 @@ std::string padded(const std::string &text, size_t columns) {
   return text + std::string(columns - std::min(columns, displayWidth(text)), ' ');
 }
 
+/// Placement is among the spoilers, and work and rates are in tables that are not here.
+bool concernsSummary(std::string_view note) {
+  return std::ranges::none_of(std::array{"placement: ", "for a roofline", "the roofline's",
+                                         "there is no roofline", "work is a lower bound",
+                                         "no work was counted", "no rate "},
+                              [&](const char *start) { return note.starts_with(start); });
+}
+
 std::string roughPercent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 std::string overview(const Summary &summary) {
@@ -137,9 +145,7 @@ private:
     std::string text;
     size_t left = 0;
     for (const std::string &note : report.notes) {
-      // The first is among the spoilers, and the others are of tables that are not here.
-      if (note.starts_with("placement: ") || note.starts_with("for a roofline") ||
-          note.starts_with("the roofline's bytes"))
+      if (!concernsSummary(note))
         continue;
       const std::string lines = wrap("note: ", printable(note));
       if (!left && linesIn(text + lines) < mostLines)

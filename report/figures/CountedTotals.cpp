@@ -200,7 +200,10 @@ void noteCountedWork(Report &report) {
                 return losesTasks(r.totals) && countsOf(r.totals) && flopsArePartial(r.totals);
               });
   noteRegions(report, "no work was counted for", ": its file was built without --work",
-              [](const Region &r) { return r.totals.counted && r.totals.counted->builtWithout; });
+              [&](const Region &r) {
+                return r.totals.counted && r.totals.counted->builtWithout &&
+                       !report.sites[r.site].callsMpi;
+              });
   noteRegions(report, "counted work has no total in", ": some threads or ranks did not count it",
               [](const Region &r) {
                 return r.totals.counted && r.totals.rows && !allThreadsCounted(r.totals);

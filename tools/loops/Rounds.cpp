@@ -189,14 +189,16 @@ bool Rounds::recurs(size_t index) const {
   return step(sampled, index).ancestors.test((sampled - 1) * path.size() + index);
 }
 
-bool Rounds::isChased(size_t index) const {
+std::vector<size_t> Rounds::loadsBehind(size_t index) const {
   llvm::BitVector needed(steps.size());
   for (const size_t input : step(sampled, index).addressInputs)
     (needed |= steps[input].ancestors).set(input);
-  return llvm::any_of(needed.set_bits(), [&](size_t other) {
-    const size_t load = other % path.size();
-    return path[load]->accesses() && path[load]->loads && recurs(load) && !strideOf(load);
-  });
+  std::vector<size_t> loads;
+  for (const size_t other : needed.set_bits())
+    if (const size_t load = other % path.size();
+        path[load]->accesses() && path[load]->loads && strideOf(load) != Form())
+      loads.push_back(load);
+  return loads;
 }
 
 std::optional<size_t> Rounds::conditionOf(size_t branch) const {

@@ -34,8 +34,8 @@ public:
   std::optional<Form> strideOf(size_t index, Form Step::*value = &Step::address) const;
   /// Whether its result needs its own of the iteration before.
   bool recurs(size_t index) const;
-  /// Whether its address needs a load that recurs.
-  bool isChased(size_t index) const;
+  /// The moving loads that its address needs.
+  std::vector<size_t> loadsBehind(size_t index) const;
   /// The instruction that last set a branch's flags.
   std::optional<size_t> conditionOf(size_t branch) const;
 

@@ -45,6 +45,16 @@ uint32_t busiestThread(const std::vector<Sample> &samples) {
   return std::ranges::max_element(counts, {}, [](const auto &one) { return one.second; })->first;
 }
 
+/// Of an access whose stride could not be worked out.
+Pattern patternOf(const Rounds &rounds, size_t index) {
+  const std::vector<size_t> loads = rounds.loadsBehind(index);
+  if (llvm::any_of(loads,
+                   [&](size_t load) { return rounds.recurs(load) && !rounds.strideOf(load); }))
+    return Pattern::Chased;
+  // Compilers gather by a vector of counters where the stride is not 1.
+  return loads.empty() && rounds.path[index]->gatheredLanes ? Pattern::Steady : Pattern::Scattered;
+}
+
 std::vector<Access> movingAccesses(const Rounds &rounds, const std::vector<size_t> &own,
                                    const std::vector<Sample> &samples) {
   const uint32_t thread = busiestThread(samples);
@@ -53,9 +63,7 @@ std::vector<Access> movingAccesses(const Rounds &rounds, const std::vector<size_
     const std::optional<Form> stride = rounds.strideOf(index);
     if (!rounds.path[index]->accesses() || stride == Form())
       continue;
-    Access access{index, stride                   ? Pattern::Steady
-                         : rounds.isChased(index) ? Pattern::Chased
-                                                  : Pattern::Scattered};
+    Access access{index, stride ? Pattern::Steady : patternOf(rounds, index)};
     std::vector<double> strides;
     for (const Sample &sample : samples) {
       access.addresses.push_back(addressOf(rounds, index, sample));
@@ -114,7 +122,7 @@ void measureLines(const Rounds &rounds, const std::vector<const Access *> &acces
   const double lanes = std::max(rounds.path[accesses[0]->index]->gatheredLanes, 1U);
   stream.stride = double(stride);
   stream.used = lanes * double(bytes.size());
-  if (stream.pattern != Pattern::Steady)
+  if (stream.pattern != Pattern::Steady || lanes > 1)
     stream.fetched = lanes * double(fetched);
   else
     stream.fetched = double(std::min(fetched, stride));
