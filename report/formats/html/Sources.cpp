@@ -50,6 +50,7 @@ bool liesInWorkingTree(const fs::path &path) {
 
 struct Use {
   bool hasRegions = false; ///< Only for such a file does the compiler take a digest.
+  bool isMissed = true;    ///< Nobody expects the sources of libraries and of the system.
   uint64_t longestNanoseconds = 0;
   uint32_t lastLine = 0;
 };
@@ -89,7 +90,11 @@ public:
         problem = flaw;
     }
     source.notes = {problem};
-    sources.push_back(std::move(source));
+    if (use.isMissed)
+      sources.push_back(std::move(source));
+    else
+      std::erase_if(sourcesByPath,
+                    [&](const auto &known) { return known.second == sources.size(); });
   }
 
   std::vector<Source> sources;
@@ -187,17 +192,19 @@ std::vector<Source> readSources(const Report &report,
     use.longestNanoseconds = std::max(use.longestNanoseconds, region.totals.longestNanoseconds);
     use.lastLine = std::max(use.lastLine, site.line);
   }
-  const auto addUnlessKnown = [&](const std::string &file, uint32_t line) {
+  const auto addUnlessKnown = [&](const std::string &file, uint32_t line, bool isOwn) {
     auto at = uses.lower_bound({file, std::nullopt});
     if (at == uses.end() || at->first.first != file)
-      at = uses.try_emplace({file, std::nullopt}).first;
+      at = uses.try_emplace({file, std::nullopt},
+                            Use{.isMissed = isOwn && !file.starts_with("/usr/")})
+               .first;
     if (Use &use = at->second; !use.hasRegions)
       use.lastLine = std::max(use.lastLine, line);
   };
   for (const Finding &finding : report.findings)
-    addUnlessKnown(finding.file, finding.line);
+    addUnlessKnown(finding.file, finding.line, true);
   for (const SampleShare &line : linesOfHotFiles(report))
-    addUnlessKnown(line.place->file, line.place->line);
+    addUnlessKnown(line.place->file, line.place->line, report.sampling.isInProgram(*line.place));
   std::erase_if(uses, [](const auto &entry) { return entry.first.first.empty(); });
 
   std::vector<std::pair<File, Use>> ranked(uses.begin(), uses.end());

@@ -80,6 +80,11 @@ export function isNamedByPlace({site}) {
   return site.source !== null && site.label.endsWith(placeOf(site));
 }
 
+/** For where room is short: "solve: loop at a.c:7" is "a.c:7". */
+export function briefNameOf(region) {
+  return isNamedByPlace(region) ? placeOf(region.site) : nameOf(region, 32);
+}
+
 /** The place, unless the name has it already. */
 export function placeBeside(region) {
   return isNamedByPlace(region) ? "" : placeOf(region.site);
@@ -95,8 +100,8 @@ export function contextOf(region) {
 export function ancestorsOf(region, most) {
   const found = [];
   for (let at = region.parent; at !== wholeRun && found.length < most; at = at.parent)
-    found.unshift(at);
-  return found;
+    found.push(at);
+  return found.reverse();
 }
 
 export function pathOf(region) {

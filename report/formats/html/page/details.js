@@ -1,6 +1,6 @@
 // The panel with every figure of the selected region.
 import {linkTo, sourceLink} from "./address.js";
-import {ancestorsOf, columnGroups, figure, nameOf, nestedNameOf, noteOn, pathOf, shown, wholeRun}
+import {ancestorsOf, briefNameOf, columnGroups, figure, nestedNameOf, noteOn, pathOf, shown}
   from "./data.js";
 import {button, byId, element, hint} from "./dom.js";
 import {countOf, shorten, show} from "./format.js";
@@ -29,7 +29,7 @@ function sizeGroup({sizes = []}) {
 
 function sampleGroup({samples = []}) {
   return panelGroup("Inside Self", samples.map(sample => [
-    element("dt", {}, shorten(sample.function, 60), " ",
+    element("dt", {title: sample.function}, shorten(sample.function, 40), " ",
       sourceLink(sample) || hint(shorten(sample.place, 40))),
     `${show(sample.share, "fraction")} \u00b1${show(sample.error, "fraction")}`]));
 }
@@ -47,8 +47,12 @@ function pathGroup(region) {
   const own = path => figure(path, "self_seconds");
   const {paths} = region.site;
   const listed = paths.length > 1 ? [...paths].sort((a, b) => own(b) - own(a)).slice(0, most) : [];
-  const labelOf = path => path.parent === wholeRun ? "outermost"
-    : ancestorsOf(path, 2).map((outer, at) => (at ? nestedNameOf : nameOf)(outer, 36)).join(" > ");
+  // A path is told by the turns at which it parts from the others.
+  const chains = listed.map(path => [...ancestorsOf(path, Infinity), path]);
+  const isTurn = (step, depth) => chains.some(
+    other => other[depth] && other[depth] !== step && other[depth].parent === step.parent);
+  const labelOf = path => chains[listed.indexOf(path)].filter(isTurn)
+    .map(briefNameOf).join(" > ") || "outermost";
   return panelGroup(`Self in ${countOf(paths.length, "call path")}`, listed.map(path => [
     element("dt", {}, path === region ? labelOf(path) : selector(path, labelOf(path))),
     shown(path, "self_seconds")]), paths.length > most ? `The largest ${most}.` : null);

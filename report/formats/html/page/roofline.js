@@ -1,7 +1,7 @@
 // The roofline, on logarithmic axes. Ceilings depend on a region's threads and precision, so those
 // of one region are drawn at a time. Axes and dots stay where they are, whatever is selected.
-import {figure, isNamedByPlace, nameOf, pathOf, placeBeside, placeOf, rankedBy, regions, report,
-  shown} from "./data.js";
+import {briefNameOf, figure, nameOf, pathOf, placeBeside, rankedBy, regions, report, shown}
+  from "./data.js";
 import {byId, shape, textWidth} from "./dom.js";
 import {countOf, show} from "./format.js";
 import {labelsAround, Room, squaresAround} from "./layout.js";
@@ -14,8 +14,12 @@ const mostLabels = 8;
 const mostDecades = 5;
 const labelHeight = 15;
 
-function ownShare(region) {
-  return figure(region, "self_seconds") / report.time;
+/** Of its site, over all call paths. */
+function ownShare({site}) {
+  if (site.ownShare === undefined)
+    site.ownShare = site.paths.reduce((sum, path) => sum + figure(path, "self_seconds"), 0) /
+      report.time;
+  return site.ownShare;
 }
 
 /** Its dot would only repeat those of the regions inside it. */
@@ -24,9 +28,14 @@ function isWrapper(region) {
     ownShare(region) < 0.01;
 }
 
+function firstOfEachSite(items, siteOf) {
+  const seen = new Set();
+  return items.filter(item => !seen.has(siteOf(item)) && seen.add(siteOf(item)));
+}
+
 /**
  * Spans `needed`, and then as many of the points' figures as fit, the hottest first. A point with
- * under 1% of the run may add only half a decade. `at` keeps the others on the edge.
+ * under 1% of the run may add only a decade. `at` keeps the others on the edge.
  */
 function logAxis(needed, points, key, from, to) {
   let low = Math.log10(Math.min(...needed));
@@ -35,7 +44,7 @@ function logAxis(needed, points, key, from, to) {
   points.forEach((region, order) => {
     const log = Math.log10(figure(region, key));
     if (order && ownShare(region) < 0.01 && ownShare(points[order - 1]) >= 0.01)
-      most = Math.min(most, high - low + 0.5);
+      most = Math.min(most, high - low + 1);
     const [lower, higher] = [Math.min(low, log), Math.max(high, log)];
     if (higher - lower <= most || !order) [low, high] = [lower, higher];
   });
@@ -133,10 +142,9 @@ function circleOf({region, cx, cy, r, isBeyond}) {
 
 /** One for a site, and none where there is no room. */
 function dotLabels(dots, room) {
-  const sites = new Set();
-  return dots.filter(({region}) => !sites.has(region.site) && sites.add(region.site))
+  return firstOfEachSite(dots, dot => dot.region.site)
     .slice(0, mostLabels).flatMap(({region, box, cx, cy}) => {
-      const text = isNamedByPlace(region) ? placeOf(region.site) : nameOf(region, 32);
+      const text = briefNameOf(region);
       const at = room.take(labelsAround(box, textWidth(text, "12px") + 2, labelHeight));
       if (!at) return [];
       return [labelIn(at, text), !at.isFar ? null
@@ -158,10 +166,9 @@ function drawRoofline(points, owner, axes) {
 function rooflineNote(owner, chart, undrawn) {
   return `Ceilings for ${`${nameOf(owner)} ${placeBeside(owner)}`.trim()}, which reaches ` +
     `${shown(owner, "roofline_share")} of the ${owner.roof.nearest} ceiling. ` +
-    "A dot's size is its own time; a line from its centre leads to its true place. " +
+    "A dot is a site's hottest call path; one that had to make way points to its true place. " +
     (chart.querySelector(".beyond") ? "Hollow dots lie beyond the axes. " : "") +
-    (undrawn ? `Not drawn unless selected: ${countOf(undrawn, "region")} with little own time.`
-      : "");
+    (undrawn ? `Drawn only when selected: ${countOf(undrawn, "other call path")}.` : "");
 }
 
 export function setUpRoofline() {
@@ -177,7 +184,8 @@ export function setUpRoofline() {
     return regions.some(region => figure(region, "flops_per_byte") !== null);
   }
   const workers = ranked.filter(region => !isWrapper(region));
-  const points = (workers.length ? workers : ranked)
+  const points = firstOfEachSite(workers.length ? workers : ranked, region => region.site)
+    .sort((a, b) => ownShare(b) - ownShare(a))
     .filter((region, order) => order < 10 || ownShare(region) >= 0.001).slice(0, mostPoints);
   const axes = axesFor(points, ranked);
   onSelection(() => {

@@ -54,7 +54,7 @@ function sourceLine(number, text, here = [], samples) {
 
 function findingRow({text}) {
   return element("div", {class: "line"},
-    element("span", {class: "remark"}, `\u25b4 ${text}`));
+    element("span", {class: "remark", title: text}, `\u25b4 ${text}`));
 }
 
 export function setUpSource() {

@@ -1,7 +1,7 @@
 // What the page opens on: where the time went, what to change, and the hot sites.
 import {linkTo, sourceLink} from "./address.js";
 import {legend} from "./bars.js";
-import {nameOf, pathOf, placeBeside, regions, report} from "./data.js";
+import {isNamedByPlace, nameOf, pathOf, placeBeside, regions, report} from "./data.js";
 import {byId, element, fitted, hint} from "./dom.js";
 import {countOf, sentence, show} from "./format.js";
 import {markSelected, onSelection, selected, standsFor, stepThrough} from "./selection.js";
@@ -21,16 +21,14 @@ function partsBar(shares) {
   legend(parts.filter(part => part.share >= 0.005))];
 }
 
-function siteLink(region) {
-  return sourceLink(region.site, region, placeBeside(region) || "source");
-}
-
 function changeItem({advice, gain, regions: indices}) {
-  const links = indices.map(index => regions[index]).flatMap((region, at) => [
-    at ? ", " : " in ", linkTo({region, view: "tree"}, nameOf(region, 60)), " ",
-    siteLink(region)]);
+  const most = 3;
+  const links = indices.slice(0, most).map(index => regions[index]).flatMap((region, at) => [
+    at ? "; " : " in ", isNamedByPlace(region) ? null : `${nameOf(region, 60)} `,
+    sourceLink(region.site, region), " (", linkTo({region, view: "tree"}, "tree"), ")"]);
   return element("li", {}, sentence(advice), " ", element("span", {class: "hint"},
-    "Saves at most ", element("b", {}, show(gain, "fraction")), " of the run", ...links));
+    "Saves at most ", element("b", {}, show(gain, "fraction")), " of the run", ...links,
+    indices.length > most ? `; and ${countOf(indices.length - most, "other")}` : null));
 }
 
 export function setUpSummary() {
@@ -57,7 +55,8 @@ function hotSite({region: index, time, isEstimate, isLowerBound, share, explanat
   const region = regions[index];
   const {paths} = region.site;
   const name = element("span", {class: "named", title: pathOf(region)},
-    fitted("bdi", nameOf(region)), siteLink(region),
+    fitted("bdi", nameOf(region)),
+    sourceLink(region.site, region, placeBeside(region) || "source"),
     linkTo({region, view: "tree"}, paths.length > 1 ? countOf(paths.length, "path") : "tree"));
   const bar = element("span", {class: "track"},
     element("span", {style: `width:${100 * share / report.hotspots[0].share}%`}));

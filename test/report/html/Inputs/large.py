@@ -34,7 +34,7 @@ def hot_sites(page):
     assert [own.split()[0] for own in page.texts("#hot .own")[:5]] == "240 133 110 110 100".split()
     assert selection(page) == "shared" and page.texts("#hot .selected a")[1] == "4 paths"
     # Any of its call paths stands for a site.
-    page.click("#detail-groups button", "main > driver_2")
+    page.click("#detail-groups button", "driver_2")
     assert page.texts("#hot .selected bdi") == ["shared"]
     page.click(".site:nth-child(2) a", "tree")
     assert selection(page) == loop(0) and is_in_sight(page, ".row.selected")
@@ -175,7 +175,8 @@ def summary(page):
     assert "mpi-wait" in page.texts(".badge")
     assert "evenly" in "".join(page.texts("#changes li")) and page.texts("#changes b")[0][-1] == "%"
     page.click(".row bdi", "step")
-    page.click("#changes a", "MPI_Sendrecv")
+    (change,) = [n for n, text in enumerate(page.texts("#changes li"), 1) if "Sendrecv" in text]
+    page.click(f"#changes li:nth-child({change}) a:last-of-type", "tree")
     assert selection(page) == "MPI_Sendrecv" and is_in_sight(page, ".row.selected")
 
 
@@ -206,6 +207,18 @@ def few_ranks(page):
     assert 0 == inks[3] < inks[0] < inks[1] < inks[2], inks
 
 
+def views_above_grow(page):
+    """A region beyond the first ten adds a bar to Imbalance, which lies above the source."""
+    page.click(".row bdi", "work")
+    page.click("nav a", "Source")
+    page.evaluate("document.body.style.overflowAnchor = 'none'")  # Not every browser has it.
+    before, lines = page.boxes("#source-text"), page.boxes(".line[data-region]")
+    for line, bars in ((lines[-1], 11), (lines[0], 10)):
+        page.click_at(*centre(line))
+        assert len(page.texts("#rank-bars [data-region]")) == bars
+        assert abs(page.boxes("#source-text")[0]["top"] - before[0]["top"]) < 1
+
+
 def many_ranks(page):
     page.open(ring(131, "--by=rank"))
     page.click("nav a", "MPI partners")
@@ -226,6 +239,6 @@ with Browser() as browser:
         case(browser)
     browser.resize(1400, 800)
     browser.open(ring(4))
-    for case in (summary, few_ranks, many_ranks):
+    for case in (summary, few_ranks, views_above_grow, many_ranks):
         case(browser)
     assert browser.problems == [], browser.problems

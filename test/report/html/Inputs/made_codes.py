@@ -80,6 +80,8 @@ def ring(ranks, *options):
         step = tree.add(-1, site("step"), 0)
         tree.add(step, site("work", FILES[1], 200), work)
         tree.add(step, {**site("MPI_Sendrecv"), "mpi": True}, waiting)
+        for line in range(201, 213):
+            tree.add(step, site(f"idle {line}", FILES[1], line), 0)
         profile = tree.profile(rank=rank, size=ranks, pid=100 + rank)
         after, before = (rank + 1) % ranks, (rank - 1) % ranks
         sent, received = 100_000 * (rank + 1), 100_000 * (before + 1)

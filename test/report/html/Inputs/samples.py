@@ -15,7 +15,7 @@ profile["samples"] = {
     "program": "solver",
     # Debug information may name a file in another way than its sites do.
     "places": [["solver", "step", "norm", str(Path("a.c").resolve()), 2],
-               ["libblas.so", "<b>dgemm</b>", "", "", 0], ["solver", "hot", "", "hot.c", 81]],
+               ["libblas.so", "<b>dgemm</b>", "", "gemm.c", 9], ["solver", "hot", "", "hot.c", 81]],
     "paths": [[0, 0, 50000000, 0, 0, 8000000, [0, 50, 1, 120, 2, 30]]],
 }
 made.write_text(json.dumps(profile))
@@ -29,7 +29,7 @@ with Browser() as page:
     assert "norm a.c:2" in details and "60.0% \u00b16.9%" in details, details
     assert "~8.00 MB" in details, details
 
-    # A hot file that has no region has no digest either.
+    # A hot file needs no region, and nobody misses the source of a library.
     assert page.texts("#source-file option") == ["a.c", "hot.c"]
     page.click("#details a", "hot.c:81")
     (line,) = page.texts(".line.sought")
