@@ -35,7 +35,8 @@ function setUpRanks() {
             {title: "Slowest rank's excess", colour: "orange", of: lost}],
     caption: region => `${shown(region, "slowest_rank")}: ${shown(region, "rank_max_seconds")} ` +
       `\u00b7 max/mean ${shown(region, "rank_max_over_mean")}`});
-  if (report.measuresMpi) byId("ranks").firstElementChild.append(", without waiting, except in MPI calls");
+  if (report.measuresMpi)
+    byId("ranks").firstElementChild.append(", without waiting, except in MPI calls");
   byId("ranks").hidden = !ranked.length;
   return ranked.length > 0;
 }
