@@ -52,7 +52,7 @@ void countCall(Call &call) {
   if (function.form >= Form::FreesCommunicator) [[unlikely]]
     noteFree(function, arguments[0]);
   Call call(function, isLarge, arguments);
-  void *returnAddressSlot = static_cast<void **>(__builtin_frame_address(0)) + 1;
+  void *returnAddressSlot = static_cast<char *>(__builtin_frame_address(0)) + sizeof(void *);
   if (function.form == Form::FreesType || !layer.host.enter(call, function.site, returnAddressSlot))
     return function.forward(function.targets[isLarge], arguments);
   function.handler(call);
