@@ -3,8 +3,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Makes clang-MAJOR.so and work-MAJOR.so, from targets whose names end in `suffix`.
 function(pragmeter_add_plugins major suffix)
   add_library(pragmeter_work${suffix} STATIC
-    llvm/Callees.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp llvm/Lanes.cpp
-    llvm/Linkage.cpp llvm/Pass.cpp llvm/Runs.cpp llvm/Runtime.cpp)
+    llvm/Callees.cpp llvm/Copies.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp
+    llvm/Lanes.cpp llvm/Linkage.cpp llvm/Names.cpp llvm/Pass.cpp llvm/Remedies.cpp llvm/Runs.cpp
+    llvm/Runtime.cpp llvm/Strides.cpp)
   target_link_libraries(pragmeter_work${suffix} PUBLIC pragmeter_llvm_headers${suffix})
   target_precompile_headers(pragmeter_work${suffix} PRIVATE
     <llvm/Analysis/LoopInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/PassManager.h>)
@@ -15,9 +16,9 @@ function(pragmeter_add_plugins major suffix)
     PREFIX "" OUTPUT_NAME work-${major} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter)
 
   add_library(pragmeter_plugin${suffix} MODULE
-    clang/Builder.cpp clang/BuildFlags.cpp clang/Inserter.cpp clang/Plugin.cpp clang/Probe.cpp
-    clang/Reprint.cpp clang/PluginOptions.cpp clang/RuntimeInterface.cpp clang/Substitution.cpp
-    clang/WorkCounter.cpp)
+    clang/ArrayNames.cpp clang/Builder.cpp clang/BuildFlags.cpp clang/Inserter.cpp clang/Plugin.cpp
+    clang/Probe.cpp clang/Reprint.cpp clang/PluginOptions.cpp clang/RuntimeInterface.cpp
+    clang/Substitution.cpp clang/WorkCounter.cpp)
   target_link_libraries(pragmeter_plugin${suffix} PRIVATE
     pragmeter_precision${suffix} pragmeter_sites${suffix} pragmeter_work${suffix})
   target_precompile_headers(pragmeter_plugin${suffix} REUSE_FROM pragmeter_sites${suffix})

@@ -39,7 +39,7 @@ public:
       llvm::errs() << remarks;
     dependOnFilter();
     if (workCounter)
-      workCounter->takePromotions(context);
+      workCounter->readSource(context);
     const LangOptions &language = compiler.getLangOpts();
     const SourceManager &sources = compiler.getSourceManager();
     if ((launches || (language.CUDA && !language.HIP)) && insertsCode() &&

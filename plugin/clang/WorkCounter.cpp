@@ -1,5 +1,6 @@
 #include "plugin/clang/WorkCounter.h"
 
+#include "plugin/clang/ArrayNames.h"
 #include "sites/precision/Promotions.h"
 
 using namespace clang;
@@ -24,11 +25,12 @@ WorkCounter::WorkCounter(CompilerInstance &compiler, bool perBlock) {
       [options = options](llvm::PassBuilder &builder) { work::addPasses(builder, options); });
 }
 
-void WorkCounter::takePromotions(ASTContext &context) {
+void WorkCounter::readSource(ASTContext &context) {
   const LangOptions &language = context.getLangOpts();
   if (language.CUDAIsDevice || language.OpenMPIsTargetDevice ||
       context.getDiagnostics().hasErrorOccurred())
     return;
+  options->arrays = arrayNamesIn(context);
   for (const FoundPromotion &found : findPromotions(context)) {
     options->promotions.push_back(found.promotion);
     if (found.onDevice)

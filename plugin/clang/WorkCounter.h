@@ -11,8 +11,9 @@ class WorkCounter {
 public:
   WorkCounter(clang::CompilerInstance &compiler, bool perBlock);
 
-  /// Passes those of host code on to the pass. Device code cannot be counted, so its are told now.
-  void takePromotions(clang::ASTContext &context);
+  /// Passes the names of arrays and the promotions on to the pass. Device code cannot be counted,
+  /// so its promotions are told now.
+  void readSource(clang::ASTContext &context);
 
 private:
   std::shared_ptr<work::Options> options = std::make_shared<work::Options>();

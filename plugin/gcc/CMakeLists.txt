@@ -1,7 +1,8 @@
 # A plugin suits only the gcc that it was built for, so pragmeter-cc builds this one from its source.
 
-set(sources Callees.cpp Charge.cpp Counting.cpp Findings.cpp Intrinsics.cpp Lanes.cpp Loops.cpp
-    Operations.cpp Plugin.cpp Promotions.cpp Reasons.cpp Remarks.cpp Runs.cpp Runtime.cpp Variables.cpp)
+set(sources Callees.cpp Charge.cpp Copies.cpp Counting.cpp Findings.cpp Intrinsics.cpp Lanes.cpp
+    Loops.cpp Names.cpp Operations.cpp Plugin.cpp Promotions.cpp Reasons.cpp Remarks.cpp Runs.cpp
+    Runtime.cpp Strides.cpp Variables.cpp)
 
 set(root ${PROJECT_SOURCE_DIR})
 set(shipped ${PROJECT_BINARY_DIR}/share/pragmeter/gcc-plugin)

@@ -38,6 +38,13 @@ MemoryCall memoryCallOf(const gcall *call) {
              : MemoryCall::None;
 }
 
+bool copiesArgument(const gcall *call) {
+  const std::string_view symbol = symbolOf(call);
+  return packsArgument(symbol) ? gimple_call_lhs(call) && is_gimple_reg(gimple_call_lhs(call)) &&
+                                     !stmt_ends_bb_p(const_cast<gcall *>(call))
+                               : unpacksArgument(symbol) && gimple_call_num_args(call) == 2;
+}
+
 bool isOpen(const gcall *call) {
   if (gimple_call_internal_p(call))
     return true;
@@ -108,8 +115,8 @@ bool Callees::observes(gimple *statement) const {
 bool Callees::needsToken(const gcall *call) const {
   tree callee = definitionOf(call);
   // Nothing may be put before a call that returns twice.
-  return !isOpen(call) && !isService(symbolOf(call)) && !(callee && isCounted(callee)) &&
-         !(gimple_call_flags(call) & ECF_RETURNS_TWICE);
+  return !isOpen(call) && !isService(symbolOf(call)) && !copiesArgument(call) &&
+         !(callee && isCounted(callee)) && !(gimple_call_flags(call) & ECF_RETURNS_TWICE);
 }
 
 } // namespace pragmeter::gcc

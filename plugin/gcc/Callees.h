@@ -15,6 +15,9 @@ MemoryCall memoryCallOf(const gcall *call);
 /// Whether the call itself shows all that it does.
 bool isOpen(const gcall *call);
 
+/// Whether gfortran's runtime packs or unpacks an argument here, in a way that we can count.
+bool copiesArgument(const gcall *call);
+
 class Callees {
 public:
   /// Needs the call graph, which is taken apart as functions are compiled.

@@ -67,6 +67,8 @@ public:
     for (gcall *call : calls) {
       if (isStart(symbolOf(call)) || context.callees.needsToken(call))
         context.runtime.announceCallee(call);
+      if (copiesArgument(call))
+        context.runtime.countPacking(call, context.findings.packingBy(call));
       if (gimple_call_flags(call) & (ECF_CONST | ECF_PURE | ECF_NOVOPS))
         Runtime::distrust(call);
     }

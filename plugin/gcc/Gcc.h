@@ -2,8 +2,10 @@
 // the order matters.
 #pragma once
 
+#include "plugin/work/Copies.h"
 #include "plugin/work/Cost.h"
 #include "plugin/work/Finding.h"
+#include "plugin/work/Strides.h"
 #include "plugin/work/Symbols.h"
 
 #include <cfloat>
@@ -34,6 +36,7 @@
 #include <diagnostic-core.h>
 #include <gimple-iterator.h>
 #include <gimple-fold.h>
+#include <gimplify.h>
 #include <internal-fn.h>
 #include <langhooks.h>
 #include <tree-cfg.h>

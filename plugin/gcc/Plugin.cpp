@@ -35,9 +35,19 @@ private:
 };
 
 void install(const char *plugin) {
+  // Before any optimisation, while the source's names and Fortran's temporaries can still be seen.
+  Pass::add(plugin, "*pragmeter-source", PASS_POS_INSERT_AFTER, "ssa", [](function *body) {
+    context.findings.readSource(body);
+    return 0U;
+  });
   // After inlining, and before the function's own optimisation.
   Pass::add(plugin, "*pragmeter-findings", PASS_POS_INSERT_AFTER, "ehdisp", [](function *body) {
     context.findings.begin(body);
+    return 0U;
+  });
+  // When the loops have their final order, and their accesses are still those of the source.
+  Pass::add(plugin, "*pragmeter-strides", PASS_POS_INSERT_BEFORE, "ifcvt", [](function *body) {
+    context.findings.findStrides(body);
     return 0U;
   });
   // After vectorisation and fusing, and after GCC has drawn all its conclusions about the function,

@@ -90,11 +90,12 @@ private:
 
   void weigh(Cost &cost, gimple *statement) {
     const loop_p loop = gimple_bb(statement)->loop_father;
-    const auto [known, isNew] = whyScalar.try_emplace(loop);
+    const auto [known, isNew] = concerns.try_emplace(loop);
     if (isNew)
-      known->second = findings.whyScalar(loop);
-    if (known->second)
-      cost.weights[*known->second] = cost.flops() + cost.bytes();
+      known->second = findings.concerning(loop);
+    known->second.weigh(cost);
+    if (const std::optional<unsigned> finding = findings.copyByMemcpy(statement))
+      cost.weights[*finding] = cost.bytes();
     if (const uint64_t inDouble =
             cost.counts[PRAGMETER_WORK_FP64] + cost.counts[PRAGMETER_WORK_MATH_CALLS])
       if (const std::optional<unsigned> finding = findings.promotionAt(statement))
@@ -104,7 +105,7 @@ private:
   const Callees &callees;
   Findings &findings;
   unsigned number = 0;
-  std::map<loop_p, std::optional<unsigned>> whyScalar;
+  std::map<loop_p, Concerns> concerns;
 };
 
 } // namespace

@@ -6,7 +6,7 @@ namespace pragmeter::gcc {
 namespace {
 
 struct Declarations {
-  tree slots, sample, init;
+  tree slots, sample, packs, init;
 } declared;
 
 tree constant(uint64_t value) { return build_int_cstu(uint64_type_node, value); }
@@ -33,6 +33,10 @@ void declare() {
                     build_function_type_list(void_type_node, const_ptr_type_node, NULL_TREE)));
   // Binding at the first call takes kilobytes of what may be a small stack.
   DECL_ATTRIBUTES(declared.sample) = tree_cons(get_identifier("noplt"), nullptr, nullptr);
+  declared.packs = external(
+      build_fn_decl("pragmeter_work_packs",
+                    build_function_type_list(void_type_node, const_ptr_type_node,
+                                             const_ptr_type_node, const_ptr_type_node, NULL_TREE)));
   declared.init = external(
       build_fn_decl("pragmeter_init_work", build_function_type_list(void_type_node, NULL_TREE)));
 }
@@ -181,6 +185,17 @@ void Runtime::announceCallee(gcall *call) {
         : !symbol.empty() ? constant(tokenFor(symbol))
                           : gimple_convert(&code, uint64_type_node, address));
   insertBefore(call, code);
+}
+
+void Runtime::countPacking(gcall *call, unsigned finding) {
+  declare();
+  const bool packs = packsArgument(symbolOf(call));
+  gcall *count =
+      gimple_build_call(declared.packs, 3, build_fold_addr_expr(descriptorOf(finding)),
+                        unshare_expr(gimple_call_arg(call, 0)),
+                        unshare_expr(packs ? gimple_call_lhs(call) : gimple_call_arg(call, 1)));
+  gimple_stmt_iterator at = gsi_for_stmt(call);
+  (packs ? gsi_insert_after : gsi_insert_before)(&at, count, GSI_SAME_STMT);
 }
 
 void Runtime::distrust(gcall *call) {

@@ -17,6 +17,7 @@ public:
 
   void add(gimple_seq *code, const std::vector<Term> &terms);
   void announceCallee(gcall *call);
+  void countPacking(gcall *call, unsigned finding);
   /// Tells the compiler that a call which it takes for pure may change the counts.
   static void distrust(gcall *call);
   /// These two change the control flow, so they come last.

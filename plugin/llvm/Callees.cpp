@@ -14,11 +14,6 @@ const Function *calleeOf(const CallBase &call) {
   return dyn_cast<Function>(call.getCalledOperand());
 }
 
-StringRef nameOf(const CallBase &call) {
-  const Function *callee = calleeOf(call);
-  return callee ? callee->getName() : "";
-}
-
 bool isOpen(const CallBase &call) {
   return isa<IntrinsicInst>(call) || call.isInlineAsm() || !mathNameOf(call).empty() ||
          memoryCallOf(call) != MemoryCall::None;
@@ -26,11 +21,20 @@ bool isOpen(const CallBase &call) {
 
 } // namespace
 
+StringRef nameOf(const CallBase &call) {
+  const Function *callee = calleeOf(call);
+  return callee ? callee->getName() : "";
+}
+
 bool isPragmeterCall(const CallBase &call) { return isOurs(nameOf(call)); }
 
 bool assignsFortranArray(const CallBase &call) {
   return call.arg_size() >= 2 &&
          is_contained<StringRef>({"_FortranAAssign", "_FortranAAssignTemporary"}, nameOf(call));
+}
+
+bool copiesArgument(const CallBase &call) {
+  return call.arg_size() >= 2 && (packsArgument(nameOf(call)) || unpacksArgument(nameOf(call)));
 }
 
 bool startsRegion(const CallBase &call) { return isStart(nameOf(call)); }
@@ -101,7 +105,7 @@ bool Callees::observes(const Instruction &instruction) const {
 bool Callees::needsToken(const CallBase &call) const {
   const Function *callee = calleeOf(call);
   return !isOpen(call) && !isService(nameOf(call)) && !assignsFortranArray(call) &&
-         !(callee && isCounted(*callee) && callee->hasExactDefinition());
+         !copiesArgument(call) && !(callee && isCounted(*callee) && callee->hasExactDefinition());
 }
 
 } // namespace pragmeter::work

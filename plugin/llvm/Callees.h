@@ -9,9 +9,14 @@
 
 namespace pragmeter::work {
 
+/// Empty if the call is through a pointer.
+llvm::StringRef nameOf(const llvm::CallBase &call);
+
 bool isPragmeterCall(const llvm::CallBase &call);
 bool startsRegion(const llvm::CallBase &call);
 bool assignsFortranArray(const llvm::CallBase &call);
+/// Whether Flang's runtime packs or unpacks an argument here.
+bool copiesArgument(const llvm::CallBase &call);
 
 /// The `double` name of the math function or intrinsic that it calls, or else empty.
 llvm::StringRef mathNameOf(const llvm::CallBase &call);

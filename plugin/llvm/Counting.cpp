@@ -56,6 +56,7 @@ public:
           InsertPreheaderForLoop(loop, &dominators, &loops, nullptr, false);
         formDedicatedExitBlocks(loop, &dominators, &loops, nullptr, false);
       }
+    context.findings.begin(function, analyses.getResult<TargetLibraryAnalysis>(function));
     std::vector<Run> runs =
         runsOf(function, loops, context.callees, context.findings, widestVectorBytes());
     announceCallees();
@@ -98,8 +99,12 @@ private:
   void announceCallees() {
     for (Instruction &instruction : instructions(function)) {
       auto *call = dyn_cast<CallBase>(&instruction);
-      if (call && assignsFortranArray(*call))
-        context.runtime.countAssignment(*call);
+      if (call && (assignsFortranArray(*call) || copiesArgument(*call))) {
+        if (const std::optional<unsigned> finding = context.findings.copyByRuntime(*call))
+          context.runtime.countCopy(*call, *finding);
+        else
+          context.runtime.countAssignment(*call);
+      }
       if (!call || (!startsRegion(*call) && !context.callees.needsToken(*call)))
         continue;
       IRBuilder<> build(call);

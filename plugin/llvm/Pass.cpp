@@ -34,11 +34,22 @@ void forgetMemoryEffects(Function &function) {
 
 struct Listen : PassInfoMixin<Listen> {
   std::shared_ptr<Findings> findings;
+  bool isBelowO2;
 
   static bool isRequired() { return true; }
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const {
     if (wantsCounting(module))
-      findings->listen(module.getContext());
+      findings->listen(module.getContext(), isBelowO2);
+    return PreservedAnalyses::all();
+  }
+};
+
+struct Survey : PassInfoMixin<Survey> {
+  std::shared_ptr<Findings> findings;
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &) const {
+    if (wantsCounting(*function.getParent()))
+      findings->survey(function);
     return PreservedAnalyses::all();
   }
 };
@@ -53,8 +64,6 @@ struct CountWork : PassInfoMixin<CountWork> {
     findings->stopListening(module.getContext());
     if (!wantsCounting(module))
       return PreservedAnalyses::all();
-    for (const Promotion &promotion : options->promotions)
-      findings->add(promotion);
     const Callees callees(module);
     Runtime runtime(module, *findings);
     auto &ofFunctions = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
@@ -71,10 +80,15 @@ struct CountWork : PassInfoMixin<CountWork> {
 } // namespace
 
 void addPasses(PassBuilder &builder, std::shared_ptr<const Options> options) {
-  const auto findings = std::make_shared<Findings>();
-  builder.registerPipelineStartEPCallback([findings](ModulePassManager &passes, OptimizationLevel) {
-    passes.addPass(Listen{{}, findings});
-  });
+  const auto findings = std::make_shared<Findings>(options);
+  builder.registerPipelineStartEPCallback(
+      [findings](ModulePassManager &passes, OptimizationLevel level) {
+        passes.addPass(Listen{{}, findings, level.getSpeedupLevel() < 2});
+      });
+  builder.registerVectorizerStartEPCallback(
+      [findings](FunctionPassManager &passes, OptimizationLevel) {
+        passes.addPass(Survey{{}, findings});
+      });
   release::atEndOfOptimiser(builder, [findings, options = std::move(options)](
                                          ModulePassManager &passes, auto precedesLto) {
     passes.addPass(CountWork{{}, findings, options, precedesLto});

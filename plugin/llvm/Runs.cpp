@@ -33,21 +33,14 @@ bool widensFloat(const Instruction &operation, unsigned depth = 0) {
   });
 }
 
-bool isScalar(const Loop &loop) {
-  return loop.isInnermost() && none_of(loop.blocks(), [](const BasicBlock *block) {
-           return any_of(*block,
-                         [](const Instruction &one) { return one.getType()->isVectorTy(); });
-         });
-}
-
 class Survey {
 public:
   Survey(const LoopInfo &loops, const Callees &callees, Findings &findings,
          uint64_t widestVectorBytes)
       : loops(loops), callees(callees), findings(findings), widestVectorBytes(widestVectorBytes) {
     for (const Loop *loop : loops.getLoopsInPreorder())
-      if (isScalar(*loop))
-        whyScalar[loop] = findings.whyScalar(*loop);
+      if (loop->isInnermost())
+        concerns[loop] = findings.concerning(*loop);
   }
 
   void add(BasicBlock &block) {
@@ -100,9 +93,10 @@ private:
 
   void weigh(Cost &cost, const Instruction &instruction, const Loop *loop) {
     const auto &counts = cost.counts;
-    if (const std::optional<unsigned> finding = whyScalar.lookup(loop))
-      cost.weights[*finding] =
-          cost.flops() + counts[PRAGMETER_WORK_LOADED] + counts[PRAGMETER_WORK_STORED];
+    if (const auto found = concerns.find(loop); found != concerns.end())
+      found->second.weigh(cost);
+    if (const std::optional<unsigned> finding = findings.copyByMemcpy(instruction))
+      cost.weights[*finding] = cost.bytes();
     const uint64_t inDouble = counts[PRAGMETER_WORK_FP64] + counts[PRAGMETER_WORK_MATH_CALLS];
     if (inDouble && instruction.getType()->getScalarType()->isDoubleTy() &&
         widensFloat(instruction))
@@ -114,7 +108,7 @@ private:
   const Callees &callees;
   Findings &findings;
   const uint64_t widestVectorBytes;
-  DenseMap<const Loop *, std::optional<unsigned>> whyScalar;
+  DenseMap<const Loop *, Concerns> concerns;
 };
 
 } // namespace

@@ -121,6 +121,14 @@ void Runtime::countAssignment(CallBase &call) {
                    {call.getArgOperand(0), call.getArgOperand(1)});
 }
 
+void Runtime::countCopy(CallBase &call, unsigned finding) {
+  IRBuilder<> build(&call);
+  // The first argument is the target, which is null where nothing is to be copied back.
+  build.CreateCall(module.getOrInsertFunction("pragmeter_work_copies", build.getVoidTy(),
+                                              build.getPtrTy(), build.getPtrTy()),
+                   {descriptorOf(finding), call.getArgOperand(!unpacksArgument(nameOf(call)))});
+}
+
 void Runtime::claimCall(Function &function) {
   // Variables must stay in the entry block, or they would be allocated as the function runs.
   BasicBlock &entry = function.getEntryBlock();

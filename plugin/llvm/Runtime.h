@@ -17,8 +17,10 @@ public:
 
   void add(llvm::IRBuilder<> &build, llvm::ArrayRef<Term> terms);
   void announceCallee(llvm::IRBuilder<> &build, llvm::Value *token);
-  /// At the entry of a function that others can call.
   void countAssignment(llvm::CallBase &call);
+  /// For a call of Flang's runtime that copies an array unseen.
+  void countCopy(llvm::CallBase &call, unsigned finding);
+  /// At the entry of a function that others can call.
   void claimCall(llvm::Function &function);
   /// Branches around the calls for findings. This changes the control flow, so it comes last.
   void guardSamples();

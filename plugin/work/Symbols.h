@@ -15,6 +15,14 @@ inline bool isStart(std::string_view symbol) {
   return startsWithAny(symbol, {"pragmeter_start", "pragmeter_f_start"});
 }
 
+/// Fortran's runtimes copy an argument that is not contiguous with these.
+inline bool packsArgument(std::string_view symbol) {
+  return isOneOf(symbol, {"_gfortran_internal_pack", "_FortranACopyInAssign"});
+}
+inline bool unpacksArgument(std::string_view symbol) {
+  return isOneOf(symbol, {"_gfortran_internal_unpack", "_FortranACopyOutAssign"});
+}
+
 /// The services of languages and of OpenMP, which do none of the program's work.
 inline bool isService(std::string_view symbol) {
   return isOurs(symbol) ||
@@ -24,7 +32,7 @@ inline bool isService(std::string_view symbol) {
                                 "_gfortran_system_clock_", "_gfortran_cpu_time_"}) ||
          isOneOf(symbol, {"malloc", "calloc", "aligned_alloc", "posix_memalign", "free", "exit",
                           "longjmp", "siglongjmp", "__longjmp_chk", "_setjmp", "__sigsetjmp",
-                          "clock_gettime", "gettimeofday"});
+                          "clock_gettime", "gettimeofday", "_FortranAIsContiguous"});
 }
 
 /// The `double` name of the math function, or else empty.
