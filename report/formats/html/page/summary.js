@@ -46,7 +46,8 @@ export function setUpSummary() {
 
 function explanationLines({reason, figures, advice, findings}, region) {
   return [
-    element("p", {}, sentence(reason), " ", figures.length ? hint(`(${figures.join(", ")})`) : null),
+    element("p", {}, sentence(reason), " ",
+      figures.length ? hint(`(${figures.join(", ")})`) : null),
     ...advice.map(text => element("p", {}, element("b", {}, "Try: "), `${text}.`)),
     ...findings.map(finding => element("p", {}, sourceLink(finding, region), " ", finding.text))];
 }
