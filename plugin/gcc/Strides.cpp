@@ -40,7 +40,7 @@ public:
     for (const auto &term : address.terms)
       for (const unsigned factor : term.first)
         if (std::string_view field = fields[factor]; support::consume(field, "stride."))
-          strides[strtoul(field.data(), nullptr, 10)] = factor;
+          strides[strtoul(std::string(field).c_str(), nullptr, 10)] = factor;
     bool isFirst = base && containsAny(fields[*base], {".0"});
     for (const auto &[order, factor] : strides)
       setRole(factor, std::exchange(isFirst, false) ? Role::FirstStride : Role::Extent);
@@ -134,9 +134,9 @@ private:
 
   Polynomial resultOf(gphi *merge) {
     tree result = gimple_phi_result(merge);
-    std::vector<tree> values;
-    for (unsigned number = 0; number < gimple_phi_num_args(merge); ++number)
-      values.push_back(gimple_phi_arg_def(merge, number));
+    std::vector<tree> values(gimple_phi_num_args(merge));
+    for (unsigned number = 0; number < values.size(); ++number)
+      values[number] = gimple_phi_arg_def(merge, number);
     if (loop_p loop = gimple_bb(merge)->loop_father; loop->header == gimple_bb(merge)) {
       const bool latchIsFirst = flow_bb_inside_loop_p(loop, gimple_phi_arg_edge(merge, 0)->src);
       return values.size() == 2 ? carried(result, loop, values[latchIsFirst], values[!latchIsFirst])

@@ -138,7 +138,7 @@ protected:
   /// Where the ways through a condition meet.
   Polynomial merged(Value variable, const std::vector<Value> &values) {
     // A cycle that is no loop ends here.
-    const Polynomial itself = known[variable] = opaque(variable);
+    Polynomial itself = known[variable] = opaque(variable);
     if (values.empty() || !std::all_of(values.begin(), values.end(),
                                        [&](Value value) { return of(value) == of(values[0]); }))
       return itself;
@@ -147,7 +147,7 @@ protected:
 
   /// A variable that enters the loop as `first`, and goes round as `next`.
   Polynomial carried(Value variable, LoopId loop, Value first, Value next) {
-    const Polynomial itself = known[variable] = opaque(variable);
+    Polynomial itself = known[variable] = opaque(variable);
     const size_t before = history.size();
     // The optimiser carries a value round that it has to load again in each iteration.
     const bool isConstant = !varies(of(next), loop);

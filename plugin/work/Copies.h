@@ -61,7 +61,7 @@ inline std::optional<Copy> copyIn(const CopyingStatement &statement, const Place
     if (temporary.filledFrom && (statement.callsProcedure || !temporary.isRead))
       packed.insert(*temporary.filledFrom);
     else if (temporary.isWritten && temporary.drainedTo)
-      assigned = temporary.drainedTo;
+      assigned = std::max(assigned, temporary.drainedTo); // Whichever order they come in.
     isWritten |= temporary.isWritten;
     accumulates |= temporary.accumulates;
   }
