@@ -3,6 +3,7 @@
 
 #include "runtime/system/ElfTables.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace pragmeter::mpi {
@@ -14,6 +15,13 @@ struct Library {
   AbiFamily family;
 
   bool isKnown() const { return family == AbiFamily::OpenMpi || family == AbiFamily::Mpich; }
+  /// Whether its symbols lead out of it, to the layer.
+  bool isRedirected() const {
+    const uintptr_t offset = elf::findExport(file, "PMPI_Init") - file.dlpi_addr;
+    return std::ranges::none_of(elf::segments(file), [&](const auto &segment) {
+      return segment.p_type == PT_LOAD && offset - segment.p_vaddr < segment.p_memsz;
+    });
+  }
 };
 
 /// A tool may define PMPI_Init too, so a library of a known ABI comes before any other.

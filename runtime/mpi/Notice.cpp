@@ -11,6 +11,7 @@ namespace pragmeter::mpi {
 namespace {
 
 constinit std::atomic<bool> isLooking = false;
+constinit std::atomic<bool> hasLayer = false;
 constinit std::atomic<unsigned long long> filesSeen = 0;
 
 unsigned long long countLoads() {
@@ -18,6 +19,9 @@ unsigned long long countLoads() {
   elf::anyLoadedFile([&](const dl_phdr_info &file) { return (loads = file.dlpi_adds), true; });
   return loads;
 }
+
+/// Once MPI has been called through the layer, it is there to stay.
+bool hasNewFiles() { return isLooking && !board().mpiFigures && countLoads() != filesSeen; }
 
 } // namespace
 
@@ -32,8 +36,13 @@ void loadLayer() {
   const unsigned long long loads = countLoads();
   const std::optional<Library> library = findLibrary();
   // One of another ABI may be a front that has yet to load the real one.
-  const bool isSettled = library && library->isKnown();
-  if (isSettled) {
+  const bool isKnown = library && library->isKnown();
+  if (hasLayer) {
+    // We do not keep the first copy loaded: the program may want another MPI in its place.
+    if (library && !library->isRedirected() && board().mpiObstacle == Obstacle::None)
+      board().mpiObstacle = Obstacle::LoadedAgain;
+  } else if (isKnown) {
+    hasLayer = true;
     board().mpiObstacle = Obstacle::None;
     if (std::string error; !loadLibrary(companionFile("mpi.so").c_str(), error))
       board().mpiObstacle = Obstacle::NoLayer;
@@ -42,13 +51,14 @@ void loadLayer() {
         library->family == AbiFamily::LinkedIn ? Obstacle::Static : Obstacle::UnknownAbi;
   }
   filesSeen = loads;
-  isLooking = !isSettled;
+  isLooking = true;
 }
 
 void noteLateLibrary() {
-  if (isLooking && board().mpiObstacle == Obstacle::None && countLoads() != filesSeen &&
-      findLibrary())
-    board().mpiObstacle = Obstacle::LoadedLate;
+  if (!hasNewFiles() || board().mpiObstacle != Obstacle::None)
+    return;
+  if (const std::optional<Library> library = findLibrary(); library && !library->isRedirected())
+    board().mpiObstacle = hasLayer ? Obstacle::LoadedAgain : Obstacle::LoadedLate;
 }
 
 void stopLooking() { isLooking = false; }
@@ -57,7 +67,7 @@ void stopLooking() { isLooking = false; }
 
 [[gnu::nothrow]] void pragmeter_preload_lookup() {
   using namespace pragmeter;
-  if (!mpi::isLooking || hot.insideRuntime || !ownsFigures() || mpi::countLoads() == mpi::filesSeen)
+  if (!mpi::isLooking || hot.insideRuntime || !ownsFigures() || !mpi::hasNewFiles())
     return;
   const OverheadGuard guard;
   try {

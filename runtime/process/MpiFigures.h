@@ -16,6 +16,7 @@ enum class Obstacle : uint8_t {
   UnknownAbi,
   Static,
   LoadedLate,
+  LoadedAgain,
   NoLayer,
   Protected,
   // Some are.

@@ -20,6 +20,9 @@ const char *describe(Obstacle obstacle) {
   case Obstacle::LoadedLate:
     return "MPI's messages are unknown: it was loaded after the program had started; use "
            "'pragmeter run --preload'";
+  case Obstacle::LoadedAgain:
+    return "MPI's messages are unknown: its library was unloaded and loaded again; name it in "
+           "LD_PRELOAD to keep it loaded";
   case Obstacle::NoLayer:
     return "MPI's messages are unknown: lib/pragmeter/mpi.so could not be loaded; install it "
            "beside the runtime";
