@@ -30,9 +30,11 @@ std::optional<Efficiency> efficiencyOf(const UsefulTime &useful, bool hasRanks) 
                                   double(useful.outsideMpi.maxNanoseconds), elapsed);
   Efficiency efficiency{ranks, hasRanks ? std::optional(ranks) : std::nullopt, std::nullopt};
   if (!hasTeams)
-    return efficiency;
+    return useful.othersCallMpi() ? std::nullopt : std::optional(efficiency);
   const Factors all = factorsOf(double(useful.threadNanoseconds) / double(useful.threads),
                                 double(useful.longestThreadNanoseconds), elapsed);
+  if (useful.othersCallMpi())
+    return Efficiency{all, std::nullopt, std::nullopt};
   return Efficiency{all, efficiency.mpi,
                     Factors{all.parallel / ranks.parallel, all.loadBalance / ranks.loadBalance,
                             all.communication / ranks.communication}};

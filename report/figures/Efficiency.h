@@ -14,7 +14,7 @@ struct Factors {
 /// The factors are of all threads, and each is the product of the parts that are given.
 struct Efficiency : Factors {
   std::optional<Factors> mpi;    ///< Of the ranks, as if all time outside MPI were useful.
-  std::optional<Factors> openmp; ///< Empty if there were no teams, or they went unseen.
+  std::optional<Factors> openmp; ///< Empty if there were no teams, or their part is unknown.
 };
 
 /// What the processes did in a region, or in the whole run. All times leave out MPI's start-up.
@@ -28,6 +28,10 @@ struct UsefulTime {
   Sum threadNanoseconds = 0;
   uint64_t longestThreadNanoseconds = 0;
   bool missesTeams = false;
+  Sum othersInMpi = 0; ///< The time in MPI of the threads that do not lead.
+
+  /// Then the leading threads' time outside MPI may be spent waiting for those.
+  bool othersCallMpi() const { return othersInMpi * 50 > elapsed.sumNanoseconds; }
 };
 
 /// Empty unless the report has all ranks, and saw their MPI calls or, outside MPI, their teams.

@@ -3,6 +3,7 @@
 #include "report/figures/Mpi.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pragmeter {
 namespace {
@@ -27,6 +28,7 @@ struct ThreadTime {
   uint64_t busy = 0; ///< Outside MPI and barriers.
   bool callsMpi = false;
   bool isWorker = false;
+  bool isOutsider = false; ///< It neither called the region, nor served in a team there.
   bool isDoubtful = false; ///< Its waiting is unknown, or it stands for several threads.
 };
 
@@ -36,10 +38,15 @@ struct Team {
   uint64_t threads = 0;
   Sum busy = 0;
   uint64_t longestBusy = 0;
+  Sum othersInMpi = 0;
   bool hasWorkers = false;
   bool isDoubtful = false;
 
   void add(const ThreadTime &thread) {
+    if (thread.isWorker || thread.isOutsider)
+      othersInMpi += less(thread.inMpi, thread.startup);
+    if (thread.isOutsider)
+      return;
     if (!thread.isWorker && thread.all >= leader.all)
       leader = thread;
     ++threads;
@@ -59,6 +66,7 @@ struct Team {
     useful.longestThreadNanoseconds =
         std::max(useful.longestThreadNanoseconds, hasWorkers ? longestBusy : leader.busy);
     useful.missesTeams |= isDoubtful;
+    useful.othersInMpi += othersInMpi;
   }
 };
 
@@ -85,6 +93,11 @@ ThreadTime addThread(const Profile &profile, const Thread &thread, std::span<con
       time.inMpi = time.all;
       time.startup = kinds[index] == MpiKind::Startup ? time.all : 0;
     }
+    // The region of --preload, which has no file, holds every thread. Those of a team have waited
+    // at a barrier, for longer than the rounding of their rows.
+    if (time.isWorker && !time.isDoubtful && profile.sites[path.site].file.empty() &&
+        less(time.all, time.busy + time.inMpi) <= thread.rows.size())
+      time.isOutsider = std::exchange(time.isWorker, false);
     teams[index].add(time);
     outer.callsMpi |= time.callsMpi;
     outer.inMpi += time.inMpi;
@@ -121,15 +134,20 @@ Team teamOfProcess(const Profile &profile, std::span<const ThreadTime> threads) 
   const uint64_t outsideMpi = less(leader.all, leader.inMpi);
   const uint64_t inRegions = less(first.all, first.inMpi);
   leader.busy = less(outsideMpi, less(inRegions, first.busy));
-  // Teams outside all regions go unseen.
-  constexpr double leastCovered = 0.9;
-  leader.isDoubtful |= double(inRegions) < leastCovered * double(outsideMpi);
+  // Teams outside all regions go unseen, and those before MPI_Init or after MPI_Finalize cannot be
+  // told from the rest.
+  constexpr double leastCovered = 0.9, mostBeyond = 0.03;
+  leader.isDoubtful |= double(inRegions) < leastCovered * double(outsideMpi) ||
+                       double(less(inRegions, outsideMpi)) > mostBeyond * double(leader.all);
 
   Team team;
   team.add(leader);
   for (const ThreadTime &thread : threads)
-    if (thread.isWorker && &thread != &first)
-      team.add(thread);
+    if (&thread != &first) {
+      ThreadTime other = thread;
+      other.isOutsider = !thread.isWorker;
+      team.add(other);
+    }
   team.leader = leader;
   return team;
 }
@@ -256,6 +274,9 @@ void MpiMerger::finish(Report &report) const {
   RunMpi &run = *report.mpi;
   run.countsMessages =
       countingProcesses && countingProcesses >= run.useful.mpiProcesses && !run.missesCalls;
+  if (run.useful.othersCallMpi())
+    report.notes.emplace_back("MPI's part of the run's efficiency is unknown, because threads call "
+                              "MPI that did not start it");
   settlePartners(run.partners);
   for (size_t index = report.regions.size(); index-- > 0;) {
     Region &region = report.regions[index];

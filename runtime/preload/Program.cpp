@@ -95,7 +95,9 @@ using namespace pragmeter;
     }
     enterProgram();
   }
-  return isOwnProgram();
+  // MPI's helpers do none of the program's work.
+  const SiteRecord *current = hot.current->site;
+  return isOwnProgram() && !(current && (current->descriptor.flags & PRAGMETER_SITE_MPI));
 }
 
 [[gnu::nothrow]] void pragmeter_preload_thread() {

@@ -54,6 +54,29 @@ check(hybrid, 0.75 * 0.75, 1)
 check(hybrid.mpi, 0.75, 1)
 check(hybrid.openmp, 0.75, 1)
 
+# A worker makes the calls. Its master's time outside MPI is then no measure of the rank's work.
+job = Job(2)
+for rank, unit in zip(job, (100 * MS, 200 * MS)):
+    rank.spend("loop", 200 * MS, 200 * MS)
+    rank.spend("loop", unit, thread=1)
+    rank.spend("loop/MPI_Barrier", 200 * MS - unit, 200 * MS - unit, thread=1)
+    rank.spend("loop/MPI_Barrier", 0)
+report = parsed("report", job.save("worker-calls"))
+for whole in (report.summary.efficiency, named(report.regions, "loop").efficiency):
+    check(whole, 3 / 8, 1)
+    assert "mpi" not in whole and "openmp" not in whole
+
+# The run starts with MPI, and its teams' time before that cannot be taken out.
+job = Job(2, startup=0)
+for rank in job:
+    rank.team("setup", [500 * MS, 500 * MS])
+job.meet("MPI_Init", "startup", 200 * MS)
+for rank in job:
+    rank.team("sweep", [100 * MS, 50 * MS])
+report = parsed("report", job.save("early-team"))
+assert "openmp" not in report.summary.efficiency
+check(named(report.regions, "sweep").efficiency, 0.75, 1)
+
 # Amdahl's law: a fifth of the time is on one thread of four.
 job = Job()
 job.work("main/read", [100 * MS])
