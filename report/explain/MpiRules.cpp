@@ -30,7 +30,7 @@ public:
   MpiJudge(const Report &report, const Hotspot &hotspot)
       : report(report), path(*hotspot.paths[0]), kind(path.mpi->kind),
         function(mpiFunctionOf(report.sites[hotspot.site])),
-        ranks(std::max<uint64_t>(report.ranks, 1)) {
+        ranks(std::max<uint64_t>(report.ranks, 1)), weight(hotspot.weightNanoseconds) {
     for (const Region *region : hotspot.paths) {
       time.add(region->mpi->time);
       calls += double(region->totals.calls);
@@ -44,12 +44,13 @@ public:
   }
 
   std::optional<Explanation> judge() const {
-    if (kind == MpiKind::Io || time.total() <= 0)
+    if (time.total() <= 0)
       return std::nullopt;
     const double most = std::max({time.startup, time.waiting, time.transfer, time.other});
     if (most == time.other && kind == MpiKind::Other)
       return std::nullopt;
-    Explanation result = most == time.startup    ? startsUp()
+    Explanation result = kind == MpiKind::Io     ? usesFiles()
+                         : most == time.startup  ? startsUp()
                          : most == time.waiting  ? waits()
                          : most == time.transfer ? transfers()
                                                  : cannotTell();
@@ -59,9 +60,14 @@ public:
 
 private:
   double shareOf(double part) const { return std::clamp(part / time.total(), 0.0, 1.0); }
+  /// Once the waiting is gone, the run is shorter by the mean rank's, not by the longest.
+  double gainOf(double saved) const { return std::min(ratio(saved, weight).value_or(0), 1.0); }
   std::optional<double> meanCall() const { return ratio(nanoseconds, calls); }
   /// Of the calls that take most of the time.
   std::optional<double> bytesOfCall() const { return ratio(costliest.bytes, costliest.calls); }
+  std::string rate() const {
+    return showAmount(ratio(double(costliest.bytes) * 1e9, costliest.nanoseconds), "B/s");
+  }
   std::string quoted(uint32_t site) const { return "'" + placedNames(report.sites)[site] + "'"; }
 
   std::vector<std::string> figures() const {
@@ -87,6 +93,27 @@ private:
             {"judge speed and scaling by a longer run, or by the region of the main loop"}};
   }
 
+  Explanation usesFiles() const {
+    constexpr double largeAccess = 1 << 20;
+    Explanation result{Limit::Blocked, "waiting for files", {}, {}};
+    const std::optional<double> bytes = bytesOfCall();
+    if (!(bytes > 0)) {
+      result.reason = "its calls take " + showDuration(meanCall()) +
+                      " each, for the file system or for other ranks";
+      result.advice = {"call it less often: keep one file open for many accesses"};
+      return result;
+    }
+    result.reason = fmt::format("its calls move {} each to or from a file, at {} for a rank",
+                                showAmount(bytes, "B"), rate());
+    if (bytes < largeAccess)
+      result.advice.emplace_back("read or write in fewer and larger pieces");
+    if (function.find("_all") == function.npos && function.find("_ordered") == function.npos &&
+        ranks > 1)
+      result.advice.emplace_back("use a collective form, so that MPI can join the ranks' pieces");
+    result.advice.emplace_back("access files less often, or stripe them over more servers");
+    return result;
+  }
+
   Explanation cannotTell() const {
     if (!hasAllRanks(report))
       return {Limit::Unknown,
@@ -106,9 +133,8 @@ private:
     result.reason = fmt::format("its calls take {} even where no rank is late",
                                 showDuration(shareOf(time.transfer) * nanoseconds / calls));
     if (bytes >= smallBytes) {
-      result.reason = fmt::format(
-          "its calls move {} each, at {} for a rank, and wait little", showAmount(bytes, "B"),
-          showAmount(ratio(double(costliest.bytes) * 1e9, costliest.nanoseconds), "B/s"));
+      result.reason = fmt::format("its calls move {} each, at {} for a rank, and wait little",
+                                  showAmount(bytes, "B"), rate());
       result.advice = {kind == MpiKind::Collective
                            ? "move less data: only the part that each rank needs, or in lower "
                              "precision"
@@ -144,7 +170,7 @@ private:
   }
 
   Explanation waits() const {
-    Explanation result{Limit::MpiWait, waitingVerdict, {}, {}, shareOf(time.waiting)};
+    Explanation result{Limit::MpiWait, waitingVerdict, {}, {}, gainOf(time.waiting)};
     const SizeTotals &any = sized.calls ? sized : path.mpi->unsized;
     const std::string lead = kind == MpiKind::Barrier ? "a barrier carries no data"
                              : kind == MpiKind::Probe
@@ -176,12 +202,15 @@ private:
       result.advice = {fmt::format("divide the work{} more evenly among the ranks{}", where,
                                    late->region ? "" : "; a region around it shows where it is")};
       // With even work, all ranks would be done at the mean.
-      result.gain = std::min(result.gain, shareOf(excessOf(*late->work, ranks)));
+      result.gain = std::min(result.gain, gainOf(excessOf(*late->work, ranks)));
     } else if (hasSteadyLatecomer()) {
       result.reason = fmt::format(
           "{}, and the others wait for rank {}, which spends only {} here against a mean of {}",
           lead, path.spread.fastestRank, showDuration(path.spread.minNanoseconds),
           showDuration(path.spread.meanNanoseconds()));
+      result.advice = {"divide the work" + before() + " more evenly among the ranks"};
+    } else if (path.totals.calls <= path.spread.ranks) {
+      result.reason = lead + ", as the ranks come to it at different times";
       result.advice = {"divide the work" + before() + " more evenly among the ranks"};
     } else {
       result.reason = lead + ", and the imbalance moves: no one rank is behind in total, and "
@@ -262,6 +291,7 @@ private:
   const MpiKind kind;
   const std::string function;
   const uint64_t ranks;
+  const double weight; ///< The site's time on the rank that spends most there.
   // Over all paths.
   MpiTime time;
   double calls = 0, nanoseconds = 0;

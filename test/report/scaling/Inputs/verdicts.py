@@ -1,6 +1,8 @@
 """Waiting is told from transfer, and the advice fits the call."""
 
-from made_up import MS, US, Job, named, parsed
+import re
+
+from made_up import MS, US, Job, named, parsed, pragmeter
 
 MB = 2**20
 
@@ -48,6 +50,13 @@ for layer in (True, False):
     check(path, "MPI_Allreduce", "mpi-wait", "rank 1", "'fluid'")
     check(path, "MPI_Allgather", "mpi-wait", "rank 0", "'solid'")
 
+# With even work this run would take 750 ms, though one rank waits for half of its second.
+job = Job(2, US)
+job.work("work", [500 * MS, 990 * MS])
+job.meet("MPI_Barrier", "barrier", US)
+summary = pragmeter("report", "--summary", job.save("gain")).decode()
+assert re.search(r" 2[45]% +MPI_Barrier.*: divide", summary), summary
+
 # Even the fastest call has waited, whether the message is small or large.
 check(pair(20 * MS, US, US, 8).save("late"), "MPI_Recv", "mpi-wait", "rank 1", "'produce'")
 check(pair(20 * MS, MS, MS, 4 * MB).save("late-large"), "MPI_Recv", "mpi-wait", "rank 1")
@@ -75,6 +84,14 @@ for _ in range(5000):
         rank.call("MPI_Iallreduce", "collective", US // 2, 4, 4)
         rank.call("MPI_Wait", "completion", 2 * US, 4)
 check(job.save("request"), "MPI_Wait", "mpi-transfer", "overlap")
+
+job = Job(2, MS)
+for rank in job:
+    rank.call("MPI_File_open", "io", 300 * MS)
+    for _ in range(100):
+        rank.call("MPI_File_write_at", "io", 4 * MS, sent=4000)
+check(job.save("files"), "MPI_File_open", "blocked", "300 ms", "keep one file open")
+check("files", "MPI_File_write_at", "blocked", "1.00 MB/s", "fewer and larger", "collective form")
 
 
 def hang(profile):
