@@ -32,6 +32,7 @@ struct Stream {
   double loads = 0, stores = 0; ///< Instructions.
   // In bytes for each iteration.
   double stride = 0;
+  double step = 0; ///< The stride, were the loop not unrolled.
   double used = 0;
   double fetched = 0; ///< In whole cache lines.
   /// The bytes of the lines that one thread touches, over the whole run.
@@ -49,6 +50,7 @@ struct Stream {
     visit("loads", stream.loads);
     visit("stores", stream.stores);
     visit("stride", stream.stride);
+    visit("step", stream.step);
     visit("used", stream.used);
     visit("fetched", stream.fetched);
     visit("footprint", stream.footprint);
@@ -82,7 +84,9 @@ struct HotLoop {
 
   // Samples that came right behind a division, or where a branch on data had led.
   double behindDivisions = 0, behindBranches = 0;
-  double landings = 0; ///< The instructions that those branches lead to.
+  double behindAtomics = 0;
+  double sharesLines = 0; ///< Threads keep storing into one cache line.
+  double landings = 0;    ///< The instructions that those branches lead to.
   /// It gathers from an array that it also writes, as a Gauss-Seidel sweep does.
   double readsOwnResults = 0;
   /// The data of the other loops that ran by turns with it.
@@ -117,6 +121,8 @@ struct HotLoop {
     visit("chain_in_memory", loop.chainInMemory);
     visit("behind_divisions", loop.behindDivisions);
     visit("behind_branches", loop.behindBranches);
+    visit("behind_atomics", loop.behindAtomics);
+    visit("shares_lines", loop.sharesLines);
     visit("landings", loop.landings);
     visit("reads_own_results", loop.readsOwnResults);
     visit("rival_bytes", loop.rivalBytes);

@@ -40,6 +40,7 @@ endif()
 add_subdirectory(unit/commands)
 add_subdirectory(unit/device)
 add_subdirectory(unit/diff)
+add_subdirectory(unit/loops)
 add_subdirectory(unit/profile)
 add_subdirectory(unit/runtime)
 

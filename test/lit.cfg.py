@@ -30,6 +30,8 @@ if config.centre:
     config.environment["PATH"] = f"{config.centre}/gcc/bin{os.pathsep}{config.environment['PATH']}"
 
 # Not the ceilings that the developer may have measured.
+if os.uname().machine == "x86_64":
+    config.available_features.add("x86-64")
 # Most tests read the tree. Those of the summary ask for it.
 config.environment["PRAGMETER_SUMMARY"] = "off"
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "no-cache")

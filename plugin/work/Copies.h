@@ -72,8 +72,8 @@ inline std::optional<Copy> copyIn(const CopyingStatement &statement, const Place
   if (assigned)
     return copy((assigned->empty() ? "the result" : '`' + *assigned + '`') +
                     " is assigned through a temporary copy, in case the two sides overlap",
-                "write the assignment as a loop, or assign to an array that the right-hand side "
-                "cannot reach",
+                "assign to a second array, and swap the two; a plain loop is right only if the "
+                "sides never overlap",
                 false);
   if (statement.callsProcedure && !isWritten)
     return copy("a function's result is copied from a temporary array",

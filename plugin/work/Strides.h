@@ -241,6 +241,13 @@ private:
     return arrays.size();
   }
 
+  /// A loop that only repeats the nest, as time steps do, cannot go inside it.
+  bool movesAnyIn(LoopId loop) const {
+    const std::vector<Stream> streams = streamsIn(loop);
+    return std::any_of(streams.begin(), streams.end(),
+                       [](const Stream &stream) { return stream.step.kind == Step::Near; });
+  }
+
   static std::string sizeText(uint64_t bytes) {
     const char *const units[] = {"bytes", "kB", "MB", "GB"};
     double value = double(bytes);
@@ -288,9 +295,15 @@ private:
   std::string fixOf(const Stream &stream, const Place &place) const {
     const Access &access = nest.accesses[stream.accesses[0]];
     const std::vector<size_t> levels = contiguousLevelsOf(access);
-    for (const size_t level : levels)
-      if (scatteredArraysIn(nest.levels[level].loop) < scatteredArraysIn(inner))
-        return swapOf(level, place);
+    // The best swap may be one that leaves this array still, and mends another too.
+    size_t best = 0;
+    for (size_t level = 1; level < nest.levels.size() && !levels.empty(); ++level)
+      if (stepOf(access, nest.levels[level].loop).kind <= Step::Near &&
+          scatteredArraysIn(nest.levels[level].loop) < scatteredArraysIn(nest.levels[best].loop) &&
+          movesAnyIn(nest.levels[level].loop))
+        best = level;
+    if (best)
+      return swapOf(best, place);
     if (!levels.empty())
       return "loop over tiles of some 16 by 16 elements, since another order of the loops would "
              "only move the stride";

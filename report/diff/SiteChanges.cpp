@@ -1,6 +1,7 @@
 #include "report/diff/SiteChanges.h"
 
 #include "report/diff/DiffText.h"
+#include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Sampled.h"
 #include "report/text/CxxNames.h"
@@ -108,11 +109,8 @@ private:
         return one.first.kind == finding.kind && one.first.text == finding.text;
       };
       if (entry.second >= leastShare && std::ranges::none_of(others, isAlike))
-        found.push_back(
-            what + finding.file.substr(finding.file.rfind('/') + 1) + ":" +
-            std::to_string(finding.line) + ": " +
-            (finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "") +
-            finding.text);
+        found.push_back(what + finding.file.substr(finding.file.rfind('/') + 1) + ":" +
+                        std::to_string(finding.line) + ": " + remarkOn(finding));
     }
   }
 

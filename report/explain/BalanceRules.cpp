@@ -28,7 +28,9 @@ Judge::Ruling Judge::sharesCores() const {
                        {found->remedy},
                        std::max(waited, cpuWaitShareOf(report).value_or(0))};
   const bool waitsForOthers = site.callsMpi || own.waitShare() >= 1 - 1 / unevenFactor;
-  if (!waitsForOthers || !found || found->kind != Misplacement::Kind::Disturbed)
+  constexpr double mostlyWaiting = 0.45;
+  if (!(waitsForOthers || waited >= mostlyWaiting) || !found ||
+      found->kind != Misplacement::Kind::Disturbed)
     return std::nullopt;
   return Explanation{Limit::CpuShared,
                      "sharing a core",
@@ -47,8 +49,10 @@ Judge::Ruling Judge::runsAlone() const {
       fmt::format("one thread works for {} of its time, while the rest of its team of "
                   "{:.0f} is idle",
                   showPercent(own.serialShare), own.teamSize),
-      {flags.isFortran ? "divide its loop among the threads, with `!$omp parallel do`"
-                       : "divide its loop among the threads, with `#pragma omp parallel for`"},
+      {region.threaded ? "make its parallel regions fewer and longer, and move the serial work "
+                         "between them inside"
+       : flags.isFortran ? "divide its loop among the threads, with `!$omp parallel do`"
+                         : "divide its loop among the threads, with `#pragma omp parallel for`"},
       own.serialShare * (1 - 1 / own.teamSize)};
 }
 
@@ -62,7 +66,10 @@ Judge::Ruling Judge::unevenThreads() const {
       (!waits && unevenRanks()))
     return std::nullopt;
   const double gain = waits ? own.waitShare() : 1 - 1 / imbalance.maxOverMean.value_or(1);
-  if (imbalance.maxOverMean >= unevenFactor)
+  // In so short a region, what differs is who starts and wakes the others.
+  constexpr double shortCall = 20'000;
+  if (imbalance.maxOverMean >= unevenFactor &&
+      region.totals.meanCallTime().value_or(shortCall) >= shortCall)
     return Explanation{
         Limit::Imbalance,
         "imbalanced",
@@ -74,14 +81,12 @@ Judge::Ruling Judge::unevenThreads() const {
                "move work out of `single` and `master`"
              : "divide the work more evenly; --by=thread shows each thread's share"},
         gain};
-  return Explanation{
-      Limit::Imbalance,
-      "imbalanced",
-      "its threads wait in barriers for " + showPercent(gain) +
-          " of its time, though none works much more than the others",
-      {"have fewer barriers, with `nowait` or one parallel region around several loops; "
-       "or try schedule(dynamic)"},
-      gain};
+  return Explanation{Limit::Imbalance,
+                     "imbalanced",
+                     "its threads wait in barriers for " + showPercent(gain) + " of its time",
+                     {"have fewer barriers, with `nowait` or one parallel region around several "
+                      "loops; keep short loops serial"},
+                     gain};
 }
 
 Judge::Ruling Judge::unevenRanks() const {

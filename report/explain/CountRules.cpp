@@ -106,7 +106,7 @@ Judge::Ruling Judge::byCountedWork() const {
                        "compute-bound",
                        "it divides or takes a root every " + showNumber(busy / divisions) +
                            " ns, which is about as fast as that goes",
-                       {advice::onDivisions},
+                       {std::string("take fewer roots; ") + advice::onDivisions},
                        0.75};
   constexpr double mostOtherLoads = 16 * sizeof(void *), mostFlops = 16;
   if (const double steps = count(Op::ChasedLoads);

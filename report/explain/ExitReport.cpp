@@ -32,14 +32,15 @@ std::string briefReport(const Report &report, const ReportStyle &style) {
   if (!summarises(report, style) || !report.events.empty() || !report.device.devices.empty())
     return fullReport(report, {}, style);
   // The lines that say where the profile is come after it.
-  constexpr size_t hintLines = 4, fewPaths = 10;
-  const std::string rest =
-      report.regions.size() <= fewPaths ? timeTable(report)
-      : style.isSaved
-          ? "\n'pragmeter report' shows the call tree, and --explain more on each site.\n"
-          : "\nFor the call tree, set PRAGMETER_OUTPUT=DIR and run 'pragmeter report DIR'.\n";
-  const size_t lines = std::min<size_t>(std::ranges::count(rest, '\n'), screenLines / 2);
-  return summaryText(report, explain(report), {screenLines - hintLines - lines}) + rest;
+  constexpr size_t room = screenLines - 4, hintLines = 2;
+  const std::string summary = summaryText(report, explain(report), {room - hintLines});
+  if (std::string both = summary + (report.regions.size() < room ? timeTable(report) : "");
+      both != summary && size_t(std::ranges::count(both, '\n')) <= room)
+    return both;
+  return summary +
+         (style.isSaved
+              ? "\n'pragmeter report' shows the call tree, and --explain more on each site.\n"
+              : "\nFor the call tree, set PRAGMETER_OUTPUT=DIR and run 'pragmeter report DIR'.\n");
 }
 
 std::string exitReport(const Profile &profile, const ReportStyle &style) {

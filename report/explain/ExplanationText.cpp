@@ -1,5 +1,6 @@
 #include "report/explain/Hotspots.h"
 
+#include "report/figures/CountedTotals.h"
 #include "report/text/SiteNames.h"
 #include "support/Format.h"
 #include "support/Text.h"
@@ -11,9 +12,7 @@ namespace pragmeter {
 
 std::string textOf(const Explanation::Cause &cause) {
   const Finding &finding = *cause.finding;
-  return fmt::format("{}{} (about {} of its {}){}{}",
-                     finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "",
-                     finding.text, showPercent(cause.share),
+  return fmt::format("{} (about {} of its {}){}{}", remarkOn(finding), showPercent(cause.share),
                      finding.kind == FindingKind::Promotion ? "arithmetic" : "work",
                      finding.fix.empty() ? "" : "; ", finding.fix);
 }

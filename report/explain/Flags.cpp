@@ -6,19 +6,18 @@
 namespace pragmeter {
 namespace {
 
-bool isByGnu(const Build &build) {
-  const std::string &name = build.compiler;
-  return name.starts_with("gcc ") || name.starts_with("g++ ") || name.starts_with("gfortran ");
-}
-
-bool isByLlvm(const Build &build) {
-  return build.compiler.starts_with("clang") || build.compiler.starts_with("flang");
-}
-
-bool isOfFortran(const Build &build) {
+/// A vendor's name may come first.
+bool isByAny(const Build &build, std::initializer_list<const char *> compilers) {
   return std::ranges::any_of(
-      std::array{"fortran", "flang", "ifx", "ifort", "ftn"},
-      [&](const char *name) { return build.compiler.find(name) != std::string::npos; });
+      compilers, [&](const char *name) { return build.compiler.find(name) != std::string::npos; });
+}
+
+bool isByLlvm(const Build &build) { return isByAny(build, {"clang", "flang"}); }
+bool isByGnu(const Build &build) {
+  return isByAny(build, {"gcc ", "g++ ", "gfortran "}) && !isByLlvm(build);
+}
+bool isOfFortran(const Build &build) {
+  return isByAny(build, {"fortran", "flang", "ifx", "ifort", "ftn"});
 }
 
 bool isFortranFile(std::string_view file) {
@@ -103,11 +102,20 @@ std::string Flags::toVectoriseMath() const {
   std::string flags = toReorderSums();
   if (isLlvm && !has("-fveclib"))
     flags += flags.empty() ? "-fveclib=libmvec" : " -fveclib=libmvec";
-  if (!flags.empty() && toVectorise() == "build with -O3")
-    flags.insert(0, "-O3 ");
-  if (!flags.empty() && !toWiden(0).empty())
-    flags += " -march=native";
-  return flags;
+  return withVectors(flags);
+}
+
+std::string Flags::toVectoriseRoots() const {
+  return withVectors((isGnu || isLlvm) && !isFortran && !hasFastMath() && !has("-fno-math-errno")
+                         ? "-fno-math-errno"
+                         : "");
+}
+
+std::string Flags::withVectors(const std::string &flags) const {
+  if (flags.empty())
+    return flags;
+  return (toVectorise() == "build with -O3" ? "-O3 " : "") + flags +
+         (toWiden(0).empty() ? "" : " -march=native");
 }
 
 std::string Flags::toInlineAcrossFiles() const {

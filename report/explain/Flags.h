@@ -15,12 +15,16 @@ public:
   bool has(std::string_view start) const;
   bool hasFastMath() const { return has("-ffast-math") || has("-Ofast"); }
   bool isUnoptimised() const;
+  bool isBarelyOptimised() const {
+    return (has("-O1") || has("-Og")) && !has("-O2") && !has("-O3") && !has("-Ofast");
+  }
 
   // Each is empty if it would change nothing, or the compiler is not one that we know.
   std::string toVectorise() const;
   std::string toWiden(double usedBits) const;
   std::string toReorderSums() const;
   std::string toVectoriseMath() const;
+  std::string toVectoriseRoots() const;
   std::string toInlineAcrossFiles() const;
   /// With the flag that it needs.
   std::string simdDirective(std::string_view clause) const;
@@ -28,6 +32,9 @@ public:
   const bool isFortran;
 
 private:
+  /// Adds what else vectors need.
+  std::string withVectors(const std::string &flags) const;
+
   const Report &report;
   std::vector<const Build *> builds;
   bool isGnu = false, isLlvm = false;

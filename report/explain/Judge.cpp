@@ -22,7 +22,8 @@ Explanation Judge::judge() const {
     if (!ruling)
       ruling = (this->*rule)();
   Explanation result = ruling ? *ruling : ofItsWork();
-  if (result.limit == Limit::Imbalance || result.limit == Limit::Serial)
+  if (result.limit == Limit::Imbalance || result.limit == Limit::Serial ||
+      (result.limit == Limit::CpuShared && !site.callsMpi))
     if (const Explanation work = ofItsWork(); work.limit != Limit::Unknown && !work.advice.empty())
       result.advice.push_back(work.advice[0]);
   if (!site.callsMpi) {
@@ -35,23 +36,22 @@ Explanation Judge::judge() const {
 
 Explanation Judge::ofItsWork() const {
   // With less, its time is a mixture, and no one change would do much.
-  constexpr double leastShare = 0.33;
+  constexpr double leastShare = 0.33, leastToName = 0.25;
   const double running = own.runningShare();
   const double working = running + own.blockedShare() + own.kernelShare();
-  double largest = leastShare * working;
-  Ruling ruling;
+  std::vector<std::pair<double, Explanation>> found;
   const auto weigh = [&](double share, auto rule) {
-    if (share <= largest)
-      return;
-    largest = share;
-    ruling = rule();
+    if (share > 0 && share >= leastToName * working)
+      found.emplace_back(share / working, rule());
   };
   weigh(own.blockedShare(), [&] { return blocked(); });
   weigh(own.kernelShare(), [&] { return inKernel(); });
-  weigh(running * sampledShare(Owner::Library), [&] { return inLibraries(); });
-  weigh(running * sampledShare(Owner::Pragmeter),
-        [&] { return measuring(sampledShare(Owner::Pragmeter)); });
-  if (!ruling)
+  std::map<Owner, double> owners =
+      totalOf(own.samples) >= fewestSamples / 2 ? own.runningByOwner() : std::map<Owner, double>();
+  weigh(owners[Owner::OpenMp], [&] { return inOpenMp(); });
+  weigh(owners[Owner::Library], [&] { return inLibraries(); });
+  weigh(owners[Owner::Pragmeter], [&] { return measuring(sampledShare(Owner::Pragmeter)); });
+  if (found.empty())
     if (const Ruling counted = byCounters())
       return *counted;
   for (const auto &[limit, loops] : limitsOfLoops()) {
@@ -59,11 +59,22 @@ Explanation Judge::ofItsWork() const {
     for (const LoopLimit &one : loops)
       share += one.loop->share;
     if (limit != Limit::Unknown)
-      weigh(running * share, [&] {
+      weigh(own.sampledShare() * share, [&] {
         Explanation explanation = ofLoops(loops);
-        explanation.gain *= running / working * std::min(share, 1.0);
+        explanation.gain *= std::min(own.sampledShare() * share / working, 1.0);
         return explanation;
       });
+  }
+  std::ranges::sort(found, {},
+                    [](const auto &one) { return std::pair(-one.first, one.second.limit); });
+  Ruling ruling;
+  if (!found.empty() && found[0].first >= leastShare) {
+    ruling = found[0].second;
+    for (const auto &[share, other] : std::span(found).subspan(1)) {
+      ruling->reason += fmt::format("; its next limit is {}", limitNames[other.limit]);
+      if (!other.advice.empty() && !std::ranges::count(ruling->advice, other.advice[0]))
+        ruling->advice.push_back(other.advice[0]);
+    }
   }
   for (const auto rule : {&Judge::promotes, &Judge::byCountedWork})
     if (!ruling)
@@ -85,7 +96,8 @@ std::vector<Judge::Cause> Judge::findCauses() const {
     const bool promotion = finding.kind == FindingKind::Promotion;
     const double all = flopsIn(*own.ops) + (promotion ? count(Op::MathCalls) : bytesIn(*own.ops));
     const double share = std::clamp(ratio(weight, all).value_or(0), 0.0, 1.0);
-    if (share >= leastShare / (promotion ? 5 : 1))
+    // Weights are sampled, and a site with next to no work of its own may get a neighbour's.
+    if (share >= leastShare / (promotion ? 5 : 1) && weight <= 4 * all)
       found.push_back({&finding, share});
   }
   std::ranges::sort(found, {},
@@ -104,6 +116,11 @@ double Judge::shareOf(FindingKind kind) const {
   for (const Cause &cause : causes)
     share += cause.finding->kind == kind ? cause.share : 0;
   return std::min(share, 1.0);
+}
+
+std::string Judge::copyClause() const {
+  const Cause *copy = causeOf(FindingKind::Copy, 0);
+  return copy ? fmt::format("; on line {}, {}", copy->finding->line, copy->finding->text) : "";
 }
 
 std::vector<std::string> Judge::figures() const {

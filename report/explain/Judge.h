@@ -22,6 +22,8 @@ private:
   /// The largest of that kind, if it concerns that much of the site.
   const Cause *causeOf(FindingKind kind, double leastShare) const;
   double shareOf(FindingKind kind) const;
+  /// To end a reason: "; on line 7, " and the copy that Fortran made there, if any.
+  std::string copyClause() const;
   std::vector<Cause> findCauses() const;
   std::vector<std::string> figures() const;
   Ruling tooSmall() const;
@@ -43,6 +45,7 @@ private:
   Explanation blocked() const;
   Explanation inKernel() const;
   Explanation inLibraries() const;
+  Explanation inOpenMp() const;
   std::string adviceOnLibrary(const Place &place) const;
 
   // DeviceRules.cpp
@@ -84,7 +87,7 @@ constexpr const char *onMemory = "move fewer bytes: fuse passes over the same ar
 constexpr const char *onChasing =
     "keep the nodes in an array in the order of their visits, or follow several chains at once";
 constexpr const char *onBranches =
-    "sort the data by the condition, or make it branchless, with a select or a mask";
+    "make it branchless, with a select or a mask; or group the data by the condition";
 constexpr const char *onDivisions =
     "divide once and multiply by the reciprocal, and take divisions out of inner loops";
 } // namespace advice

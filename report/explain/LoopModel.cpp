@@ -16,18 +16,28 @@ public:
     }
     // Between two of its turns, other loops push its data out, unless it is so little that it
     // must have gone round many times in each.
-    const double unseen = double(std::ranges::count(loop.streams, 0.0, &Stream::footprint));
+    const auto isUnseen = [](const Stream &one) {
+      return one.pattern == Pattern::Steady && one.footprint <= 0;
+    };
+    const double unseen = std::min(double(std::ranges::count_if(loop.streams, isUnseen)), 2.0);
     level = levelOf(
         bytes > machine.l2Bytes ? std::max(bytes + unseen * largest / 2, loop.rivalBytes) : bytes);
   }
 
   LoopLimit judge(Exclusions exclusions) const {
+    if (const std::optional<LoopLimit> found = contention())
+      return *found;
     if (!exclusions.misses)
       for (const auto rule : {&Model::latency, &Model::stride})
         if (const std::optional<LoopLimit> found = (this->*rule)())
           return *found;
     if (const std::optional<LoopLimit> found = exclusions.branches ? std::nullopt : branches())
       return *found;
+    // Samples behind a division that has the divider to spare show a chain through memory.
+    constexpr double exposedShare = 0.25;
+    if (loop.readsOwnResults > 0 && loop.dividerCycles < throughputCycles() &&
+        loop.behindDivisions > exposedShare * loop.samples)
+      return give(Limit::Dependency, loop.behindDivisions / loop.samples);
     if (waitsForUnknownStride())
       return give(Limit::Unknown, 0);
     if (const std::optional<LoopLimit> found = exclusions.misses ? std::nullopt : bandwidth())
@@ -38,7 +48,13 @@ public:
 private:
   LoopLimit give(Limit limit, double gain, const Stream *stream = nullptr) const {
     constexpr double mostGain = 0.95;
-    return {&loop, limit, std::clamp(gain, 0.0, mostGain), stream, bytes, level};
+    return {&loop,
+            limit,
+            std::clamp(gain, 0.0, mostGain),
+            stream,
+            bytes,
+            level,
+            std::clamp(1 - ratio(dataCycles(), coreCycles()).value_or(0) / 2, 0.0, 1.0)};
   }
 
   Level levelOf(double size) const {
@@ -66,7 +82,7 @@ private:
   std::optional<double> paceOf(const Stream &stream, Level from) const {
     if (stream.advance <= 0 || stream.stride <= 0)
       return std::nullopt;
-    return ratio(stream.advance * stream.fetched / stream.stride * trafficOf(stream),
+    return ratio(stream.advance * std::min(stream.fetched / stream.stride, 1.0) * trafficOf(stream),
                  bandwidthOf(from) * machine.gigahertz * machine.periodNanoseconds);
   }
 
@@ -85,9 +101,36 @@ private:
   }
 
   /// For a gather, whose addresses are in no register that a sample has.
-  double likelyFootprint() const { return double(report.usage.peakBytes.value_or(0)) / 4; }
+  double likelyFootprint() const {
+    return std::max(double(report.usage.peakBytes.value_or(0)) - bytes, 0.0) / 4;
+  }
+
+  /// Scattered, but only about a place that moves on: as the rows of a sparse matrix are.
+  static bool isLocal(const Stream &stream) {
+    // Neighbouring samples lie far apart, so a window that small may be smaller still.
+    return stream.pattern == Pattern::Scattered &&
+           ((stream.window > 0 && stream.window < stream.footprint / 5) || stream.advance > 0);
+  }
+
+  /// Each run of the loop takes so little that the loops around it must be going over tiles.
+  bool isTile(const Stream &stream) const {
+    constexpr double mostRows = 64, longestRow = 600;
+    return level != Level::Memory && loop.trips > 0 && loop.trips <= mostRows &&
+           loop.trips * stream.fetched <=
+               (stream.stride > stream.fetched ? machine.l1Bytes : longestRow);
+  }
 
   double stallShare(const Stream &stream) const { return stream.stalls / loop.samples; }
+
+  std::optional<LoopLimit> contention() const {
+    if (const double share = loop.behindAtomics / loop.samples; share >= 0.4)
+      return give(Limit::Dependency, share);
+    // A longer iteration has the time to fetch the line again.
+    constexpr double lineTransferCycles = 50;
+    return loop.sharesLines > 0 && loop.cycles < lineTransferCycles
+               ? std::optional(give(Limit::Latency, 0.8))
+               : std::nullopt;
+  }
 
   std::optional<LoopLimit> latency() const {
     const Stream *worst = nullptr;
@@ -96,12 +139,9 @@ private:
       const double reach = stream.footprint <= 0 ? likelyFootprint()
                            : stream.window > 0   ? std::min(stream.window, stream.footprint)
                                                  : stream.footprint;
-      // Neighbouring samples lie far apart, so a window that small may be smaller still.
-      const bool isLocal = stream.window > 0 && stream.window < stream.footprint / 5;
-      const bool creeps = stream.advance > 0 && stream.pattern == Pattern::Scattered;
       const bool isSlow =
           stream.pattern == Pattern::Chased ||
-          (reach > (loop.depth > 0 ? 2 * machine.l2Bytes : machine.l3Bytes) && !isLocal && !creeps);
+          (reach > (loop.depth > 0 ? 2 * machine.l2Bytes : machine.l3Bytes) && !isLocal(stream));
       if (stream.pattern == Pattern::Steady || !isSlow)
         continue;
       share += stallShare(stream);
@@ -139,7 +179,7 @@ private:
       if (!worst || stream.stalls > worst->stalls)
         worst = &stream;
     }
-    if (!worst || wasted < fetched / 3)
+    if (!worst || wasted < fetched / 4)
       return std::nullopt;
     const double cycles = std::max(
         dataCycles(), fetched / bandwidthOf(std::max(levelOf(worst->footprint), Level::L2)));
@@ -161,7 +201,7 @@ private:
   std::optional<LoopLimit> branches() const {
     // Any instruction has its part of the samples.
     const double leastShare =
-        std::clamp(2 * ratio(loop.landings, loop.instructions).value_or(1), 0.18, 0.3);
+        std::clamp(2 * ratio(loop.landings, loop.instructions).value_or(1), 0.18, 0.5);
     const double share = loop.behindBranches / loop.samples;
     if (share < leastShare)
       return std::nullopt;
@@ -171,7 +211,7 @@ private:
 
   /// A short loop's chains overlap with those of its next runs.
   double chainCycles() const {
-    constexpr double instructionsInFlight = 200;
+    constexpr double instructionsInFlight = 400;
     const double length = loop.trips > 0 ? loop.trips * loop.instructions : instructionsInFlight;
     return loop.chainCycles * std::min(length / instructionsInFlight, 1.0);
   }
@@ -190,8 +230,11 @@ private:
       // What is small beside the rest stays in a nearer cache.
       const bool isSmall = stream.footprint > 0 && stream.footprint < largest / 8;
       const Level from = isSmall ? levelOf(2 * stream.footprint) : level;
-      if (from != Level::L1 && isLive(stream) && stream.pattern == Pattern::Steady)
-        cycles += stream.fetched * trafficOf(stream) / bandwidthOf(from);
+      const double moved = stream.pattern == Pattern::Steady ? stream.fetched
+                           : isLocal(stream) && !isSmall     ? stream.used
+                                                             : 0;
+      if (from != Level::L1 && isLive(stream) && !isTile(stream))
+        cycles += moved * trafficOf(stream) / bandwidthOf(from);
     }
     return cycles;
   }
@@ -220,10 +263,13 @@ private:
       return give(Limit::Memory, stalls);
     // Where its speed was seen, that decides: it is far too slow, as in a blocked loop.
     constexpr double leastPace = 0.2;
-    if (dataCycles() < coreCycles() || (paced > fetched / 2 && pace * fetched / paced < leastPace))
+    // Waiting for memory overlaps with work only in part.
+    const double tolerated = level == Level::Memory ? 0.65 : 1;
+    if (dataCycles() < tolerated * coreCycles() ||
+        (paced > fetched / 2 && pace * fetched / paced < leastPace))
       return std::nullopt;
     return give(level == Level::Memory ? Limit::Memory : Limit::Cache,
-                std::max(1 - coreCycles() / dataCycles(), 0.5));
+                0.5 + std::max(0.5 - coreCycles() / dataCycles(), 0.0));
   }
 
   LoopLimit core() const {
@@ -235,11 +281,6 @@ private:
     constexpr double clearLead = 1.3, dividingShare = 0.5;
     if (chainCycles() > clearLead * throughput)
       return give(Limit::Dependency, 1 - throughput / chainCycles());
-    // Samples behind a division that has the divider to spare show a chain through memory.
-    constexpr double exposedShare = 0.25;
-    if (loop.readsOwnResults > 0 && loop.dividerCycles < throughput &&
-        loop.behindDivisions > exposedShare * loop.samples)
-      return give(Limit::Dependency, loop.behindDivisions / loop.samples);
     if (loop.dividerCycles >= throughput || loop.behindDivisions > dividingShare * loop.samples)
       return give(Limit::Divider,
                   std::max(1 - besideDivider / throughput, loop.behindDivisions / loop.samples));

@@ -14,6 +14,7 @@ struct LoopLimit {
   const Stream *stream = nullptr; ///< The one to blame, for a stride or a latency.
   double bytes = 0;               ///< The data that one thread goes through.
   Level level = Level::L1;        ///< Where that lies.
+  double coreGain = 1; ///< The most that work on the core can save, before the data holds it.
 };
 
 /// What counters have ruled out.

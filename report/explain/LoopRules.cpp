@@ -1,7 +1,6 @@
 // Puts into words what limits a site's loops, and what to do about it.
 #include "report/explain/Judge.h"
 #include "support/Format.h"
-#include "support/Rounding.h"
 #include "support/Text.h"
 #include "support/Units.h"
 
@@ -12,20 +11,26 @@ std::string showBytes(double bytes) { return showAmount(bytes, "B"); }
 
 std::string_view baseNameOf(std::string_view file) { return file.substr(file.rfind('/') + 1); }
 
-/// " at line 40", with the file if it is not the site's; nothing without debug information.
+/// " on line 40", with the file if it is not the site's; nothing without debug information.
 std::string at(const Site &site, const std::string &file, double line) {
   if (line <= 0)
     return "";
   return baseNameOf(file) == baseNameOf(site.file)
-             ? fmt::format(" at line {:.0f}", line)
+             ? fmt::format(" on line {:.0f}", line)
              : fmt::format(" at {}:{:.0f}", baseNameOf(file), line);
 }
 
 std::string nameOf(const Site &site, const HotLoop &loop) {
   if (loop.depth > 0)
     return "the loop" + at(site, loop.file, loop.line);
-  const std::string function = loop.function.substr(0, loop.function.find('('));
-  return function.size() <= 40 ? function : "the code" + at(site, loop.file, loop.line);
+  const std::string function =
+      withoutFortranModule(loop.function.substr(0, loop.function.find_first_of("(.")));
+  return !function.empty() && function.size() <= 40 ? function
+                                                    : "the code" + at(site, loop.file, loop.line);
+}
+
+const char *verdictOn(const LoopLimit &found) {
+  return found.level == Level::Memory ? "memory-bound" : "cache-bound";
 }
 
 bool isScalar(const HotLoop &loop) {
@@ -57,7 +62,19 @@ Explanation Judge::ofLoops(const std::vector<LoopLimit> &loops) const {
   const LoopLimit &first = loops.at(0);
   const HotLoop &loop = *first.loop;
   Explanation result;
-  if (first.limit == Limit::Memory || first.limit == Limit::Cache)
+  if (loop.behindAtomics >= 0.4 * loop.samples)
+    result = {
+        {},
+        "contended",
+        showPercent(loop.behindAtomics / loop.samples) + " of the samples in " +
+            nameOf(site, loop) + " wait for atomic updates",
+        {"let each thread add up on its own, as a reduction does, and combine the results once"}};
+  else if (first.limit == Limit::Latency && !first.stream)
+    result = {{},
+              "contended",
+              "several threads keep storing into one cache line, in " + nameOf(site, loop),
+              {"add up in a local variable, or pad each thread's data to 64 bytes"}};
+  else if (first.limit == Limit::Memory || first.limit == Limit::Cache)
     result = ofBandwidth(loops);
   else if (first.limit == Limit::Stride)
     result = ofStride(first);
@@ -74,12 +91,22 @@ Explanation Judge::ofLoops(const std::vector<LoopLimit> &loops) const {
   else
     result = ofCore(loops);
   result.limit = first.limit;
+  // Conversions and half the lanes slow every part of the core.
+  if (const Ruling promoted = first.limit <= Limit::Cache ? promotes() : std::nullopt) {
+    const bool staysAsItIs = first.limit == Limit::Dependency || first.limit == Limit::Divider;
+    const std::string next = result.advice.at(0);
+    result = *promoted;
+    result.limit = staysAsItIs ? first.limit : result.limit;
+    result.advice.push_back(next);
+  }
   result.gain = result.gain > 0 ? result.gain : first.gain;
+  if (first.limit < Limit::Branches && !flags.isUnoptimised())
+    result.gain = std::min(result.gain, first.coreGain);
 
   constexpr double muchCopied = 0.25;
   if (const Cause *copy = causeOf(FindingKind::Copy, muchCopied);
       copy && !copy->finding->fix.empty()) {
-    result.reason += fmt::format("; at line {}, {}", copy->finding->line, copy->finding->text);
+    result.reason += copyClause();
     result.advice.insert(result.advice.begin(), copy->finding->fix);
     result.gain = shareOf(FindingKind::Copy);
   }
@@ -93,18 +120,23 @@ Explanation Judge::ofBandwidth(const std::vector<LoopLimit> &loops) const {
   const double room = cacheBytes(*report.hotCode, inner, threadsOnHost());
   Explanation result{
       {},
-      "memory-bound",
+      verdictOn(first),
       fmt::format(
           "{} streams about {}{} from {}; {} {}", nameOf(site, loop), showBytes(first.bytes),
           first.bytes > room ? "" : ", by turns with other data,", levelNames[first.level],
           inner == Level::L3 ? "the caches hold" : std::string(levelNames[inner]) + " holds",
           showBytes(room)),
       {advice::onMemory}};
-  if (loops.size() > 1 && loop.depth == 1)
+  // The others may be its remainder, or the loop around it.
+  const auto passes = std::ranges::count_if(loops, [](const LoopLimit &one) {
+    constexpr double longLoop = 32;
+    return one.loop->depth == 1 && one.loop->trips >= longLoop && one.loop->share >= 0.1;
+  });
+  if (passes > 1)
     result.advice[0] =
         fmt::format("fuse its {} passes into one loop, or work in blocks that fit in {}; "
                     "single precision halves the bytes",
-                    loops.size(), levelNames[inner]);
+                    passes, levelNames[inner]);
   else if (loop.elementBits == 32)
     result.advice[0] =
         "move fewer bytes: fuse passes over the same arrays, or work in blocks that fit in cache";
@@ -114,20 +146,34 @@ Explanation Judge::ofBandwidth(const std::vector<LoopLimit> &loops) const {
 Explanation Judge::ofStride(const LoopLimit &found) const {
   const Stream &stream = *found.stream;
   const std::string stride =
-      stream.stride > 0 ? "a stride of " + showBytes(stream.stride) : "a stride";
+      stream.stride > 0 ? "a stride of " + showBytes(stream.step > 0 ? stream.step : stream.stride)
+                        : "a stride";
   // A few lines apart, these are records; further, rows.
   constexpr double largestRecord = 1024;
   const bool isRecord =
       stream.stride < largestRecord && found.loop->trips * stream.stride > stream.footprint / 4;
-  const char *onRows = "swap the loops, so that the inner one runs along memory; or work in tiles",
+  // Swapping the loops of a transposition only moves the stride to the other array.
+  const auto countIf = [&](auto test) {
+    return std::ranges::count_if(found.loop->streams, [&](const Stream &other) {
+      return other.pattern == Pattern::Steady && other.footprint > stream.footprint / 2 &&
+             test(other.used >= other.fetched);
+    });
+  };
+  const bool transposes =
+      countIf(std::identity()) >= std::max<ptrdiff_t>(countIf(std::logical_not()), 1);
+  const char *onRows =
+                 transposes
+                     ? "work in tiles of some 32 by 32, or store one of the arrays transposed; or "
+                       "swap the loops, if that takes the stride off all"
+                     : "swap the loops, so that the inner one runs along memory; or work in tiles",
              *onRecords =
                  "keep the fields that it uses in arrays of their own (a structure of arrays)";
   Explanation result{
       {},
-      "memory-bound",
-      fmt::format("an array{} is {}{} at {}, using {} of each cache line",
+      verdictOn(found),
+      fmt::format("an array{} is {} at {}{}, using {} of each cache line",
                   stream.footprint > 0 ? " of about " + showBytes(stream.footprint) : "",
-                  stream.loads > 0 ? "read" : "written", at(site, stream.file, stream.line), stride,
+                  stream.loads > 0 ? "read" : "written", stride, at(site, stream.file, stream.line),
                   showPercent(stream.used / stream.fetched)),
       {isRecord ? onRecords : onRows}};
   if (isRecord)
@@ -240,20 +286,22 @@ Explanation Judge::ofCore(const std::vector<LoopLimit> &loops) const {
     result.advice = {"build with -O2 or -O3"};
     return result;
   }
-  if (const Ruling promoted = limit == Limit::LoadsStores ? std::nullopt : promotes())
-    return *promoted;
   if (limit == Limit::Divider) {
-    result.reason = fmt::format(
-        "{} keeps the divider busy, with {}{}{} {} ({})", name,
-        loop.divisions > 0 ? showCountOf(rounded(loop.divisions), "division", "divisions") : "",
-        loop.divisions > 0 && loop.roots > 0 ? " and " : "",
-        loop.roots > 0 ? showCountOf(rounded(loop.roots), "root", "roots") : "", each, width);
-    result.advice = {
-        loop.elementBits <= 0 ? "replace integer division and remainders by counters, masks, or a "
-                                "divisor that the compiler knows"
-        : loop.divisions <= 0 ? "take fewer roots: compare squares, or use single precision"
-        : loop.divisions > 1  ? advice::onDivisions
-                              : "multiply by a reciprocal that is worked out outside the loop"};
+    result.reason = fmt::format("{} keeps the divider busy, with {} {}", name, width,
+                                loop.roots <= 0       ? "divisions"
+                                : loop.divisions <= 0 ? "roots"
+                                                      : "divisions and roots");
+    result.advice = {loop.elementBits <= 0 ? "replace integer division and remainders by counters, "
+                                             "masks, or a divisor that the compiler knows"
+                     : loop.divisions <= 0
+                         ? "take fewer roots: compare squares, or use single precision"
+                         : advice::onDivisions};
+    if (const std::string flag = flags.toVectoriseRoots();
+        loop.roots > 0 && isScalar(loop) && loop.depth == 1 && !flag.empty()) {
+      result.advice.insert(result.advice.begin() + (loop.divisions > 0),
+                           "let its roots be vectorised: build with " + flag);
+      return result;
+    }
     Explanation vectors;
     adviseVectors(loop, vectors);
     if (loop.elementBits > 0)
@@ -267,8 +315,9 @@ Explanation Judge::ofCore(const std::vector<LoopLimit> &loops) const {
                          ? "do fewer operations, or use single precision where it is enough"
                          : "do fewer operations: hoist or reuse what repeats"};
   } else if (limit == Limit::LoadsStores) {
-    result.reason = fmt::format(
-        "{} is held by its {} loads and stores, though its data is in cache", name, width);
+    result.reason = fmt::format("{} is held by its {} loads and stores{}", name, width,
+                                loops[0].level == Level::Memory ? ", more than by memory"
+                                                                : ", with its data in cache");
     result.advice = {
         "do more with each value while it is in a register: fuse loops, or unroll the outer one"};
   } else {
@@ -285,13 +334,16 @@ Explanation Judge::ofCore(const std::vector<LoopLimit> &loops) const {
         fmt::format("let the calls be inlined: define the callee in the same file{}, and "
                     "avoid calls through pointers",
                     flag.empty() ? "" : " or build with " + flag));
-  } else if (loop.trips > 0 && loop.trips <= shortLoop && isScalar(loop)) {
+  } else if (loop.trips > 0 && loop.trips <= shortLoop && isScalar(loop) &&
+             sampledShare(Owner::OpenMp) < 0.1) {
     result.advice.insert(
         result.advice.begin(),
         "its inner loop is short: make the count a constant, or put a longer loop inside");
   } else {
     adviseVectors(loop, result);
   }
+  if (flags.isBarelyOptimised() && result.advice[0].find("-O3") == std::string::npos)
+    result.advice.insert(result.advice.begin(), "build with -O2 or -O3");
   return result;
 }
 

@@ -60,7 +60,7 @@ public:
 
 private:
   double shareOf(double part) const { return std::clamp(part / time.total(), 0.0, 1.0); }
-  /// Once the waiting is gone, the run is shorter by the mean rank's, not by the longest.
+  /// A run gets shorter by what the mean rank saves: a send and its receive run side by side.
   double gainOf(double saved) const { return std::min(ratio(saved, weight).value_or(0), 1.0); }
   std::optional<double> meanCall() const { return ratio(nanoseconds, calls); }
   /// Of the calls that take most of the time.
@@ -127,7 +127,7 @@ private:
   }
 
   Explanation transfers() const {
-    Explanation result{Limit::MpiTransfer, "communication-bound", {}, {}, shareOf(time.transfer)};
+    Explanation result{Limit::MpiTransfer, "communication-bound", {}, {}, gainOf(time.transfer)};
     const std::optional<double> bytes = bytesOfCall();
     const bool reduces = function.find("reduce") != function.npos;
     result.reason = fmt::format("its calls take {} even where no rank is late",

@@ -17,6 +17,16 @@ void forOwnPart(const Report &report, const Region &path, auto visit) {
       visit(*inner, -1.0);
 }
 
+/// Only a team's regions lie under another thread's. So the outermost ones, if they take longer
+/// than the run, ran side by side.
+double overlapOfThreads(const Report &report) {
+  double overlap = -double(report.nanoseconds);
+  for (const Region &region : report.regions)
+    if (region.parent == noParent)
+      overlap += elapsedTimeOf(region).value_or(0);
+  return overlap;
+}
+
 } // namespace
 
 Own::Own(const Report &report, const Hotspot &hotspot)
@@ -62,6 +72,8 @@ Own::Own(const Report &report, const Hotspot &hotspot)
     teamSize = ratio(report.mpi->useful.threads, report.mpi->useful.processes).value_or(1);
   if (teamSize > 1 && leadingTime > 0)
     serialShare = std::clamp(1 - (time / leadingTime - 1) / (teamSize - 1), 0.0, 1.0);
+  if (report.threads > report.processes && blockedShare() > 0.5)
+    awaitsThreads = overlapOfThreads(report) >= 0.7 * blockedShare() * hotspot.selfNanoseconds;
 }
 
 /// A thread may sleep in a barrier too.
@@ -71,6 +83,22 @@ double Own::blockedShare() const {
 
 double Own::runningShare() const {
   return std::max(1 - waitShare() - cpuWaitShare() - blockedShare() - kernelShare(), 0.0);
+}
+
+double Own::sampledShare() const {
+  const double running = runningShare();
+  const double spinning = std::min(sharesByOwner(report, samples)[Owner::OpenMp],
+                                   ratio(waitShare(), waitShare() + running).value_or(0));
+  return ratio(running, 1 - spinning).value_or(0);
+}
+
+std::map<Owner, double> Own::runningByOwner() const {
+  std::map<Owner, double> shares = sharesByOwner(report, samples);
+  const double scale = sampledShare();
+  for (auto &[owner, share] : shares)
+    share *= scale;
+  shares[Owner::OpenMp] = std::max(shares[Owner::OpenMp] - (scale - runningShare()), 0.0);
+  return shares;
 }
 
 std::optional<double> Own::counter(std::string_view event) const {

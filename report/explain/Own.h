@@ -6,6 +6,8 @@
 
 namespace pragmeter {
 
+enum class Owner { Program, Library, OpenMp, Pragmeter, Unseen };
+
 /// Times are in nanoseconds, summed over threads.
 struct Own {
   Own(const Report &report, const Hotspot &hotspot);
@@ -26,6 +28,12 @@ struct Own {
   double blockedShare() const;
   double kernelShare() const { return shareOf(costs ? double(costs->kernelNanoseconds) : 0); }
   double runningShare() const;
+  /// The part of `time` that each kind of code ran for, without spinning in barriers.
+  std::map<Owner, double> runningByOwner() const;
+  /// What turns a share of its samples into one of `time`.
+  double sampledShare() const;
+  /// Whether it sleeps while threads that are no team work, as in a join.
+  bool awaitsThreads = false;
 
   /// The part of its leading threads' time in which their teams had nothing to do.
   double serialShare = 0;
@@ -40,7 +48,6 @@ private:
   std::vector<std::optional<double>> counters;
 };
 
-enum class Owner { Program, Library, OpenMp, Pragmeter, Unseen };
 /// Whose code that is.
 Owner ownerOf(const Report &report, const Place &place);
 std::map<Owner, double> sharesByOwner(const Report &report, const SampleCounts &samples);

@@ -21,22 +21,19 @@ void addParts(const Report &report, const Hotspot &hotspot, Times &times) {
                                                                          : "MPI"] += time;
     return;
   }
-  std::map<Owner, double> owners = sharesByOwner(report, own.samples);
-  const double running = time * own.runningShare();
-  // Threads that spin in a barrier are sampled too.
-  const double threading = std::max(owners[Owner::OpenMp] - own.waitShare(), 0.0);
-  const double working = std::max(1 - owners[Owner::OpenMp] + threading, 0.01);
-  const double libraries = running * owners[Owner::Library] / working,
-               measuring = running * owners[Owner::Pragmeter] / working,
-               spinning = running * threading / working;
-  const double computing = std::max(running - libraries - measuring - spinning, 0.0);
+  std::map<Owner, double> owners = own.runningByOwner();
+  const double libraries = time * owners[Owner::Library],
+               measuring = time * owners[Owner::Pragmeter], spinning = time * owners[Owner::OpenMp];
+  const double computing =
+      std::max(time * own.runningShare() - libraries - measuring - spinning, 0.0);
   const bool usesDevice = hotspot.paths[0]->device && !hotspot.paths[0]->device->own.empty();
   times[usesDevice ? "GPU" : "libraries"] += libraries;
   times["measuring"] += measuring;
   times["serial code"] += computing * own.serialShare;
   times["computing"] += computing * (1 - own.serialShare);
   times["waiting"] += spinning + time * (own.waitShare() + own.cpuWaitShare());
-  times[usesDevice ? "GPU" : "I/O and sleep"] += time * own.blockedShare();
+  if (!own.awaitsThreads) // Their own regions tell what that time went on.
+    times[usesDevice ? "GPU" : "I/O and sleep"] += time * own.blockedShare();
   times["kernel"] += time * own.kernelShare();
 }
 
@@ -84,6 +81,18 @@ void addParallelFacts(const Report &report, std::vector<Summary::Line> &facts) {
   facts.push_back({"Efficiency", text});
 }
 
+/// Clang spells -march=native out in dozens of features that the processor lacks.
+std::string mainFlagsOf(const Build &build) {
+  std::string flags;
+  for (size_t at = 0, end = 0; at < build.flags.size(); at = end + 1) {
+    end = std::min(build.flags.find(' ', at), build.flags.size());
+    if (const std::string flag = build.flags.substr(at, end - at);
+        !flag.starts_with("-mno-") && flag != "-mtune=generic")
+      flags += ' ' + flag;
+  }
+  return flags;
+}
+
 std::vector<Summary::Line> factsOf(const Report &report) {
   std::vector<Summary::Line> facts;
   addParallelFacts(report, facts);
@@ -101,7 +110,7 @@ std::vector<Summary::Line> factsOf(const Report &report) {
     const Build &first = *usage.builds.begin();
     facts.push_back(
         {"Built",
-         first.compiler + (first.flags.empty() ? "" : " ") + first.flags +
+         first.compiler + mainFlagsOf(first) +
              (builds > 1 ? ", and in " + showCountOf(builds - 1, "more way", "more ways") : "")});
   }
   return facts;
@@ -111,6 +120,10 @@ std::vector<std::string> spoilersOf(const Report &report) {
   std::vector<std::string> spoilers;
   if (const std::optional<Misplacement> &found = report.usage.misplacement)
     spoilers.push_back(found->text + "; " + found->remedy);
+  else if (const std::optional<double> waited = cpuWaitShareOf(report);
+           waited >= 0.2 && report.nanoseconds >= 100'000'000)
+    spoilers.push_back("it waited for a CPU " + showPercent(waited) +
+                       " of the time that it could run, so it shared its cores");
   const std::set<Build> &builds = report.usage.builds;
   if (const size_t slow = std::ranges::count_if(builds, isUnoptimised))
     spoilers.push_back(

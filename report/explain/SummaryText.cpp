@@ -14,12 +14,10 @@ size_t linesIn(std::string_view text) { return std::ranges::count(text, '\n'); }
 
 /// As wrap(), but what would need more lines is cut.
 std::string wrapWithin(size_t lines, std::string_view lead, const std::string &text) {
-  const std::string safe = printable(text);
-  std::string wrapped = wrap(lead, safe);
-  for (size_t columns = lines * reportColumns; linesIn(wrapped) > lines && columns > 8;
-       columns -= 4)
-    wrapped = wrap(lead, shorten(safe, columns));
-  return wrapped;
+  std::string safe = printable(text), wrapped = wrap(lead, safe);
+  for (size_t blank = 0; linesIn(wrapped) > lines && (blank = safe.rfind(' ')) != safe.npos;)
+    wrapped = wrap(lead, safe.erase(blank) + " ...");
+  return linesIn(wrapped) > lines ? wrap(lead, shorten(safe, reportColumns / 2)) : wrapped;
 }
 
 std::string padded(const std::string &text, size_t columns) {
@@ -30,7 +28,8 @@ std::string padded(const std::string &text, size_t columns) {
 bool concernsSummary(std::string_view note) {
   return std::ranges::none_of(std::array{"placement: ", "for a roofline", "the roofline's",
                                          "there is no roofline", "work is a lower bound",
-                                         "no work was counted", "no rate "},
+                                         "no work was counted", "no rate ",
+                                         "sampling: memory also"},
                               [&](const char *start) { return note.starts_with(start); });
 }
 
@@ -92,7 +91,7 @@ private:
     if (!count)
       return "\nNo region was entered.\n";
     constexpr size_t widestSource = 36, limitColumns = 12, figureColumns = 17;
-    size_t nameColumns = 4, sourceColumns = 6;
+    size_t nameColumns = 8, sourceColumns = 6;
     for (const Hotspot &hotspot : hotspots.first(count)) {
       nameColumns = std::max(nameColumns, displayWidth(names[hotspot.site]));
       sourceColumns = std::clamp(displayWidth(sourceOf(report.sites[hotspot.site])), sourceColumns,
@@ -117,7 +116,8 @@ private:
                    shorten(sourceOf(report.sites[hotspot.site]), sourceColumns),
                    limitNames[explanation ? explanation->limit : Limit::Unknown]);
       if (explanation && size_t(&hotspot - hotspots.data()) < reasons)
-        text += wrapWithin(2, std::string(figureColumns + 2, ' '), explanation->reason);
+        text += wrapWithin(&hotspot == hotspots.data() ? 3 : 2, std::string(figureColumns + 2, ' '),
+                           explanation->reason);
     }
     double rest = 0;
     for (const Hotspot &hotspot : hotspots.subspan(count))

@@ -30,6 +30,11 @@ std::string plainName(const Place &place) {
   return std::string(name);
 }
 
+bool doesIo(const Report &report) {
+  constexpr Sum much = 1'000'000;
+  return report.usage.bytesRead.value_or(0) + report.usage.bytesWritten.value_or(0) >= much;
+}
+
 } // namespace
 
 std::vector<std::string> Judge::systemFigures() const {
@@ -56,9 +61,11 @@ double Judge::sampledShare(Owner owner) const {
 }
 
 Explanation Judge::blocked() const {
-  constexpr Sum muchIo = 1'000'000;
-  const bool doesIo =
-      report.usage.bytesRead.value_or(0) + report.usage.bytesWritten.value_or(0) >= muchIo;
+  if (own.awaitsThreads)
+    return {Limit::Blocked,
+            "blocked",
+            "it sleeps while other threads work, so their sites tell what to change",
+            {}};
   const char *onIo = "read, write and sync less often, in larger pieces, or in the background",
              *onWaits =
                  "wait for the event itself, not in a sleep or a poll; hold locks for less time";
@@ -66,7 +73,7 @@ Explanation Judge::blocked() const {
           "blocked",
           "it waits for I/O, a lock or a timer for " + showPercent(own.blockedShare()) +
               " of its own time",
-          {doesIo ? onIo : onWaits, doesIo ? onWaits : onIo},
+          {doesIo(report) ? onIo : onWaits, doesIo(report) ? onWaits : onIo},
           own.blockedShare()};
 }
 
@@ -81,12 +88,14 @@ Explanation Judge::inKernel() const {
             reason + "which maps the " + showAmount(grown, "B") + " that it touches first",
             {"allocate less, reuse buffers, or use huge pages"},
             own.kernelShare()};
-  return {
-      Limit::System,
-      "system-bound",
-      reason + "for system calls or page faults",
-      {"keep large buffers rather than allocate them anew, and make fewer and larger system calls"},
-      own.kernelShare()};
+  const std::string
+      onCalls =
+          "make fewer and larger system calls: buffer reads and writes, and do not flush each",
+      onPages = "keep large buffers rather than allocate them anew";
+  return {Limit::System, "system-bound", reason + "for system calls or page faults",
+          doesIo(report) ? std::vector{onCalls, onPages}
+                         : std::vector{onPages + ", and make fewer system calls"},
+          own.kernelShare()};
 }
 
 std::string Judge::adviceOnLibrary(const Place &place) const {
@@ -96,7 +105,7 @@ std::string Judge::adviceOnLibrary(const Place &place) const {
       mentions(name, {"internal_pack", "internal_unpack", "CopyInAssign", "CopyOutAssign"});
   if (packs || mentions(name, {"memcpy", "memmove", "_FortranAAssign"})) {
     if (copy && !copy->finding->fix.empty())
-      return fmt::format("{}, at line {}", copy->finding->fix, copy->finding->line);
+      return copy->finding->fix;
     return packs
                ? "Fortran copies an argument that is not contiguous: pass a contiguous section, or "
                  "make the dummy assumed-shape"
@@ -106,8 +115,8 @@ std::string Judge::adviceOnLibrary(const Place &place) const {
     return "clear less memory, or clear it in the loop that fills it";
   if (mentions(name, {"malloc", "free", "calloc", "realloc", "operator new", "operator delete"}))
     return "allocate once, outside the loop, and reuse the memory";
-  if (mentions(name,
-               {"printf", "scanf", "strto", "__mpn_", "hack_digit", "formatted", "_FortranAio"}))
+  if (doesIo(report) && mentions(name, {"printf", "scanf", "strto", "__mpn_", "hack_digit",
+                                        "formatted", "_FortranAio"}))
     return "read and write binary data in place of formatted text";
   if (mentions(name, {"random", "rand"}))
     return "draw random numbers in batches, or with a generator that is inlined";
@@ -121,8 +130,41 @@ std::string Judge::adviceOnLibrary(const Place &place) const {
     const std::string vector = isVector ? "" : flags.toVectoriseMath();
     return vector.empty() ? less : less + "; or vectorise the calls with " + vector;
   }
-  return "call it less, or on larger pieces, and see that you link a build that is tuned for this "
+  return "call " +
+         shorten(printable(name.empty() ? place.module : name.substr(0, name.find('('))), 40) +
+         " less, or on larger pieces, and see that you link a build that is tuned for this "
          "processor";
+}
+
+Explanation Judge::inOpenMp() const {
+  double all = 0, locking = 0, dealing = 0;
+  for (const auto &[number, count] : own.samples)
+    if (const Place &place = report.sampling.places[number];
+        ownerOf(report, place) == Owner::OpenMp) {
+      all += double(count);
+      locking += mentions(place.function, {"critical", "lock", "atomic", "mutex", "ordered"})
+                     ? double(count)
+                     : 0;
+      dealing +=
+          mentions(place.function, {"dynamic", "guided", "dispatch", "_next"}) ? double(count) : 0;
+    }
+  const double share = own.runningByOwner()[Owner::OpenMp];
+  const std::string reason =
+      "about " + showPercent(share) + " of its time is in the OpenMP runtime";
+  if (locking > all / 4)
+    return {Limit::Blocked,
+            "contended",
+            reason + ", at locks and critical sections",
+            {"let each thread add up on its own, as a reduction does, and take locks less often"},
+            share};
+  return {Limit::Library,
+          "in libraries",
+          reason,
+          {dealing > all / 4
+               ? "deal out larger chunks, as with schedule(dynamic, 64), or use schedule(static)"
+               : "give each construct more work: fewer and larger parallel regions, tasks, chunks "
+                 "and critical sections"},
+          share};
 }
 
 Explanation Judge::inLibraries() const {
@@ -151,8 +193,8 @@ Explanation Judge::inLibraries() const {
   const double share = sampledShare(Owner::Library);
   return {Limit::Library,
           "in libraries",
-          fmt::format("{} of its samples are in libraries: {}", showPercent(share),
-                      fmt::join(named, ", ")),
+          fmt::format("{} of its samples are in libraries: {}{}", showPercent(share),
+                      fmt::join(named, ", "), copyClause()),
           {adviceOnLibrary(*shares.at(0).place)},
           share * own.runningShare() / std::max(1 - own.cpuWaitShare(), 0.01)};
 }

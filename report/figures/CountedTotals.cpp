@@ -179,6 +179,10 @@ std::optional<double> vectorBitsOf(const Report &report, const Totals &totals) {
              : std::nullopt;
 }
 
+std::string remarkOn(const Finding &finding) {
+  return (finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "") + finding.text;
+}
+
 void noteCountedWork(Report &report) {
   noteRegions(
       report, "work is a lower bound (>), with no rate, in",

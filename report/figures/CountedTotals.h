@@ -34,6 +34,9 @@ std::optional<Sum> countedPart(const Totals &totals, Op op);
 std::optional<double> vectorShareOf(const Report &report, const Totals &totals);
 std::optional<double> vectorBitsOf(const Report &report, const Totals &totals);
 
+/// What a finding says, without its fix.
+std::string remarkOn(const Finding &finding);
+
 void noteCountedWork(Report &report);
 
 } // namespace pragmeter

@@ -73,9 +73,17 @@ std::vector<SampleShare> sharesByInlined(const Report &report, const SampleCount
   return grouped(sharesByLine(report, counts), /*partsInlined=*/true);
 }
 
+std::string withoutFortranModule(const std::string &symbol) {
+  constexpr std::string_view gnuMark = "_MOD_";
+  if (const size_t mark = symbol.find(gnuMark); symbol.starts_with("__") && mark != symbol.npos)
+    return symbol.substr(mark + gnuMark.size());
+  const size_t mark = symbol.rfind('P'); // Fortran's own names are in lower case there.
+  return symbol.starts_with("_Q") && mark != symbol.npos ? symbol.substr(mark + 1) : symbol;
+}
+
 std::string nameOf(const Place &place) {
   if (!place.inlined.empty() || !place.function.empty())
-    return place.inlined.empty() ? place.function : place.inlined;
+    return place.inlined.empty() ? withoutFortranModule(place.function) : place.inlined;
   return place.module.starts_with('[') ? place.module : '[' + place.module + ']';
 }
 
@@ -97,7 +105,7 @@ std::vector<SelfPart> partsOfSelf(const Report &report, const Region &region) {
   add("[kernel]", region.sampled->own.kernelNanoseconds);
   for (const SampleShare &one : sharesByInlined(report, region.sampled->counts))
     parts.push_back({nameOf(*one.place), one.share * running,
-                     one.place->inlined.empty() ? "" : one.place->function});
+                     one.place->inlined.empty() ? "" : withoutFortranModule(one.place->function)});
   return parts;
 }
 

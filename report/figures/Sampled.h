@@ -26,6 +26,8 @@ std::vector<SampleShare> sharesByFunction(const Report &report, const SampleCoun
 /// Likewise, with what was inlined into a function apart from it.
 std::vector<SampleShare> sharesByInlined(const Report &report, const SampleCounts &counts);
 
+/// "solve", for gfortran's "__grid_MOD_solve" and Flang's "_QMgridPsolve".
+std::string withoutFortranModule(const std::string &symbol);
 /// The innermost function, or else the module in brackets.
 std::string nameOf(const Place &place);
 

@@ -22,7 +22,10 @@ bool lacksLines(const Report &report) {
       lacking +=
           !place.line && !place.function.empty() && report.sampling.isInProgram(place) ? count : 0;
     }
-  return lacking >= fewestSamples && lacking * 4 >= all && !report.usage.builds.empty();
+  return lacking >= fewestSamples && lacking * 4 >= all &&
+         std::ranges::any_of(report.usage.builds, [](const Build &build) {
+           return (' ' + build.flags).find(" -g") == std::string::npos;
+         });
 }
 
 void noteHiddenGrowth(Report &report) {

@@ -66,7 +66,8 @@ void addShares(TextTable &table, const Report &report, const SampleCounts &count
       continue;
     }
     const char *nameless = place.module == unwatchedName ? "(not sampled)" : "(no symbol)";
-    addShare(table, place.function.empty() ? nameless : place.function, 1, function);
+    addShare(table, place.function.empty() ? nameless : withoutFortranModule(place.function), 1,
+             function);
     addParts(table, report, counts, place);
   }
   for (const auto &[module, share] : restByModule)
@@ -88,14 +89,16 @@ std::string insideTable(const Tree &tree) {
     SampleCounts counts;
   };
   std::map<uint32_t, Entry> sites;
+  Sum all = 0;
   for (const Region &region : report.regions)
-    if (region.sampled && !region.sampled->counts.empty()) {
+    if (region.sampled && report.sites[region.site].callsMpi) {
+      all += totalOf(region.sampled->counts); // How MPI polls tells its user nothing.
+    } else if (region.sampled && !region.sampled->counts.empty()) {
       sites[region.site].name = tree.placedName(region.site);
       addCounts(sites[region.site].counts, region.sampled->counts);
     }
   sites[UINT32_MAX] = {"(outside regions)", report.sampling.outside.counts};
   std::vector<std::pair<Sum, const Entry *>> ranked;
-  Sum all = 0;
   for (const auto &[site, entry] : sites)
     all += ranked.emplace_back(totalOf(entry.counts), &entry).first;
   std::ranges::sort(ranked, std::greater(), [](const auto &one) { return one.first; });
@@ -121,6 +124,9 @@ std::string costTable(const Tree &tree) {
     if (!wasWatched(region))
       return false;
     const auto &own = region.sampled->own;
+    // Every MPI sleeps, yields and takes some memory.
+    if (report.sites[region.site].callsMpi)
+      return own.grownBytes >= 10 * leastGrowth;
     const Sum time = own.blockedNanoseconds + own.cpuWaitNanoseconds + own.kernelNanoseconds;
     return (time * 10 >= region.totals.selfNanoseconds &&
             time * 50 >= Sum(report.nanoseconds) * region.totals.threads) ||

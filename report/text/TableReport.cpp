@@ -175,8 +175,10 @@ std::string notesOf(const Report &report) {
   return text;
 }
 
-std::string footnotes(const Report &report, const TableChoice &choice) {
-  const Tree tree(report, choice.folds);
+namespace {
+
+std::string legendsOf(const Tree &tree) {
+  const Report &report = tree.report;
   const std::vector<Tree::Line> lines = tree.lines(always, Tree::Place::InColumn);
   std::string text = maximumLegend(report);
   const auto add = [&](std::string_view legend) {
@@ -199,7 +201,19 @@ std::string footnotes(const Report &report, const TableChoice &choice) {
   if (const auto minor = std::ranges::count_if(report.regions, &Region::isMinor))
     add("Automatic regions under 1% of the run are left out (" + showCount(minor) +
         "); 'pragmeter report --all' shows them.");
-  text += otherTables(tree, choice) + notesOf(report);
+  return text;
+}
+
+} // namespace
+
+std::string timeTable(const Report &report) {
+  const Tree tree(report);
+  return timeTables(tree) + legendsOf(tree);
+}
+
+std::string footnotes(const Report &report, const TableChoice &choice) {
+  const Tree tree(report, choice.folds);
+  const std::string text = legendsOf(tree) + otherTables(tree, choice) + notesOf(report);
   return text.empty() ? text : "\n" + text;
 }
 
@@ -219,8 +233,6 @@ std::string headline(const Report &report) {
   add(showDuration(report.nanoseconds) + (report.complete ? "" : " (incomplete)"));
   return wrap("Pragmeter: ", text);
 }
-
-std::string timeTable(const Report &report) { return timeTables(Tree(report)); }
 
 std::string tablesOf(const Report &report, const TableChoice &choice) {
   if (report.regions.empty())

@@ -20,7 +20,7 @@ struct TableChoice {
 std::vector<std::string> tableNames();
 
 std::string headline(const Report &report);
-/// The tree alone.
+/// The tree alone, and what its marks mean.
 std::string timeTable(const Report &report);
 /// What tableReport() has between its headline and its footnotes.
 std::string tablesOf(const Report &report, const TableChoice &choice = {});

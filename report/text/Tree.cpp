@@ -35,11 +35,12 @@ void pinHeads(std::vector<Tree::Line> &lines, const std::vector<const Region *> 
 
 } // namespace
 
-bool isSmall(const Report &report) {
+bool isSmall(std::span<const Site> sites, size_t paths) {
   constexpr size_t mostPaths = 16;
-  return report.regions.size() <= mostPaths &&
-         !anyRegion(report, [&](const Region &r) { return report.sites[r.site].automatic; });
+  return paths <= mostPaths && std::ranges::none_of(sites, &Site::automatic);
 }
+
+bool isSmall(const Report &report) { return isSmall(report.sites, report.regions.size()); }
 
 Tree::Tree(const Report &report, bool folds)
     : report(report), isSmall(pragmeter::isSmall(report)), folds(folds && !isSmall),

@@ -5,11 +5,13 @@
 #include "support/TextTable.h"
 
 #include <functional>
+#include <span>
 
 namespace pragmeter {
 
 /// Whether it is of a program with a few directives, whose tables fit a screen. No time decides it.
 bool isSmall(const Report &report);
+bool isSmall(std::span<const Site> sites, size_t paths);
 
 using RegionTest = std::function<bool(const Region &)>;
 

@@ -1,8 +1,10 @@
 #include "runtime/keeper/KeptProcess.h"
 
 #include "report/figures/Sampled.h"
+#include "report/text/Tree.h"
 #include "runtime/observe/Loops.h"
 #include "runtime/process/Process.h"
+#include "runtime/snapshot/Output.h"
 #include "runtime/snapshot/Snapshot.h"
 #include "runtime/threads/ThreadState.h"
 
@@ -36,6 +38,13 @@ std::vector<OpenCall> untimedCalls(const View &view, const Board &board) {
     }
   });
   return open;
+}
+
+/// For a process that has reached its exit. A few directives end in their table, and no profile.
+bool mayBeExplained(const Profile &profile) {
+  return !outputDirectory().empty() ||
+         (printsReports() &&
+          settings().summarises.value_or(!isSmall(profile.sites, profile.paths.size())));
 }
 
 } // namespace
@@ -91,8 +100,9 @@ KeptProcess::snapshot(bool wasAskedFor, bool withTimeline,
                             : age > second / 2      ? 200 * millisecond
                                                     : 0;
   profile.samples = nameSamples(*samples, patience);
-  if (isLast && !board.life.forked) {
-    if (beforeNaming && samples->glimpses.size() >= fewestSamples) // Whoever killed the program may not wait for us.
+  if (isLast && !board.life.forked && (!board.hasExited || mayBeExplained(profile))) {
+    if (beforeNaming && samples->glimpses.size() >=
+                            fewestSamples) // Whoever killed the program may not wait for us.
       beforeNaming(profile);
     profile.hotCode = analyseLoops(*samples, profile, 2 * patience);
   }

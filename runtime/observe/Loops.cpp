@@ -20,7 +20,7 @@ uint64_t registerNanoseconds() {
 
 std::shared_ptr<const HotCode> analyseLoops(const RawSamples &raw, const Profile &profile,
                                             uint64_t patienceNanoseconds) {
-  if (raw.glimpses.size() < fewestSamples)
+  if (raw.glimpses.size() < fewestSamples / 2)
     return nullptr;
   std::map<const Module *, uint32_t> numbers;
   std::vector<const Module *> modules;

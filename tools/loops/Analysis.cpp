@@ -82,7 +82,7 @@ std::set<const Instruction *> landingsOf(const Function &function, const Rounds 
                                          Counts &counts) {
   const auto mayBeSlow = [&](const Instruction *landing) {
     const size_t index = std::ranges::find(rounds.path, landing) - rounds.path.begin();
-    return landing->loads || landing->stores || landing->unit == Instruction::Unit::Divider ||
+    return landing->loads || landing->unit == Instruction::Unit::Divider ||
            (landing->unit == Instruction::Unit::Arithmetic && index < rounds.path.size() &&
             rounds.recurs(index));
   };
@@ -95,10 +95,25 @@ std::set<const Instruction *> landingsOf(const Function &function, const Rounds 
     for (const Instruction *way : ways)
       all += counts[way];
     for (const Instruction *way : ways)
-      if (!mayBeSlow(way) || 5 * counts[way] <= 4 * all)
+      if (!way->stores && (!mayBeSlow(way) || 5 * counts[way] <= 4 * all))
         landings.insert(way);
   }
   return landings;
+}
+
+/// As with sorted data: what some branch guards runs only in stretches, which a predictor learns.
+bool branchesInStretches(const Function &function, const Rounds &rounds,
+                         const std::vector<size_t> &own, const std::vector<Sample> &samples) {
+  std::set<size_t> guarded;
+  for (const size_t index : own)
+    if (const size_t block = function.blockOf(*rounds.path[index]);
+        function.blocks[block].predecessors.size() == 1 &&
+        function.blocks[block].successors.size() == 1)
+      guarded.insert(block);
+  // A sample names the instruction after the one that ran.
+  return areBunched(rounds, own, samples, [&](const Sample &sample) {
+    return sample.index && guarded.contains(function.blockOf(*rounds.path[sample.index - 1]));
+  });
 }
 
 bool readsOwnResults(const std::vector<FoundStream> &streams) {
@@ -150,6 +165,11 @@ Analysis analyse(const Processor &processor, const Function &function, size_t lo
     result.behindBranches += double(counts[landing]);
     ++result.landings;
   }
+  if (result.behindBranches > 0 && branchesInStretches(function, rounds, own, onPath))
+    result.behindBranches = 0;
+  for (const auto &[instruction, count] : counts)
+    result.behindAtomics += instruction->isAtomic ? double(count) : 0;
+  result.sharesLines = !findSharedLines(rounds, own, onPath).empty();
   const std::vector<FoundStream> streams = findStreams(rounds, own, onPath);
   result.readsOwnResults = readsOwnResults(streams);
   for (const FoundStream &found : streams) {

@@ -97,19 +97,33 @@ void measureResources(const Processor &processor, const Path &instructions,
   loop.otherCycles = std::max(loop.otherCycles, microOperations / model.IssueWidth);
 }
 
+struct Latency {
+  double whole = 0;
+  double onRegisters = 0; ///< Those are needed only once an operand from memory has come.
+};
+
+Latency latencyOf(const Processor &processor, const Instruction &instruction,
+                  const mca::Instruction &simulated) {
+  if (!instruction.loads && (simulated.isOptimizableMove() || instruction.stores))
+    return {};
+  const mca::InstrDesc &description = simulated.getDesc();
+  const double whole = description.MaxLatency;
+  double onRegisters = instruction.loads ? instruction.stores : whole;
+  for (const llvm::MCReadAdvanceEntry &entry : processor.model->getReadAdvanceEntries(
+           *processor.model->getSchedModel().getSchedClassDesc(description.SchedClassID)))
+    if (instruction.loads && !instruction.stores)
+      onRegisters = std::max(whole - entry.Cycles, 1.0);
+  return {whole, onRegisters};
+}
+
 /// LLVM's simulation knows nothing of a result that comes back through memory.
-void measureChain(const Rounds &rounds, const std::vector<double> &latencies, HotLoop &loop) {
-  constexpr double loadLatency = 5, forwarding = 4;
+void measureChain(const Rounds &rounds, const std::vector<Latency> &latencies, HotLoop &loop) {
+  constexpr double forwarding = 5;
   const size_t length = rounds.path.size();
   std::vector<double> ready;
   for (const Rounds::Step &step : rounds.steps) {
     const size_t index = ready.size() % length;
-    const Instruction &instruction = *rounds.path[index];
-    const double whole = latencies[index];
-    // A register is needed only once the operand from memory has come.
-    const double onRegisters =
-        instruction.loads ? std::max(whole - loadLatency - (instruction.elementBits ? 2 : 0), 1.0)
-                          : whole;
+    const auto [whole, onRegisters] = latencies[index];
     double time = 0;
     for (const size_t input : step.inputs)
       time = std::max(time, ready[input] + onRegisters);
@@ -142,6 +156,9 @@ void measureChain(const Rounds &rounds, const std::vector<double> &latencies, Ho
       const bool isSum = instruction.elementBits && (name.contains("add") || name.contains("sub") ||
                                                      name.contains("max") || name.contains("min"));
       adds |= isSum;
+      doesMore |= llvm::any_of(later.factors, [&](size_t input) {
+        return input == link || rounds.steps[input].ancestors.test(link);
+      });
       doesMore |= !isSum && !name.contains("mov");
       loop.chainInMemory = loop.chainInMemory || later.store;
     } else { // Partial results are in use.
@@ -183,7 +200,7 @@ void measureCore(const Processor &processor, const Rounds &rounds, const std::ve
                             processor.analysis.get(), instruments, /*CallLatency=*/1);
   Path modelled;
   Sequence sequence;
-  std::vector<double> latencies(rounds.path.size());
+  std::vector<Latency> latencies(rounds.path.size());
   for (const size_t index : own) {
     const Instruction &instruction = *rounds.path[index];
     if (instruction.flow == Instruction::Flow::Call ||
@@ -192,8 +209,7 @@ void measureCore(const Processor &processor, const Rounds &rounds, const std::ve
     auto simulated = llvm::expectedToOptional(builder.createInstruction(instruction.machine, {}));
     if (!simulated)
       continue;
-    const bool isRenamed = (*simulated)->isOptimizableMove() || instruction.stores;
-    latencies[index] = isRenamed && !instruction.loads ? 0 : (*simulated)->getDesc().MaxLatency;
+    latencies[index] = latencyOf(processor, instruction, **simulated);
     modelled.push_back(&instruction);
     sequence.push_back(std::move(*simulated));
   }

@@ -37,12 +37,13 @@ struct Instruction {
   std::vector<Operand> operands; ///< In Intel's order.
   std::vector<Register> reads;   ///< Without those of its address.
   std::vector<Register> writes;
+  std::vector<Register> factors; ///< Those that a fused multiply-add multiplies.
 
   Flow flow = Flow::Next;
   uint64_t target = 0;
 
   std::optional<Address> address;
-  bool loads = false, stores = false;
+  bool loads = false, stores = false, isAtomic = false;
   unsigned accessBytes = 0;
   unsigned gatheredLanes = 0;
 

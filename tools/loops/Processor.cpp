@@ -52,14 +52,14 @@ void classify(Instruction &instruction, StringRef operands) {
 } // namespace
 
 Processor::Processor(const std::string &name) {
-  llvm::InitializeAllTargetInfos();
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86Disassembler();
   const llvm::Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
   const llvm::Target *target = llvm::TargetRegistry::lookupTarget(triple, error);
   if (!target)
     throw std::runtime_error(error);
-  llvm::InitializeAllTargetMCs();
-  llvm::InitializeAllDisassemblers();
   registers.reset(target->createMCRegInfo(triple));
   opcodes.reset(target->createMCInstrInfo());
   model.reset(target->createMCSubtargetInfo(triple, name, ""));
@@ -116,6 +116,16 @@ void Processor::readText(Instruction &instruction) const {
       instruction.accessBytes = bytesOfPointer(operand);
   }
   classify(instruction, operands);
+  const StringRef name = instruction.mnemonic;
+  instruction.isAtomic = whole.starts_with("lock") || (name == "xchg" && operands.contains('['));
+  // Its digits number the operands that it multiplies, and then the one that it adds.
+  const auto texts = llvm::to_vector(llvm::split(operands, ", "));
+  if (name.starts_with("vf") && instruction.elementBits && texts.size() >= 3)
+    for (const char digit : name.drop_back(3).take_back(2))
+      if (const llvm::MCRegister reg = digit >= '1' && digit <= '3'
+                                           ? byName.lookup(texts[digit - '1'].split(' ').first)
+                                           : llvm::MCRegister())
+        instruction.factors.push_back(widest(reg));
 }
 
 void Processor::readRegisters(Instruction &instruction) const {
@@ -197,6 +207,7 @@ std::vector<Instruction> Processor::decode(std::span<const uint8_t> bytes, uint6
     readText(instruction);
     readRegisters(instruction);
     readFlow(instruction, size);
+    instruction.isAtomic |= !all.empty() && all.back().mnemonic == "lock";
     all.push_back(std::move(instruction));
   }
   return all;

@@ -128,6 +128,8 @@ void Rounds::link(const Instruction &instruction, Step &step) {
   };
   for (const Register reg : instruction.reads)
     add(reg, step.inputs);
+  for (const Register reg : instruction.factors)
+    add(reg, step.factors);
   if (instruction.address) {
     add(instruction.address->base, step.addressInputs);
     add(instruction.address->index, step.addressInputs);

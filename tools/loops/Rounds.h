@@ -22,7 +22,7 @@ public:
   struct Step {
     Form address;
     Form compared; ///< What sets the flags, if that is a difference or a result that we follow.
-    std::vector<size_t> inputs, addressInputs;
+    std::vector<size_t> inputs, addressInputs, factors;
     std::optional<size_t> store; ///< The one whose value it loads.
     llvm::BitVector ancestors;
   };

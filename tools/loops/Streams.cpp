@@ -101,31 +101,68 @@ bool shareAnArray(const Rounds &rounds, const Access &one, const Access &other) 
   return (distance && std::abs(*distance) < near) || one.extent.overlaps(other.extent);
 }
 
-/// Rows of one array count once, as the later find what the first has fetched.
+/// The widest gap between places on a circle: the place behind it, and its width.
+std::pair<int64_t, int64_t> widestGap(const std::set<int64_t> &places, int64_t circle) {
+  std::pair<int64_t, int64_t> widest = {*places.begin(),
+                                        *places.begin() + circle - *places.rbegin()};
+  for (auto place = places.begin(), next = std::next(place); next != places.end(); place = next++)
+    if (*next - *place > widest.second)
+      widest = {*next, *next - *place};
+  return widest;
+}
+
+/// Rows of one array count once, if the later find what the first has fetched, as in a stencil.
+/// But where an outer loop takes several at a time, the first access sees only every nth.
+int64_t rowsApart(const Access &first, const std::set<int64_t> &distances) {
+  const int64_t near = std::max(std::abs(first.stride), 4 * lineBytes);
+  std::vector<int64_t> rows;
+  for (const int64_t distance : distances)
+    if (rows.empty() || distance - rows.back() >= near)
+      rows.push_back(distance);
+  const auto count = int64_t(rows.size());
+  if (count < 2)
+    return 1;
+  const int64_t row = (rows.back() - rows.front()) / (count - 1);
+  std::set<int64_t> places;
+  size_t known = 0;
+  for (const std::optional<int64_t> &address : first.addresses)
+    if (address && ++known)
+      places.insert(*address % (count * row));
+  return known >= 2 * fewestPairs && widestGap(places, count * row).second >= (count - 1) * row
+             ? count
+             : 1;
+}
+
 void measureLines(const Rounds &rounds, const std::vector<const Access *> &accesses,
                   Stream &stream) {
   const int64_t stride = std::abs(accesses[0]->stride);
-  std::set<int64_t> bytes;
+  std::set<int64_t> distances, bytes;
   for (const Access *access : accesses) {
-    const Instruction &instruction = *rounds.path[access->index];
     const int64_t distance = distanceOf(rounds, *accesses[0], *access).value_or(0);
-    for (int64_t byte = distance; byte < distance + instruction.accessBytes; ++byte)
-      bytes.insert(stride ? (byte % stride + stride) % stride : byte);
+    distances.insert(distance);
+    for (unsigned byte = 0; byte < std::max(rounds.path[access->index]->accessBytes, 1U); ++byte)
+      bytes.insert(stride ? ((distance + byte) % stride + stride) % stride : distance + byte);
   }
-  // A gap of under a line spares none.
-  int64_t fetched = 0, end = INT64_MIN;
+  const auto [start, gap] =
+      stride ? widestGap(bytes, stride) : std::pair(*bytes.begin(), int64_t{0});
+  std::set<int64_t> fromStart;
   for (const int64_t byte : bytes)
+    fromStart.insert(byte >= start ? byte - start : byte - start + stride);
+  // A gap of under a line spares none.
+  int64_t lines = 0, end = 0;
+  for (const int64_t byte : fromStart)
     if (byte >= end) {
-      fetched += lineBytes;
+      ++lines;
       end = byte + lineBytes;
     }
-  const double lanes = std::max(rounds.path[accesses[0]->index]->gatheredLanes, 1U);
+  const unsigned lanes = rounds.path[accesses[0]->index]->gatheredLanes;
+  const bool isSteady = stream.pattern == Pattern::Steady && !lanes;
+  const auto copies = double(isSteady ? rowsApart(*accesses[0], distances) : std::max(lanes, 1U));
   stream.stride = double(stride);
-  stream.used = lanes * double(bytes.size());
-  if (stream.pattern != Pattern::Steady || lanes > 1)
-    stream.fetched = lanes * double(fetched);
-  else
-    stream.fetched = double(std::min(fetched, stride));
+  stream.step = double(gap > lineBytes && gap <= stride / lines ? stride / lines : stride);
+  stream.used = copies * double(bytes.size());
+  stream.fetched =
+      copies * double(isSteady ? std::min(lines * lineBytes, stride) : lines * lineBytes);
 }
 
 /// The bytes that it moves on by between two samples, if it mostly moves one way.
@@ -192,6 +229,49 @@ std::vector<FoundStream> findStreams(const Rounds &rounds, const std::vector<siz
       stream.window = windowOf(widest, *widestSteady);
   }
   return streams;
+}
+
+std::vector<size_t> findSharedLines(const Rounds &rounds, const std::vector<size_t> &own,
+                                    const std::vector<Sample> &samples) {
+  std::vector<size_t> shared;
+  for (const size_t index : own) {
+    if (!rounds.path[index]->accesses() || !rounds.path[index]->stores ||
+        rounds.strideOf(index) != Form())
+      continue;
+    std::map<uint32_t, std::set<int64_t>> linesByThread;
+    for (const Sample &sample : samples)
+      if (const std::optional<int64_t> address = addressOf(rounds, index, sample))
+        linesByThread[sample.thread].insert(*address / lineBytes);
+    std::set<int64_t> lines;
+    if (llvm::any_of(linesByThread, [&](const auto &one) {
+          return one.second.size() == 1 && !lines.insert(*one.second.begin()).second;
+        }))
+      shared.push_back(index);
+  }
+  return shared;
+}
+
+bool areBunched(const Rounds &rounds, const std::vector<size_t> &own,
+                const std::vector<Sample> &samples,
+                const std::function<bool(const Sample &)> &isChosen) {
+  const std::vector<Access> accesses = movingAccesses(rounds, own, samples);
+  const auto widest = std::ranges::max_element(accesses, {}, [](const Access &one) {
+    return one.pattern == Pattern::Steady ? one.extent.bytes() : 0;
+  });
+  if (widest == accesses.end() || widest->pattern != Pattern::Steady)
+    return false;
+  std::multimap<int64_t, bool> byPlace;
+  for (const auto &[address, sample] : llvm::zip(widest->addresses, samples))
+    if (address)
+      byPlace.emplace(*address, isChosen(sample));
+  double chosen = 0, run = 0, longest = 0;
+  for (const auto &[place, isOne] : byPlace) {
+    chosen += isOne;
+    longest = std::max(longest, run = isOne ? 0 : run + 1);
+  }
+  // The chance of so long a run without one, were they strewn at random.
+  constexpr double unlikely = 0.002;
+  return chosen > 0 && chosen * std::pow(1 - chosen / double(byPlace.size()), longest) < unlikely;
 }
 
 } // namespace pragmeter::loops

@@ -165,8 +165,11 @@ std::string reportsOf(const OutputDirectory &directory, const std::string &id,
   std::string text;
   for (const Run &run : index.runs) {
     text += text.empty() ? "" : "\n";
-    text += briefReport(reportRun(index, run, Breakdown::None, std::ref(progress)),
-                        {summarySetting(), !directory.isOurs});
+    const Report report = reportRun(index, run, Breakdown::None, std::ref(progress));
+    // With one region, the tables of samples say the most.
+    text += options.preloads && isSmall(report)
+                ? fullReport(report, {}, {summarySetting().value_or(true)})
+                : briefReport(report, {summarySetting(), directory.keeps});
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #include "report/formats/html/PageData.h"
 
 #include "report/explain/Summary.h"
+#include "report/figures/CountedTotals.h"
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/Mpi.h"
 #include "report/figures/Roofline.h"
@@ -17,9 +18,8 @@ namespace pragmeter::html {
 namespace {
 
 /// For its line of the source, where no region's share goes with it.
-std::string remarkOn(const Finding &finding) {
-  return (finding.kind == FindingKind::NotVectorised ? "loop not vectorised: " : "") +
-         finding.text + (finding.fix.empty() ? "" : "; " + finding.fix);
+std::string withFix(const Finding &finding) {
+  return remarkOn(finding) + (finding.fix.empty() ? "" : "; " + finding.fix);
 }
 
 class DataWriter {
@@ -46,7 +46,7 @@ public:
     list("members", shownMembers, [&](uint32_t index) {
       json.open('[').value(index).value(labelOf(report, report.members[index])).close(']');
     });
-    list("findings", report.findings, [&](const Finding &each) { finding(each, remarkOn(each)); });
+    list("findings", report.findings, [&](const Finding &each) { finding(each, withFix(each)); });
     const std::vector<Hotspot> all = explain(report);
     summary(summaryOf(report, all));
     hotspots(all);

@@ -171,8 +171,12 @@ void writeJsonReport(const Report &report, std::FILE *stream, std::span<const Ho
 
   std::map<const Region *, const Explanation *> explained;
   for (const Hotspot &hotspot : hotspots)
-    if (hotspot.explanation)
-      explained[hotspot.paths[0]] = &*hotspot.explanation;
+    for (const Region *path : hotspot.paths)
+      if (constexpr double leastShare = 0.05;
+          hotspot.explanation &&
+          (path == hotspot.paths[0] ||
+           path->totals.selfTime() >= leastShare * double(report.nanoseconds)))
+        explained[path] = &*hotspot.explanation;
   FigureWriter figures(json, report);
   std::vector<std::string_view> path;
   for (const Region &region : report.regions) {

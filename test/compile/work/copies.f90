@@ -28,7 +28,7 @@ contains
   subroutine overlap(u, n)
     real(8) :: u(n)
     ! The sum is no part of the copy.
-    ! CHECK: line [[@LINE+1]]: `u` is assigned through a temporary copy{{.*}}; write the assignment as a loop{{.*}} ({{40|50}}%)
+    ! CHECK: line [[@LINE+1]]: `u` is assigned through a temporary copy{{.*}}; assign to a second array{{.*}} ({{40|50}}%)
     u(2:n - 1) = u(1:n - 2) + u(3:n)
   end
   subroutine pointers(p, q)

@@ -72,4 +72,4 @@ int main(void) {
 // FLAME-DAG: all;sleep;[blocked] {{[0-9]+$}}
 // FLAME-DAG: all;calls;[kernel] {{[0-9]+$}}
 
-// WHY-DAG: Verdict: in libraries: {{.*}} in_library of libwork.so
+// WHY-DAG: Try: call in_library less

@@ -1,4 +1,5 @@
-pragmeter_unit_test(profile DeviceTest.cpp ExplanationTest.cpp FilterTest.cpp FilesTest.cpp MergeTest.cpp
+pragmeter_unit_test(profile DeviceTest.cpp ExplanationTest.cpp FilterTest.cpp FilesTest.cpp LimitTest.cpp
+                    MergeTest.cpp
                     SystemTest.cpp TableTest.cpp)
 target_link_libraries(profile.unit PRIVATE pragmeter_explain pragmeter_filter pragmeter_runs)
 # Optimising the test bodies would triple their build time.

@@ -50,6 +50,11 @@ TEST(CpuLists, AreReadAndWrittenAsLinuxDoes) {
   EXPECT_EQ(listOf(cpusIn("0-99999999999")), "");
 }
 
+TEST(Samples, NameFortransProceduresAsTheSourceDoes) {
+  for (const char *symbol : {"__grid_MOD_solve", "_QMgridPsolve", "_QFmainPsolve", "solve"})
+    EXPECT_EQ(nameOf({"app", symbol, "", ""}), "solve");
+}
+
 TEST(Samples, AddUpOverRanksAndIntoParents) {
   const Report report = merge({sampled(0, 10), sampled(1, 20)});
   const std::vector<SampleShare> shares = sharesByLine(report, report.regions[1].sampled->counts);

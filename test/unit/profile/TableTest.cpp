@@ -144,10 +144,10 @@ TEST(Table, ExplainsOnlyTheMarksThatItShows) {
   addRow(profile, {"main", "tiny"}, 30);
   for (int number = 0; number < 100; ++number)
     addRow(profile, {"main", std::to_string(number)}, 1000);
-  EXPECT_TRUE(contains(exitReport(profile), distortedLegend));
+  EXPECT_TRUE(contains(exitReport(profile, {false}), distortedLegend));
   for (Site &site : profile.sites)
     site.automatic = true;
-  EXPECT_FALSE(contains(exitReport(profile), distortedLegend));
+  EXPECT_FALSE(contains(exitReport(profile, {false}), distortedLegend));
 }
 
 TEST(ExitReport, SaysWhichPartOfTheRunItIs) {

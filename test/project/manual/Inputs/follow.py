@@ -22,7 +22,7 @@ from pathlib import Path
 import markdown
 import shown_output
 
-ILLUSTRATIONS = {"c", "cmake", "diff", "fortran"}
+ILLUSTRATIONS = {"c", "cmake", "diff", "fortran", "text"}
 # ./dev installs packages, builds, and runs this suite. Only what the demo then does can run here.
 DEV = re.compile(r"\./dev\b")
 DEMO = {"./dev demo": 'examples/jacobi/demo.sh "$PWD/build"'}

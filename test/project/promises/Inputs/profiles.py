@@ -19,6 +19,7 @@ DEVICES = "--format=json --by=device"
 TRACE = "--format=trace"
 # Wording and advice may improve.
 OPINIONS = {"notes", "verdict", "kernel_verdict", "reason", "figures", "advice"}
+OPINIONS |= {"limit", "gain", "more_advice"}
 # The keys of these objects are the user's events and metrics.
 USERS_KEYS = {"counters", "metrics"}
 
@@ -79,7 +80,7 @@ def losses(old, new, place):
 
 def check(run):
     for options, old in json.loads(Path(run, "expected.json").read_text()).items():
-        yield from losses(old, report(run, options), f"report {options} {run}: ")
+        yield from losses(facts(old), report(run, options), f"report {options} {run}: ")
     notes = "\n".join(report(run, WHOLE)["notes"])
     for profile in stored(run):
         yield from (f"{run}: lost the note '{n}'" for n in profile["notes"] if n not in notes)

@@ -11,7 +11,7 @@ PATH=$(realpath "$1")/bin:$PATH
 shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp "$here"/*.c* "$scratch"
+cp "$here"/*.c* "$here"/*.f90 "$scratch"
 cd "$scratch"
 export PRAGMETER_REPORT=off XDG_CACHE_HOME=$scratch OMP_WAIT_POLICY=passive
 
@@ -36,6 +36,11 @@ turns() {
 
 samples() {
   pragmeter-cc gcc -O1 -g -fopenmp samples.c -lm -o program
+  ./program
+}
+
+loops() {
+  pragmeter-cc --work gfortran -O2 -g loops.f90 -o program
   ./program
 }
 

@@ -1,0 +1,5 @@
+if(TARGET pragmeter_analysis)
+  pragmeter_unit_test(loops AnalysisTest.cpp)
+  target_link_libraries(loops.unit PRIVATE pragmeter_analysis)
+  target_compile_options(loops.unit PRIVATE -O0)
+endif()
