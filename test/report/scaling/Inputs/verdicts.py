@@ -61,6 +61,9 @@ assert re.search(r" 2[45]% +MPI_Barrier.*: divide", summary), summary
 check(pair(20 * MS, US, US, 8).save("late"), "MPI_Recv", "mpi-wait", "rank 1", "'produce'")
 check(pair(20 * MS, MS, MS, 4 * MB).save("late-large"), "MPI_Recv", "mpi-wait", "rank 1")
 check(pair(US, 9 * MS, 9 * MS, 32 * MB).save("large"), "MPI_Recv", "mpi-transfer", "33.6 MB")
+# Its 90 ms of sending and of receiving are the same 90 ms, of a run of 101.
+summary = pragmeter("report", "--summary", "large").decode()
+assert re.search(r" 89% +MPI_\w+ and 1 other: move less", summary), summary
 check(pair(20 * MS, US, US, 8).save("unsized", layer=False), "MPI_Recv", "unknown", "bytes")
 check(pair(1, 900, 900, 8, 9000).save("many"), "MPI_Recv", "mpi-transfer", "fewer and larger")
 
