@@ -2,6 +2,7 @@
 
 #include "report/explain/Summary.h"
 #include "report/merge/Merger.h"
+#include "support/Text.h"
 
 namespace pragmeter {
 namespace {
@@ -22,8 +23,12 @@ bool summarises(const Report &report, const ReportStyle &style) {
 } // namespace
 
 std::string fullReport(const Report &report, const TableChoice &choice, const ReportStyle &style) {
-  if (!summarises(report, style))
-    return tableReport(report, choice);
+  if (!summarises(report, style)) {
+    const std::string efficiency =
+        report.ranks > 1 && !style.summarises ? efficiencyText(report) : "";
+    return headline(report) + (efficiency.empty() ? "" : wrap("Efficiency: ", efficiency)) +
+           tablesOf(report, choice) + footnotes(report, choice);
+  }
   return summaryText(report, explain(report), {.withNotes = false}) + tablesOf(report, choice) +
          footnotes(report, choice);
 }

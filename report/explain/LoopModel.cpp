@@ -127,7 +127,7 @@ private:
       return give(Limit::Dependency, share);
     // A longer iteration has the time to fetch the line again.
     constexpr double lineTransferCycles = 50;
-    return loop.sharesLines > 0 && loop.cycles < lineTransferCycles
+    return loop.sharesLines > 0 && (loop.cycles < lineTransferCycles || loop.chainInMemory > 0)
                ? std::optional(give(Limit::Latency, 0.8))
                : std::nullopt;
   }
@@ -139,9 +139,10 @@ private:
       const double reach = stream.footprint <= 0 ? likelyFootprint()
                            : stream.window > 0   ? std::min(stream.window, stream.footprint)
                                                  : stream.footprint;
-      const bool isSlow =
-          stream.pattern == Pattern::Chased ||
-          (reach > (loop.depth > 0 ? 2 * machine.l2Bytes : machine.l3Bytes) && !isLocal(stream));
+      const bool isSlow = stream.pattern == Pattern::Chased ||
+                          (reach > (loop.depth > 0 && stream.footprint > 0 ? 2 * machine.l2Bytes
+                                                                           : machine.l3Bytes / 2) &&
+                           !isLocal(stream));
       if (stream.pattern == Pattern::Steady || !isSlow)
         continue;
       share += stallShare(stream);
@@ -199,9 +200,9 @@ private:
   }
 
   std::optional<LoopLimit> branches() const {
-    // Any instruction has its part of the samples.
-    const double leastShare =
-        std::clamp(2 * ratio(loop.landings, loop.instructions).value_or(1), 0.18, 0.5);
+    // Any instruction has its part of the samples, and in a short loop a large one.
+    const double leastShare = std::clamp(2 * ratio(loop.landings, loop.instructions).value_or(1),
+                                         loop.instructions < 40 ? 0.32 : 0.18, 0.5);
     const double share = loop.behindBranches / loop.samples;
     if (share < leastShare)
       return std::nullopt;
@@ -287,8 +288,8 @@ private:
     constexpr double longChain = 2;
     if (loop.cycles > longChain * throughput && loop.chainCycles < throughput)
       return give(Limit::Dependency, 1 - throughput / loop.cycles);
-    // On a tie, the part that the source shows is the one to work on.
-    constexpr double tie = 0.85;
+    // On a tie in a short loop, the part that the source shows is the one to work on.
+    const double tie = loop.instructions < 40 ? 0.85 : 1;
     if (!isCallBound(loop) &&
         std::max(loop.arithmeticCycles, loop.accessCycles) >= tie * throughput)
       return give(

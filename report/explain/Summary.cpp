@@ -31,7 +31,8 @@ void addParts(const Report &report, const Hotspot &hotspot, Times &times) {
   times["measuring"] += measuring;
   times["serial code"] += computing * own.serialShare;
   times["computing"] += computing * (1 - own.serialShare);
-  times["waiting"] += spinning + time * (own.waitShare() + own.cpuWaitShare());
+  times["waiting"] += spinning + time * own.waitShare();
+  times["no CPU"] += time * own.cpuWaitShare();
   if (!own.awaitsThreads) // Their own regions tell what that time went on.
     times[usesDevice ? "GPU" : "I/O and sleep"] += time * own.blockedShare();
   times["kernel"] += time * own.kernelShare();
@@ -69,16 +70,8 @@ void addParallelFacts(const Report &report, std::vector<Summary::Line> &facts) {
       parts += fmt::format("{}{} {}", parts.empty() ? "" : ", ", name, showDuration(part));
   if (!parts.empty())
     facts.push_back({"MPI", parts + (report.ranks > 1 ? ", in the mean" : "")});
-  const std::optional<Efficiency> efficiency = efficiencyOf(report);
-  if (!efficiency || report.threads < 2)
-    return;
-  std::string text =
-      fmt::format("{} = load balance {} x communication {}", showPercent(efficiency->parallel),
-                  showPercent(efficiency->loadBalance), showPercent(efficiency->communication));
-  if (efficiency->mpi && efficiency->openmp)
-    text += fmt::format("; MPI {}, OpenMP {}", showPercent(efficiency->mpi->parallel),
-                        showPercent(efficiency->openmp->parallel));
-  facts.push_back({"Efficiency", text});
+  if (const std::string text = efficiencyText(report); !text.empty())
+    facts.push_back({"Efficiency", text});
 }
 
 /// Clang spells -march=native out in dozens of features that the processor lacks.
@@ -151,10 +144,16 @@ std::vector<std::string> spoilersOf(const Report &report) {
 std::vector<Summary::Change> changesOf(const Report &report, std::span<const Hotspot> hotspots) {
   constexpr size_t mostChanges = 3;
   constexpr double leastGain = 0.01;
+  const bool ranksWait = std::ranges::any_of(hotspots, [&](const Hotspot &one) {
+    return one.explanation && one.explanation->limit == Limit::MpiWait && matters(report, one);
+  });
   std::vector<Summary::Change> changes;
   for (const Hotspot &hotspot : hotspots) {
     if (!hotspot.explanation || hotspot.explanation->advice.empty() ||
         hotspot.explanation->gain <= 0)
+      continue;
+    // The MPI call in which the others wait speaks for it.
+    if (ranksWait && hotspot.explanation->limit == Limit::Imbalance && !hotspot.paths[0]->threaded)
       continue;
     const std::string &advice = hotspot.explanation->advice[0];
     auto change = std::ranges::find(changes, advice, &Summary::Change::advice);
@@ -175,6 +174,19 @@ std::vector<Summary::Change> changesOf(const Report &report, std::span<const Hot
 }
 
 } // namespace
+
+std::string efficiencyText(const Report &report) {
+  const std::optional<Efficiency> efficiency = efficiencyOf(report);
+  if (!efficiency || report.threads < 2)
+    return {};
+  std::string text =
+      fmt::format("{} = load balance {} x communication {}", showPercent(efficiency->parallel),
+                  showPercent(efficiency->loadBalance), showPercent(efficiency->communication));
+  if (efficiency->mpi && efficiency->openmp)
+    text += fmt::format("; MPI {}, OpenMP {}", showPercent(efficiency->mpi->parallel),
+                        showPercent(efficiency->openmp->parallel));
+  return text;
+}
 
 Summary summaryOf(const Report &report, std::span<const Hotspot> hotspots) {
   return {partsOf(report, hotspots), factsOf(report), spoilersOf(report),

@@ -27,6 +27,9 @@ struct Summary {
 
 Summary summaryOf(const Report &report, std::span<const Hotspot> hotspots);
 
+/// Empty if the run has none.
+std::string efficiencyText(const Report &report);
+
 constexpr size_t screenLines = 40;
 struct SummaryRoom {
   size_t lines = screenLines;

@@ -8,7 +8,8 @@ import {markSelected, onSelection, selected, standsFor, stepThrough} from "./sel
 
 const summaryColours = {
   "computing": "blue", "serial code": "yellow", "libraries": "green", "GPU": "teal",
-  "MPI": "purple", "waiting": "orange", "I/O and sleep": "pink", "kernel": "brown",
+  "MPI": "purple", "waiting": "orange", "no CPU": "orange",
+  "I/O and sleep": "pink", "kernel": "brown",
   "measuring": "pale"};
 
 function partsBar(shares) {
