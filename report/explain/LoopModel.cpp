@@ -202,7 +202,7 @@ private:
   std::optional<LoopLimit> branches() const {
     // Any instruction has its part of the samples, and in a short loop a large one.
     const double leastShare = std::clamp(2 * ratio(loop.landings, loop.instructions).value_or(1),
-                                         loop.instructions < 40 ? 0.32 : 0.18, 0.5);
+                                         loop.instructions < 40 ? 0.26 : 0.18, 0.5);
     const double share = loop.behindBranches / loop.samples;
     if (share < leastShare)
       return std::nullopt;

@@ -103,13 +103,19 @@ std::set<const Instruction *> landingsOf(const Function &function, const Rounds 
 
 /// As with sorted data: what some branch guards runs only in stretches, which a predictor learns.
 bool branchesInStretches(const Function &function, const Rounds &rounds,
-                         const std::vector<size_t> &own, const std::vector<Sample> &samples) {
+                         const std::set<const Instruction *> &branches,
+                         const std::vector<Sample> &samples, const std::vector<size_t> &own) {
   std::set<size_t> guarded;
-  for (const size_t index : own)
-    if (const size_t block = function.blockOf(*rounds.path[index]);
-        function.blocks[block].predecessors.size() == 1 &&
-        function.blocks[block].successors.size() == 1)
-      guarded.insert(block);
+  for (const Instruction *branch : branches) {
+    const std::vector<size_t> &ways = function.blocks[function.blockOf(*branch)].successors;
+    // What follows a way out of the loop runs nearly always.
+    if (llvm::all_of(ways,
+                     [&](size_t way) { return function.holds(function.loopOf(*branch), way); }))
+      for (const size_t way : ways)
+        if (function.blocks[way].predecessors.size() == 1 &&
+            llvm::is_contained(rounds.path, &function.instructions[function.blocks[way].begin]))
+          guarded.insert(way);
+  }
   // A sample names the instruction after the one that ran.
   return areBunched(rounds, own, samples, [&](const Sample &sample) {
     return sample.index && guarded.contains(function.blockOf(*rounds.path[sample.index - 1]));
@@ -160,12 +166,12 @@ Analysis analyse(const Processor &processor, const Function &function, size_t lo
   analysis.hottest = std::ranges::max_element(counts, {}, &Counts::value_type::second)->first;
   for (const auto &[instruction, count] : counts)
     result.behindDivisions += instruction->unit == Instruction::Unit::Divider ? double(count) : 0;
-  for (const Instruction *landing :
-       landingsOf(function, rounds, dataBranchesOf(function, loop, rounds), counts)) {
+  const std::set<const Instruction *> branches = dataBranchesOf(function, loop, rounds);
+  for (const Instruction *landing : landingsOf(function, rounds, branches, counts)) {
     result.behindBranches += double(counts[landing]);
     ++result.landings;
   }
-  if (result.behindBranches > 0 && branchesInStretches(function, rounds, own, onPath))
+  if (result.behindBranches > 0 && branchesInStretches(function, rounds, branches, onPath, own))
     result.behindBranches = 0;
   for (const auto &[instruction, count] : counts)
     result.behindAtomics += instruction->isAtomic ? double(count) : 0;
