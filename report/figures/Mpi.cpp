@@ -7,8 +7,6 @@
 namespace pragmeter {
 namespace {
 
-using enum MpiKind;
-
 // What any network does, in nanoseconds and in bytes per nanosecond. These only decide where a
 // site's own calls cannot show what transfer costs.
 constexpr double usualLatency = 2e3, longestLatency = 1e5;
@@ -26,7 +24,8 @@ public:
   explicit Divider(const Report &report) : report(report) {
     for (const Region &region : report.regions) {
       const RegionMpi &mpi = *region.mpi;
-      if ((mpi.kind == Send || mpi.kind == Receive) && !onlyStarts(mpi.kind, functionOf(region)))
+      if ((mpi.kind == MpiKind::Send || mpi.kind == MpiKind::Receive) &&
+          !onlyStarts(mpi.kind, functionOf(region)))
         for (const auto &[sizeClass, size] : mpi.sizes) {
           double &least = blocking.try_emplace(sizeClass, size.promptNanoseconds).first->second;
           least = std::min(least, size.promptNanoseconds);
@@ -38,26 +37,26 @@ public:
   MpiTime sharesOf(const Region &region) const {
     const RegionMpi &mpi = *region.mpi;
     const std::string function = functionOf(region);
-    if (mpi.kind == Startup) {
+    if (mpi.kind == MpiKind::Startup) {
       const double waiting = function.ends_with("finalize") ? waitingAtEnd(region) : 0;
       return {.startup = 1 - waiting, .waiting = waiting};
     }
     if (onlyStarts(mpi.kind, function))
       return {.transfer = 1};
-    if (mpi.kind == Barrier)
+    if (mpi.kind == MpiKind::Barrier)
       return {.waiting = 1};
-    if (mpi.kind == Io || (mpi.kind == Other && mpi.sizes.empty()))
+    if (mpi.kind == MpiKind::Io || (mpi.kind == MpiKind::Other && mpi.sizes.empty()))
       return {.other = 1};
 
     MpiTime time;
     for (const auto &[sizeClass, size] : mpi.sizes)
-      time.add(divide(size, mpi.kind == Other ? size.promptNanoseconds
-                                              : transferOf(region, sizeClass, size)));
+      time.add(divide(size, mpi.kind == MpiKind::Other ? size.promptNanoseconds
+                                                       : transferOf(region, sizeClass, size)));
     time.add(divideUnsized(region));
     time.waiting += unreturnedTimeOf(region);
     // What is left of a call that moves no data is no transfer. Nor can a part of a job tell: its
     // ranks may have waited in every call.
-    if (mpi.kind == Other || !hasAllRanks(report))
+    if (mpi.kind == MpiKind::Other || !hasAllRanks(report))
       time.other += std::exchange(time.transfer, 0);
     MpiTime shares;
     if (time.total() > 0)
@@ -96,14 +95,14 @@ private:
   double transferOf(const Region &region, uint32_t sizeClass, const SizeTotals &size) const {
     const MpiKind kind = region.mpi->kind;
     const double bytes = ratio(size.bytes, size.calls).value_or(0), prompt = size.promptNanoseconds;
-    if (kind == Probe && sizeClass == 0)
+    if (kind == MpiKind::Probe && sizeClass == 0)
       return 0;
     const double usual = std::min(size.meanNanoseconds, usualLatency + bytes / usualBandwidth);
     // The fastest calls found that their data had already moved.
     if (prompt < usualLatency + bytes / mostBandwidth)
       return std::max(prompt, usual);
     // In a collective, the rank that came last did not wait.
-    if (kind == Collective && region.spread.ranks > 1)
+    if (kind == MpiKind::Collective && region.spread.ranks > 1)
       return prompt;
     // Elsewhere even the fastest calls may have waited.
     if (const auto other = blocking.find(sizeClass);
@@ -115,13 +114,13 @@ private:
 
   MpiTime divideUnsized(const Region &region) const {
     const RegionMpi &mpi = *region.mpi;
-    if (mpi.kind == Probe)
+    if (mpi.kind == MpiKind::Probe)
       return divide(mpi.unsized, 0);
     const double prompt = std::max(mpi.unsized.promptNanoseconds,
                                    std::min(mpi.unsized.meanNanoseconds, usualLatency));
     MpiTime time = divide(mpi.unsized, prompt);
     // A large message looks like a partner that is always late.
-    if (mpi.kind != Collective && prompt > longestLatency && !isOnEveryRank(region))
+    if (mpi.kind != MpiKind::Collective && prompt > longestLatency && !isOnEveryRank(region))
       time.other = std::exchange(time.transfer, 0);
     return time;
   }
@@ -151,35 +150,35 @@ std::string mpiFunctionOf(const Site &site) {
 
 MpiKind guessKind(std::string_view function) {
   if (function == "init" || function == "init_thread" || function == "finalize")
-    return Startup;
+    return MpiKind::Startup;
   if (function == "barrier" || function == "win_fence")
-    return Barrier;
+    return MpiKind::Barrier;
   if (function.starts_with("file_"))
-    return Io;
+    return MpiKind::Io;
   if (function.starts_with("wait"))
-    return Completion;
+    return MpiKind::Completion;
   if (function.starts_with('i')) // The same, without blocking.
     function.remove_prefix(1);
   if (startsWithAny(function, {"test", "probe", "mprobe"}))
-    return Probe;
+    return MpiKind::Probe;
   if (startsWithAny(function, {"send", "ssend", "bsend", "rsend", "start"}))
-    return Send;
+    return MpiKind::Send;
   if (startsWithAny(function, {"recv", "mrecv"}))
-    return Receive;
+    return MpiKind::Receive;
   return startsWithAny(function, {"allgather", "allreduce", "alltoall", "bcast", "exscan", "gather",
                                   "neighbor_", "reduce", "scan", "scatter"})
-             ? Collective
-             : Other;
+             ? MpiKind::Collective
+             : MpiKind::Other;
 }
 
 bool onlyStarts(MpiKind kind, std::string_view function) {
-  return (kind == Send || kind == Receive || kind == Collective) &&
+  return (kind == MpiKind::Send || kind == MpiKind::Receive || kind == MpiKind::Collective) &&
          (startsWithAny(function, {"i", "start", "bsend"}) || function.ends_with("_init"));
 }
 
 bool holdsAllRanks(MpiKind kind, std::string_view function) {
-  return kind == Barrier || kind == Startup ||
-         (kind == Collective && startsWithAny(function, {"all", "reduce_scatter"}));
+  return kind == MpiKind::Barrier || kind == MpiKind::Startup ||
+         (kind == MpiKind::Collective && startsWithAny(function, {"all", "reduce_scatter"}));
 }
 
 double unreturnedTimeOf(const Region &region) {
