@@ -189,6 +189,9 @@ Explanation Judge::cannotTell() const {
   } else if (totalOf(own.samples) < fewestSamples) {
     result.reason = "it ran too briefly for samples to show why";
     result.advice.emplace_back("run for longer, so that it takes 0.2 s or more");
+  } else if (limitsOfLoops().contains(Limit::Unknown)) {
+    result.reason = "its samples do not show where its data lies, or what it needs of the core";
+    result.advice.emplace_back("run for longer, or count with PRAGMETER_EVENTS=cpi,cache,branch");
   } else if (hasLoops) {
     result.reason = "no one limit has a third of its time";
     result.advice.emplace_back(site.automatic

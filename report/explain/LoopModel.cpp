@@ -38,7 +38,7 @@ public:
     if (loop.readsOwnResults > 0 && loop.dividerCycles < throughputCycles() &&
         loop.behindDivisions > exposedShare * loop.samples)
       return give(Limit::Dependency, loop.behindDivisions / loop.samples);
-    if (waitsForUnknownStride())
+    if (waitsForUnknownStride() || mayStreamUnseen())
       return give(Limit::Unknown, 0);
     if (const std::optional<LoopLimit> found = exclusions.misses ? std::nullopt : bandwidth())
       return *found;
@@ -180,7 +180,7 @@ private:
       if (!worst || stream.stalls > worst->stalls)
         worst = &stream;
     }
-    if (!worst || wasted < fetched / 4)
+    if (!worst || wasted <= fetched / 4)
       return std::nullopt;
     const double cycles = std::max(
         dataCycles(), fetched / bandwidthOf(std::max(levelOf(worst->footprint), Level::L2)));
@@ -197,6 +197,16 @@ private:
           stream.footprint > machine.l2Bytes)
         share += stallShare(stream);
     return share > 0.5;
+  }
+
+  /// Too few samples gave an address, and it would wait for memory if its data lay there.
+  bool mayStreamUnseen() const {
+    double traffic = 0;
+    for (const Stream &stream : loop.streams)
+      traffic += stream.pattern == Pattern::Steady ? stream.fetched * trafficOf(stream) : 0;
+    return std::ranges::all_of(loop.streams, std::logical_not(), &Stream::footprint) &&
+           double(report.usage.peakBytes.value_or(0)) > machine.l3Bytes &&
+           traffic / bandwidthOf(Level::Memory) > coreCycles();
   }
 
   std::optional<LoopLimit> branches() const {

@@ -6,6 +6,7 @@
 #include "support/Format.h"
 #include "support/Text.h"
 #include "support/Units.h"
+#include "support/Width.h"
 
 namespace pragmeter {
 namespace {
@@ -90,15 +91,16 @@ private:
   std::string siteTable(size_t count, size_t reasons) const {
     if (!count)
       return "\nNo region was entered.\n";
-    constexpr size_t widestSource = 36, limitColumns = 12, figureColumns = 17;
+    const size_t columns = std::min(reportColumns, tableColumns), widestSource = columns * 3 / 8;
+    constexpr size_t limitColumns = 12, figureColumns = 17;
     size_t nameColumns = 8, sourceColumns = 6;
     for (const Hotspot &hotspot : hotspots.first(count)) {
       nameColumns = std::max(nameColumns, displayWidth(names[hotspot.site]));
       sourceColumns = std::clamp(displayWidth(sourceOf(report.sites[hotspot.site])), sourceColumns,
                                  widestSource);
     }
-    nameColumns =
-        std::min(nameColumns, reportColumns - figureColumns - sourceColumns - limitColumns - 4);
+    const size_t taken = figureColumns + sourceColumns + limitColumns + 4;
+    nameColumns = std::min(nameColumns, std::max(columns, taken + 8) - taken);
     const auto line = [&](const std::string &share, const std::string &self,
                           const std::string &name, const std::string &source,
                           std::string_view limit) {

@@ -104,18 +104,25 @@ void SampledProcess::drain(bool isAlive) {
   });
 }
 
+/// A footprint needs many from one thread. So all but a few threads give way first.
 void SampledProcess::limitGlimpses() {
-  constexpr size_t mostGlimpses = 6000;
-  const auto countOf = [](const SampledThread &thread) { return thread.spans.glimpses.size(); };
+  constexpr size_t mostGlimpses = 6000, mostThreads = 4;
+  std::vector<Spans *> holders;
   size_t count = 0;
-  for (const SampledThread &thread : threads)
-    count += countOf(thread);
-  // The first thread's are thinned last: footprints are worked out from one thread's.
-  for (auto thread = threads.rbegin(); thread != threads.rend() && count > mostGlimpses; ++thread)
-    if (const size_t before = countOf(*thread); before * 2 * threads.size() > mostGlimpses) {
-      thread->spans.thinGlimpses();
-      count -= before - countOf(*thread);
-    }
+  for (SampledThread &thread : threads)
+    if (!thread.spans.glimpses.empty())
+      count += holders.emplace_back(&thread.spans)->glimpses.size();
+  if (count <= mostGlimpses)
+    return;
+  // The first thread stays, for the serial code.
+  std::sort(holders.begin() + 1, holders.end(), [](const Spans *one, const Spans *other) {
+    return one->glimpses.size() > other->glimpses.size();
+  });
+  for (size_t index = 0; index < holders.size(); ++index)
+    if (index >= mostThreads)
+      holders[index]->dropGlimpses();
+    else if (holders.size() <= mostThreads)
+      holders[index]->thinGlimpses();
 }
 
 void SampledProcess::retire(SampledThread &thread) {

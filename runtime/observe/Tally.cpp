@@ -55,7 +55,12 @@ void Spans::settle(int32_t path) {
 /// In runs, since two in a row show how fast an address moves.
 bool Spans::keeps(uint64_t glimpse) const {
   constexpr uint64_t run = 8;
-  return glimpse / run % thinning == 0;
+  return thinning && glimpse / run % thinning == 0;
+}
+
+void Spans::dropGlimpses() {
+  thinning = openGlimpses = 0;
+  glimpses = std::vector<Glimpse>();
 }
 
 void Spans::thinGlimpses() {

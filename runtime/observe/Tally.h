@@ -30,6 +30,8 @@ public:
 
   /// Drops every other run of them, and takes half as many from now on.
   void thinGlimpses();
+  /// Drops all, and takes no more.
+  void dropGlimpses();
 
   Tally open;
   std::vector<Glimpse> glimpses; ///< The last `openGlimpses` have no path yet.

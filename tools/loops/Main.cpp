@@ -97,8 +97,12 @@ public:
                       [&](const Piece *piece) { return pieces.at(*piece).size(); });
     hottest.resize(std::min(hottest.size(), mostLoops));
     std::map<Piece, Analysis> analyses;
+    // The program is waiting, and the keeper gives up on all if some take too long.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
     for (const Piece *piece : hottest)
-      analyses[*piece] = analyse(processor, *piece->function, piece->loop, pieces.at(*piece));
+      if (std::chrono::steady_clock::now() < deadline)
+        analyses[*piece] = analyse(processor, *piece->function, piece->loop, pieces.at(*piece));
+    hottest.resize(analyses.size());
     std::vector<HotLoop> loops;
     for (const Piece *piece : hottest) {
       HotLoop &loop = loops.emplace_back(named(*piece, analyses[*piece]));

@@ -116,6 +116,13 @@ TEST(Limits, NameThePartOfTheCore) {
   EXPECT_EQ(with(&HotLoop::share, 0.2), "unknown");
 }
 
+TEST(Limits, AreUnknownWhereLargeDataMayHaveGoneUnseen) {
+  Profile profile = profileWith(loopOver({streamOver(0)}));
+  EXPECT_TRUE(judged(profile).starts_with("loads-stores"));
+  profile.usage->peakBytes = 1'000'000'000;
+  EXPECT_TRUE(judged(profile).starts_with("unknown"));
+}
+
 TEST(Limits, AreNoBandwidthInTiles) {
   HotLoop loop = loopOver({streamOver(4 * megabyte)});
   loop.trips = 10;

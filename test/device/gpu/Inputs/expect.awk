@@ -14,10 +14,15 @@ function isAmount(text) {
   return text ~ /^[0-9]/
 }
 
+# A table that is short of room leaves a site's place to its Source column.
+function isNamed(text, start) {
+  return index(text, start) == 1 || index(start " ", text " at ") == 1
+}
+
 function cellOf(name, heading,    path, nested, i) {
   nested = split(name, path, / > /) == 2
   for (i = 1; i <= cells; i++)
-    if (column[i] == heading && index(row[i], path[1 + nested]) == 1 &&
+    if (column[i] == heading && isNamed(row[i], path[1 + nested]) &&
         (!nested || index(parent[i], path[1]) == 1))
       return value[i]
   return "no such cell"

@@ -18,6 +18,10 @@ def figures_of(region):
     figures.update({f"roofline_{key}": value for key, value in region.get("roofline", {}).items()})
     for key, value in (figures.get("account") or {}).items():
         figures[f"account_{key.removesuffix('_seconds')}_seconds"] = value
+    efficiency = region.get("efficiency") or {}
+    figures.update({f"{key}_efficiency": value for key, value in efficiency.items()})
+    figures["load_balance"] = efficiency.get("load_balance")
+    figures["openmp_efficiency"] = (efficiency.get("openmp") or {}).get("parallel")
     renamed = {"thread_count": "threads", "rank_count": "rank_ranks",
                "slowest_rank": "rank_slowest_rank", "gpu_utilisation": "utilisation"}
     return figures | {name: figures.get(key) for name, key in renamed.items()}
