@@ -42,7 +42,7 @@ std::string pathOf(const CallPath &path) {
 
 std::string showPath(const CallPath &path) {
   constexpr size_t longest = 80;
-  const std::string whole = pathOf(path);
+  std::string whole = pathOf(path);
   if (displayWidth(whole) <= longest)
     return whole;
   // The regions in the middle go first.

@@ -49,8 +49,8 @@ Judge::Ruling Judge::runsAlone() const {
       fmt::format("one thread works for {} of its time, while the rest of its team of "
                   "{:.0f} is idle",
                   showPercent(own.serialShare), own.teamSize),
-      {region.threaded ? "make its parallel regions fewer and longer, and move the serial work "
-                         "between them inside"
+      {region.threaded   ? "make its parallel regions fewer and longer, and move the serial work "
+                           "between them inside"
        : flags.isFortran ? "divide its loop among the threads, with `!$omp parallel do`"
                          : "divide its loop among the threads, with `#pragma omp parallel for`"},
       own.serialShare * (1 - 1 / own.teamSize)};

@@ -179,6 +179,7 @@ Explanation Judge::inLibraries() const {
       one.share += double(count) / total;
     }
   std::vector<SampleShare> shares;
+  shares.reserve(functions.size());
   for (const auto &[name, one] : functions)
     shares.push_back(one);
   std::ranges::sort(shares, {},

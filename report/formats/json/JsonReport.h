@@ -11,7 +11,6 @@ namespace pragmeter {
 constexpr unsigned jsonReportFormat = 1;
 
 /// Writes a region at a time. The caller checks the stream for errors.
-void writeJsonReport(const Report &report, std::FILE *stream,
-                     std::span<const Hotspot> hotspots);
+void writeJsonReport(const Report &report, std::FILE *stream, std::span<const Hotspot> hotspots);
 
 } // namespace pragmeter
