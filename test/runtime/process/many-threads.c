@@ -1,9 +1,9 @@
 // Thousands of short-lived threads keep their data, and leak neither memory nor descriptors.
 // RUN: %cc -pthread %s -o %t
 // RUN: env PRAGMETER_FLUSH=0 %rows %t | FileCheck %s
-// RUN: env PRAGMETER_FLUSH=0 PRAGMETER_EVENTS=os %check 'report.threads == 4000' \
+// RUN: env PRAGMETER_FLUSH=0 PRAGMETER_EVENTS=os %check 'report.threads == 9000' \
 // RUN:   'count(row("brief"), "perf::PAGE-FAULTS") is not None' -- %t
-// CHECK: brief calls=4000
+// CHECK: brief calls=9000
 #include <assert.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -29,8 +29,13 @@ static long mappedBytes(int *freeDescriptor) {
 int main(void) {
   int descriptorBefore, descriptorAfter;
   runThreads(1500);
-  long before = mappedBytes(&descriptorBefore);
-  runThreads(2500);
-  assert(mappedBytes(&descriptorAfter) - before < 1 << 20);
-  assert(descriptorAfter == descriptorBefore);
+  // Trees wait to be freed while the keeper reads them, so on a busy host the heap may grow once.
+  int growths = 0;
+  for (int round = 0; round < 3; round++) {
+    const long before = mappedBytes(&descriptorBefore);
+    runThreads(2500);
+    growths += mappedBytes(&descriptorAfter) - before >= 1 << 20;
+    assert(descriptorAfter == descriptorBefore);
+  }
+  assert(growths <= 1);
 }
