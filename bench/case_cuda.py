@@ -1,6 +1,5 @@
 """Our own cost for each CUDA launch and each CUPTI record, against the test doubles."""
 
-import json
 import re
 import sys
 from typing import Iterator
@@ -36,8 +35,7 @@ def run(context: Context) -> Iterator[Result]:
     output = context.scratch / "profiles"
     saving = {**DOUBLES, "PRAGMETER_OUTPUT": str(output), "PRAGMETER_FLUSH": "0"}
     late, early = map(float, execute([program, "memory"], saving).split())
-    report = json.loads(execute([context.tool("pragmeter"), "report", "--format=json", output]))
-    site = report["regions"][0]
+    site = context.report(output)["regions"][0]
     if site["device"]["launches"] != site["calls"]:
         raise RuntimeError(f"launches were lost, so the memory means nothing: {site}")
     case = "Memory after 10 million more launches"

@@ -1,14 +1,12 @@
 """Merging a large job's profiles, beside merely parsing them."""
 
 import json
-import os
 import random
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Iterator
 
-from harness import Argument, Context, Result, interleave, seconds
+from harness import Argument, Context, Result, interleave, peak_megabytes, seconds
 
 
 def compact(value: object) -> str:
@@ -65,21 +63,18 @@ def write_job(directory: Path, ranks: int, regions: int) -> Path:
     return directory
 
 
-def peak_megabytes(command: list[Argument], ranks: int) -> float:
-    """Also checks that every rank was merged. Linux counts no less than this script's own size."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        report = json.load(process.stdout)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if not report["complete"] or report["regions"][0]["calls"] != 100 * ranks:
-        raise RuntimeError(f"the merge of {ranks} ranks is wrong: {report['notes']}")
-    return float(usage.ru_maxrss) * 1024 / 1e6
-
-
 def run(context: Context) -> Iterator[Result]:
     def report(job: Path) -> list[Argument]:
         return [context.tool("pragmeter"), "report", "--format=json", job]
+
+    def memory(case: str, job: Path, ranks: int) -> Result:
+        """Also checks that every rank was merged."""
+        output = context.scratch / "report.json"
+        peak = peak_megabytes([*report(job), "-o", output])
+        merged = json.loads(output.read_text())
+        if not merged["complete"] or merged["regions"][0]["calls"] != 100 * ranks:
+            raise RuntimeError(f"the merge of {ranks} ranks is wrong: {merged['notes']}")
+        return Result(f"{case}, memory", peak, "MB", target=200)
 
     job = write_job(context.scratch / "wide", 10_000, 200)
     parse_only = context.build / "bench" / "parse-only"
@@ -88,7 +83,7 @@ def run(context: Context) -> Iterator[Result]:
     )
     case = "Merge 10,000 ranks of 200 regions"
     yield Result(case, min(merging), "s", min(parsing), "parsing alone", 3)
-    yield Result(f"{case}, memory", peak_megabytes(report(job), 10_000), "MB", target=200)
+    yield memory(case, job, 10_000)
     shutil.rmtree(job)
 
     # Fewer regions, since 200 would take 4 GB of disk.
@@ -97,6 +92,4 @@ def run(context: Context) -> Iterator[Result]:
     many, few = interleave(3, lambda: seconds(report(large)), lambda: seconds(report(small)))
     case = "Merge 100,000 ranks of 20 regions"
     yield Result(case, min(many), "s", min(few), "10,000 ranks")
-    yield Result(f"{case}, memory", peak_megabytes(report(large), 100_000), "MB", target=200)
-    shutil.rmtree(small)
-    shutil.rmtree(large)
+    yield memory(case, large, 100_000)

@@ -2,13 +2,11 @@
 
 import itertools
 import json
-import os
-import subprocess
 from pathlib import Path
 from typing import Iterator
 
 from case_merge import compact, first_line, profile_body
-from harness import Argument, Context, Result
+from harness import Argument, Context, Result, peak_megabytes
 
 GRID = (40, 50, 50)
 RANKS = GRID[0] * GRID[1] * GRID[2]
@@ -50,15 +48,6 @@ def write_job(directory: Path) -> Path:
         text = f'{first_line(rank, RANKS)}{shared},"messages":{compact(messages)}}}\n'
         (directory / f"{rank}.pragmeter.json").write_text(text)
     return directory
-
-
-def peak_megabytes(command: list[Argument]) -> float:
-    with subprocess.Popen(command) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise RuntimeError(f"{command} failed")
-    return float(usage.ru_maxrss) * 1024 / 1e6
 
 
 def run(context: Context) -> Iterator[Result]:

@@ -1,11 +1,9 @@
 """`pragmeter peaks` against likwid-bench, and the verdicts that its ceilings give the examples."""
 
-import json
 import re
-import time
 from typing import Iterator
 
-from harness import Context, Result
+from harness import Context, Result, seconds
 from harness import run as execute
 
 FAULTS = {
@@ -38,16 +36,15 @@ def count_right_verdicts(context: Context, peaks: str) -> int:
         compiler = [COMPILERS[source.suffix], "-O2", "-g", "-march=native"]
         execute([context.tool("pragmeter-cc"), "--work", *compiler, source, "-o", program])
         execute([program], {"PRAGMETER_OUTPUT": str(output), "PRAGMETER_PEAKS": peaks})
-        text = execute([context.tool("pragmeter"), "report", "--explain", "--format=json", output])
-        right += json.loads(text)["hotspots"][0]["explanation"]["limit"] == expected
+        hottest = context.report("--explain", output)["hotspots"][0]
+        right += hottest["explanation"]["limit"] == expected
     return right
 
 
 def run(context: Context) -> Iterator[Result]:
     path = context.scratch / "here.peaks"
-    start = time.perf_counter()
-    execute([context.tool("pragmeter"), "peaks", "-o", path])
-    yield Result("pragmeter peaks", time.perf_counter() - start, "s", target=20)
+    taken = seconds([context.tool("pragmeter"), "peaks", "-o", path])
+    yield Result("pragmeter peaks", taken, "s", target=20)
     peaks = {key: values for key, *values in map(str.split, path.read_text().splitlines())}
 
     width = "avx512" if peaks["vector_bits"] == ["512"] else "avx"

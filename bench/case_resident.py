@@ -1,6 +1,5 @@
 """The offload stencil's estimated time with resident data, against the version that has it."""
 
-import json
 import tempfile
 from pathlib import Path
 from typing import Iterator
@@ -18,8 +17,7 @@ def measure(context: Context, program: Path, side: int, steps: int) -> tuple[flo
     output = tempfile.mkdtemp(dir=context.scratch)
     settings = {"PRAGMETER_OUTPUT": output, "OMP_TARGET_OFFLOAD": "MANDATORY"}
     execute([program, str(side), str(steps)], settings)
-    report = json.loads(execute([context.tool("pragmeter"), "report", "--format=json", output]))
-    regions = {region["name"]: region for region in report["regions"]}
+    regions = {region["name"]: region for region in context.report(output)["regions"]}
     return regions["copying"]["device"]["resident_seconds"], regions["resident"]["seconds"]
 
 

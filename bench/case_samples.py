@@ -12,6 +12,6 @@ def run(context: Context) -> Iterator[Result]:
     measured = context.compile("whole", context.flag, "-g", "-pthread")
     plain = context.compile("whole", "-g", "-pthread")
     for shape, target in SHAPES.items():
-        times = interleave(9, partial(seconds, [measured, shape]), partial(seconds, [plain, shape]))
-        ours, bare = (min(each) for each in times)
+        runs = (partial(seconds, [program, shape]) for program in (measured, plain))
+        ours, bare = (min(each) for each in interleave(9 if target else 5, *runs))
         yield Result(f"Sampled program, {shape}", ours, "s", bare, "plain build", target)

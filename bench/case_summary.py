@@ -1,10 +1,8 @@
 """How long a program of 10,000 call paths waits for its summary, and `report --summary` takes."""
 
-import json
-from functools import partial
 from typing import Iterator
 
-from harness import Argument, Context, Result, interleave, seconds
+from harness import Argument, Context, Result, seconds
 from harness import run as execute
 
 CALLERS = LEAVES = 100
@@ -29,11 +27,10 @@ def run(context: Context) -> Iterator[Result]:
     compiler: list[Argument] = [context.tool("pragmeter-cc"), "--auto=functions", "clang-22"]
     execute([*compiler, "-O2", "-g", file, "-o", program])
     whole = seconds([program], {"PRAGMETER_OUTPUT": str(output)})
-    report: list[Argument] = [context.tool("pragmeter"), "report", output]
-    figures = json.loads(execute([*report, "--format=json", "--explain"]))
+    figures = context.report("--explain", output)
     if figures["hotspots"][0]["explanation"]["limit"] == "unknown":
         raise RuntimeError("the loops were not analysed; is sampling allowed here?")
     case = f"Summary of {len(figures['regions']):,} call paths"
     yield Result(f"{case}, at exit", 1000 * (whole - figures["seconds"]), "ms", target=1000)
-    (times,) = interleave(5, partial(seconds, [*report, "--summary"]))
+    times = [seconds([context.tool("pragmeter"), "report", "--summary", output]) for _ in range(5)]
     yield Result(f"{case}, from its profile", 1000 * min(times), "ms", target=1000)

@@ -4,7 +4,7 @@ from functools import partial
 from statistics import geometric_mean
 from typing import Iterator, Optional
 
-from case_compile import ROUNDS, write_cpp
+from case_compile import write_cpp
 from harness import Argument, Context, Result, interleave, seconds
 from harness import run as execute
 
@@ -17,11 +17,9 @@ def compare_copies(
     """The nanoseconds of each kernel, with these options of pragmeter-cc and in a plain build."""
     # Aligned loops keep the luck of placement out of the comparison.
     flags = ["-c", "-O3", "-march=native", "-falign-loops=64", "-falign-functions=64"]
-    plain = context.compile("work", *flags, "-DKERNEL(name)=plain_##name", compiler=compiler)
-    counted = plain.with_name("counted.o")
-    source = context.root / "bench" / "programs" / "work.c"
-    launcher = [context.tool("pragmeter-cc"), *options, compiler]
-    execute([*launcher, *flags, "-DKERNEL(name)=counted_##name", source, "-o", counted])
+    build = partial(context.compile, "work", *flags, compiler=compiler)
+    plain = build("-DKERNEL(name)=plain_##name")
+    counted = build("-DKERNEL(name)=counted_##name", options=options)
     lines = execute([context.compile("work", plain, counted, context.flag)]).splitlines()
     return {name: (float(ours), float(bare)) for name, ours, bare in map(str.split, lines)}
 
@@ -43,10 +41,11 @@ def compile_times(context: Context, cc: str, cxx: str, target: Optional[float]) 
         "C++": [cxx, "-O2", write_cpp(context.scratch / f"marked-{cc}", True)],
     }
     launcher = context.tool("pragmeter-cc")
+    rounds = 7 if target else 3
     for name, command in sources.items():
         build = [*command, "-c", "-o", context.scratch / "out.o"]
         counted = partial(seconds, [launcher, "--work", *build])
-        timings = interleave(2 * ROUNDS, counted, partial(seconds, [launcher, *build]))
+        timings = interleave(rounds, counted, partial(seconds, [launcher, *build]))
         ours, bare = (min(each) for each in timings)
         yield Result(f"Compile time, --work, {cc}, {name}", ours, "s", bare, "without it", target)
 
