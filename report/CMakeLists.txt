@@ -6,7 +6,7 @@ target_sources(pragmeter_profile PRIVATE
   explain/SystemRules.cpp
   figures/Catalogue.cpp figures/Efficiency.cpp figures/Mpi.cpp merge/MpiMerger.cpp text/MpiTables.cpp
   figures/CountedTotals.cpp figures/DeviceMetrics.cpp figures/DeviceViews.cpp figures/Metrics.cpp
-  figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
+  figures/Notes.cpp figures/Roofline.cpp figures/Sampled.cpp figures/Totals.cpp
   merge/CounterMerger.cpp merge/DeviceMerger.cpp merge/Merger.cpp merge/Placement.cpp
   merge/RankSet.cpp merge/SampleMerger.cpp merge/Turns.cpp merge/UsageMerger.cpp
   text/CxxNames.cpp text/SiteNames.cpp text/Tree.cpp

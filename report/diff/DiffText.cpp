@@ -238,8 +238,7 @@ std::string diffText(const Comparison &comparison, const std::string &columns) {
     text += '\n' + legend;
   if (!unchanged.empty())
     text += wrap("Unchanged: ", unchanged);
-  for (const std::string &note : notes)
-    text += wrap("note: ", printable(note));
+  text += noteLines(notes);
   return text;
 }
 

@@ -16,10 +16,8 @@ std::string groupOf(const Site &site) {
   return withoutLambdaLines(site.function) + '\n' + nameWithoutLine(site);
 }
 
-/// The id of such an instance of a template may change with the lambda's line.
-bool holdsLambda(std::string_view name) { return name.find(lambdaMark) != name.npos; }
-
-/// The groups whose ordinals may have shifted.
+/// The groups whose ordinals may have shifted. The id of a template's instance for a lambda may
+/// change with the lambda's line, so of those only the number tells.
 std::set<std::string> changedGroups(const Side &before, const Side &after) {
   std::map<std::string, std::array<std::set<uint64_t>, 2>> ids;
   for (const Side *side : {&before, &after})

@@ -5,6 +5,7 @@
 #include "report/figures/Metrics.h"
 #include "report/figures/Sampled.h"
 #include "report/text/CxxNames.h"
+#include "support/BaseName.h"
 #include "support/Text.h"
 #include "support/Units.h"
 
@@ -43,7 +44,7 @@ public:
     compareSamples();
     const Site &old = *before.paths[0]->site, &now = *after.paths[0]->site;
     if (found.empty() && old.digest && now.digest && old.digest != now.digest)
-      found.push_back("source: " + now.file.substr(now.file.rfind('/') + 1) + " was edited");
+      found.push_back("source: " + std::string(baseNameOf(now.file)) + " was edited");
   }
 
   std::vector<std::string> found;
@@ -109,7 +110,7 @@ private:
         return one.first.kind == finding.kind && one.first.text == finding.text;
       };
       if (entry.second >= leastShare && std::ranges::none_of(others, isAlike))
-        found.push_back(what + finding.file.substr(finding.file.rfind('/') + 1) + ":" +
+        found.push_back(what + std::string(baseNameOf(finding.file)) + ":" +
                         std::to_string(finding.line) + ": " + remarkOn(finding));
     }
   }

@@ -91,8 +91,7 @@ Judge::Ruling Judge::unevenThreads() const {
 
 Judge::Ruling Judge::unevenRanks() const {
   const RankSpread &spread = balanceOf(report, region);
-  const double factor =
-      spread.ranks > 1 ? ratio(spread.maxNanoseconds, spread.meanNanoseconds()).value_or(1) : 1;
+  const double factor = maxOverMeanOf(spread).value_or(1);
   if (factor < unevenFactor || own.cpuWaitShare() > mostCpuWait || site.callsMpi)
     return std::nullopt;
   return Explanation{Limit::Imbalance,

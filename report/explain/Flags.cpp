@@ -2,14 +2,14 @@
 
 #include "profile/HotCode.h"
 #include "support/Format.h"
+#include "support/Matching.h"
 
 namespace pragmeter {
 namespace {
 
 /// A vendor's name may come first.
-bool isByAny(const Build &build, std::initializer_list<const char *> compilers) {
-  return std::ranges::any_of(
-      compilers, [&](const char *name) { return build.compiler.find(name) != std::string::npos; });
+bool isByAny(const Build &build, support::Choices compilers) {
+  return support::containsAny(build.compiler, compilers);
 }
 
 bool isByLlvm(const Build &build) { return isByAny(build, {"clang", "flang"}); }

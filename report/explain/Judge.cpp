@@ -4,6 +4,7 @@
 #include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
+#include "report/figures/Sampled.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
@@ -182,7 +183,7 @@ Judge::Ruling Judge::inMpi() const { return judgeMpi(report, hotspot); }
 Explanation Judge::cannotTell() const {
   Explanation result{Limit::Unknown, "cannot tell", {}, {}};
   const bool hasLoops = !limitsOfLoops().empty();
-  if (!report.sampling.isOn() && report.nanoseconds >= 100'000'000) {
+  if (!report.sampling.isOn() && !isTooShort(report)) {
     result.reason = "the run has no samples";
     if (!own.ops)
       result.advice.emplace_back("leave PRAGMETER_HOTSPOTS on, where the system allows sampling");

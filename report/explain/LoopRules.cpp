@@ -1,5 +1,6 @@
 // Puts into words what limits a site's loops, and what to do about it.
 #include "report/explain/Judge.h"
+#include "support/BaseName.h"
 #include "support/Format.h"
 #include "support/Text.h"
 #include "support/Units.h"
@@ -8,8 +9,6 @@ namespace pragmeter {
 namespace {
 
 std::string showBytes(double bytes) { return showAmount(bytes, "B"); }
-
-std::string_view baseNameOf(std::string_view file) { return file.substr(file.rfind('/') + 1); }
 
 /// " on line 40", with the file if it is not the site's; nothing without debug information.
 std::string at(const Site &site, const std::string &file, double line) {

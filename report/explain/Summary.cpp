@@ -4,6 +4,7 @@
 #include "report/explain/Own.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Mpi.h"
+#include "report/figures/Sampled.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
@@ -114,7 +115,7 @@ std::vector<std::string> spoilersOf(const Report &report) {
   if (const std::optional<Misplacement> &found = report.usage.misplacement)
     spoilers.push_back(found->text + "; " + found->remedy);
   else if (const std::optional<double> waited = cpuWaitShareOf(report);
-           waited >= 0.2 && report.nanoseconds >= 100'000'000)
+           waited >= 0.2 && !isTooShort(report))
     spoilers.push_back("it waited for a CPU " + showPercent(waited) +
                        " of the time that it could run, so it shared its cores");
   const std::set<Build> &builds = report.usage.builds;

@@ -2,6 +2,7 @@
 #include "report/explain/Judge.h"
 #include "report/figures/Metrics.h"
 #include "support/Format.h"
+#include "support/Matching.h"
 #include "support/Text.h"
 #include "support/Units.h"
 
@@ -10,9 +11,7 @@
 namespace pragmeter {
 namespace {
 
-bool mentions(std::string_view text, std::initializer_list<const char *> parts) {
-  return std::ranges::any_of(parts, [&](const char *part) { return text.find(part) != text.npos; });
-}
+using support::containsAny;
 
 /// As the source calls it: "pow", for glibc's "__ieee754_pow_fma".
 std::string plainName(const Place &place) {
@@ -102,8 +101,8 @@ std::string Judge::adviceOnLibrary(const Place &place) const {
   const std::string name = plainName(place);
   const Cause *copy = causeOf(FindingKind::Copy, 0);
   const bool packs =
-      mentions(name, {"internal_pack", "internal_unpack", "CopyInAssign", "CopyOutAssign"});
-  if (packs || mentions(name, {"memcpy", "memmove", "_FortranAAssign"})) {
+      containsAny(name, {"internal_pack", "internal_unpack", "CopyInAssign", "CopyOutAssign"});
+  if (packs || containsAny(name, {"memcpy", "memmove", "_FortranAAssign"})) {
     if (copy && !copy->finding->fix.empty())
       return copy->finding->fix;
     return packs
@@ -111,14 +110,14 @@ std::string Judge::adviceOnLibrary(const Place &place) const {
                  "make the dummy assumed-shape"
                : "copy less: swap pointers, pass by reference, or work in place";
   }
-  if (mentions(name, {"memset", "bzero"}))
+  if (containsAny(name, {"memset", "bzero"}))
     return "clear less memory, or clear it in the loop that fills it";
-  if (mentions(name, {"malloc", "free", "calloc", "realloc", "operator new", "operator delete"}))
+  if (containsAny(name, {"malloc", "free", "calloc", "realloc", "operator new", "operator delete"}))
     return "allocate once, outside the loop, and reuse the memory";
-  if (doesIo(report) && mentions(name, {"printf", "scanf", "strto", "__mpn_", "hack_digit",
-                                        "formatted", "_FortranAio"}))
+  if (doesIo(report) && containsAny(name, {"printf", "scanf", "strto", "__mpn_", "hack_digit",
+                                           "formatted", "_FortranAio"}))
     return "read and write binary data in place of formatted text";
-  if (mentions(name, {"random", "rand"}))
+  if (containsAny(name, {"random", "rand"}))
     return "draw random numbers in batches, or with a generator that is inlined";
   const bool isVector = place.module.starts_with("libmvec");
   if (isVector || place.module.starts_with("libm.") || place.module.starts_with("libm-")) {
@@ -142,11 +141,12 @@ Explanation Judge::inOpenMp() const {
     if (const Place &place = report.sampling.places[number];
         ownerOf(report, place) == Owner::OpenMp) {
       all += double(count);
-      locking += mentions(place.function, {"critical", "lock", "atomic", "mutex", "ordered"})
+      locking += containsAny(place.function, {"critical", "lock", "atomic", "mutex", "ordered"})
                      ? double(count)
                      : 0;
-      dealing +=
-          mentions(place.function, {"dynamic", "guided", "dispatch", "_next"}) ? double(count) : 0;
+      dealing += containsAny(place.function, {"dynamic", "guided", "dispatch", "_next"})
+                     ? double(count)
+                     : 0;
     }
   const double share = own.runningByOwner()[Owner::OpenMp];
   const std::string reason =

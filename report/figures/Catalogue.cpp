@@ -92,14 +92,11 @@ template <std::optional<double> Imbalance::*part> Amount imbalance(S s) {
   return timed(s, imbalanceOf(s.totals).*part);
 }
 
-template <auto part> Amount ofRanks(S s) {
-  const RankSpread &spread = balanceOf(s.report, s.region);
-  return spread.ranks ? timed(s, std::optional<double>(std::invoke(part, spread))) : Amount();
-}
+const RankSpread &spreadOf(S s) { return s.spread ? *s.spread : balanceOf(s.report, s.region); }
 
-Amount rankImbalance(S s) {
-  const Amount longest = ofRanks<&RankSpread::maxNanoseconds>(s);
-  return timed(s, ratio(longest.number, ofRanks<&RankSpread::meanNanoseconds>(s).number));
+template <auto part> Amount ofRanks(S s) {
+  const RankSpread &spread = spreadOf(s);
+  return spread.ranks ? timed(s, std::optional<double>(std::invoke(part, spread))) : Amount();
 }
 
 Amount rankWait(S s) {
@@ -118,7 +115,7 @@ template <typename Part> Amount ofDevice(S s, Part part) {
   if (s.region.device->unwatched)
     return {};
   const WorkSummary work(s.report, s.region.device->all);
-  return bounded(work.isLowerBound || s.report.device.droppedRecords, part(work));
+  return bounded(missesWork(s.report, work.isLowerBound), part(work));
 }
 
 template <Sum SystemCostsOf<Sum>::*cost, bool isEstimate = false> Amount systemCost(S s) {
@@ -158,7 +155,7 @@ bool hasSystemCosts(S s) { return s.report.sampling.isOn() && &s.totals == &s.re
 bool standsForRun(S s) { return s.report.usage.isKnown && s.region.depth == 0; }
 bool isSampled(S s) { return s.totals.untimedCalls != 0; }
 bool isCounted(S s) { return countsOf(s.totals) != nullptr; }
-bool hasRanks(S s) { return balanceOf(s.report, s.region).ranks != 0; }
+bool hasRanks(S s) { return spreadOf(s).ranks != 0; }
 bool usesDevice(S s) { return s.region.device != nullptr; }
 
 // clang-format off
@@ -186,7 +183,7 @@ constexpr Declaration declarations[] = {
    [](S s) { return count(s.totals.minNanoseconds); }},
   {"max_seconds", "", "Max", "Of one call", Duration, noisy,
    [](S s) { return count(s.totals.maxNanoseconds); }},
-  {"share", nullptr, "Share", "Elapsed time over the length of the longest process", Fraction, noisy, share},
+  {"share", "region", "Share", "Elapsed time over the length of the longest process", Fraction, noisy, share},
   {"relative_error", nullptr, "Error", "Of a Time that is estimated from a sample", Fraction, noisy,
    [](S s) { return Amount(ratio(s.totals.errorNanoseconds, s.totals.time())); }, isSampled},
   {"ns_per_iteration", "derived", "ns/iter", "Each process's time, summed, over the iterations",
@@ -205,17 +202,18 @@ constexpr Declaration declarations[] = {
   {"max_over_mean", "imbalance", "Max/mean", "Of busy time; 1.00 is perfect balance", Plain, noisy,
    imbalance<&Imbalance::maxOverMean>},
 
-  {"rank_count", nullptr, "Count", "Ranks that entered the region", Count, exact,
-   [](S s) { return count(balanceOf(s.report, s.region).ranks); }, hasRanks},
-  {"rank_min_seconds", nullptr, "Min", "Of the fastest rank", Duration, noisy,
-   ofRanks<&RankSpread::minNanoseconds>},
-  {"rank_mean_seconds", nullptr, "Mean", "Over the ranks", Duration, noisy,
-   ofRanks<&RankSpread::meanNanoseconds>},
-  {"rank_max_seconds", nullptr, "Max", "Of the slowest rank", Duration, noisy,
-   ofRanks<&RankSpread::maxNanoseconds>},
-  {"rank_max_over_mean", nullptr, "Max/mean", "1.00 is perfect balance", Plain, noisy, rankImbalance},
-  {"slowest_rank", nullptr, "Slowest", "The rank that took longest", Rank, noisy,
-   [](S s) { return count(balanceOf(s.report, s.region).slowestRank); }, hasRanks},
+  {"rank_count", "ranks", "Count", "Ranks that entered the region", Count, exact,
+   [](S s) { return count(spreadOf(s).ranks); }, hasRanks, false, "ranks"},
+  {"rank_min_seconds", "ranks", "Min", "Of the fastest rank", Duration, noisy,
+   ofRanks<&RankSpread::minNanoseconds>, nullptr, false, "min_seconds"},
+  {"rank_mean_seconds", "ranks", "Mean", "Over the ranks", Duration, noisy,
+   ofRanks<&RankSpread::meanNanoseconds>, nullptr, false, "mean_seconds"},
+  {"rank_max_seconds", "ranks", "Max", "Of the slowest rank", Duration, noisy,
+   ofRanks<&RankSpread::maxNanoseconds>, nullptr, false, "max_seconds"},
+  {"rank_max_over_mean", "ranks", "Max/mean", "1.00 is perfect balance", Plain, noisy,
+   ofRanks<maxOverMeanOf>, nullptr, false, "max_over_mean"},
+  {"slowest_rank", "ranks", "Slowest", "The rank that took longest", Rank, noisy,
+   [](S s) { return count(spreadOf(s).slowestRank); }, hasRanks},
   {"rank_wait_seconds", nullptr, "Mean wait", "Of a rank, where MPI calls are measured", Duration,
    noisy, rankWait},
 
@@ -324,7 +322,8 @@ FigureEntry entryOf(const AccountLine &line) {
     return account ? count(line.of(*account)) : Amount();
   };
   const std::string name = "account_" + std::string(line.key) + "_seconds";
-  return {name, nullptr, {}, std::string(line.heading), "A part of Time", Duration, noisy, of};
+  return {name,     "account", line.key, std::string(line.heading), "A part of Time",
+          Duration, noisy,     of};
 }
 
 FigureEntry entryOf(const Event &event, size_t index) {

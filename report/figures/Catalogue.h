@@ -14,6 +14,7 @@ struct Subject {
   const Report &report;
   const Region &region;
   const Totals &totals = region.totals;
+  const RankSpread *spread = nullptr; ///< For the figures of ranks, in place of balanceOf().
 };
 
 /// Empty if not measured.
@@ -36,8 +37,10 @@ enum class Noise { Exact, Counter, Time };
 
 struct FigureEntry {
   std::string name;
-  /// The object of a region's JSON that has it, "" for the region itself, and its key there if that
-  /// is not its name. Null where the object has a writer of its own.
+  /// The group of a region's JSON that has it, and its key there if that is not its name. "" is the
+  /// region and each of its threads or ranks, "region" the region alone, "ranks" each spread over
+  /// ranks, and any other the object of that name. Null if it has no key, or one in an object that
+  /// kernels, devices or the whole run have too: DeviceJson, MpiJson and SystemJson write those.
   const char *object;
   std::string_view key;
   std::string heading;

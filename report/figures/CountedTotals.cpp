@@ -3,6 +3,7 @@
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Notes.h"
 
 namespace pragmeter {
 namespace {

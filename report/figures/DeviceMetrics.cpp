@@ -2,6 +2,7 @@
 
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Notes.h"
 #include "support/Units.h"
 
 namespace pragmeter {

@@ -44,8 +44,9 @@ std::optional<double> metricOf(const KernelFigures &kernel, size_t metric);
 /// From hardware metrics: compute-, memory- or latency-bound.
 std::optional<std::string_view> verdictOf(const Report &report, const KernelFigures &kernel);
 
-/// Says what is assumed, distorted or absent.
+/// Fills in RegionDevice::workNanoseconds.
 void chooseTimesForRates(Report &report);
+/// Says what is assumed, distorted or absent.
 void noteDeviceFigures(Report &report);
 
 } // namespace pragmeter

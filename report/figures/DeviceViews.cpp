@@ -26,10 +26,6 @@ WorkSummary::WorkSummary(const Report &report, const DeviceWork &work) {
   isLowerBound = kernels.launches.isLowerBound || transfers.copies.isLowerBound;
 }
 
-std::string markBound(bool isLowerBound, const std::string &figure) {
-  return isLowerBound && figure != "-" ? ">" + figure : figure;
-}
-
 std::vector<KernelFigures> kernelsOf(const Report &report, const DeviceWork &work) {
   DeviceWork merged;
   for (const KernelFigures &kernel : work.kernels)

@@ -15,8 +15,10 @@ struct WorkSummary {
   bool isLowerBound = false; ///< Some of the work may not have been traced.
 };
 
-/// Puts ">" before a figure that is only a lower bound.
-std::string markBound(bool isLowerBound, const std::string &figure);
+/// Whether a figure is only a lower bound. Dropped records may have been of any region or kernel.
+inline bool missesWork(const Report &report, bool isPartlyTraced) {
+  return isPartlyTraced || report.device.droppedRecords != 0;
+}
 
 /// Each kernel over all devices, the longest first.
 std::vector<KernelFigures> kernelsOf(const Report &report, const DeviceWork &work);

@@ -3,7 +3,7 @@
 
 #include "report/figures/Report.h"
 
-#include <functional>
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -44,6 +44,7 @@ Imbalance imbalanceOf(const Totals &totals);
 /// What balance among ranks is judged by. Ranks that wait for each other all take equally long, so
 /// where MPI calls are measured, this leaves them out.
 const RankSpread &balanceOf(const Report &report, const Region &region);
+std::optional<double> maxOverMeanOf(const RankSpread &spread);
 
 /// Whether measuring it, and the regions in it, costs over a tenth of its time.
 bool isDistorted(const Region &region);
@@ -68,12 +69,5 @@ std::vector<Metric> counterMetrics(const Report &report);
 template <typename Predicate> bool anyRegion(const Report &report, Predicate holds) {
   return std::ranges::any_of(report.regions, holds);
 }
-
-/// Adds the note "`before` 'a', 'b' and 3 more `after`" if any region is affected.
-void noteRegions(Report &report, std::string before, std::string_view after,
-                 const std::function<bool(const Region &)> &affects);
-
-/// Says why figures that merging spoilt are absent, and which are distorted.
-void noteDoubtfulFigures(Report &report);
 
 } // namespace pragmeter

@@ -1,11 +1,14 @@
 #include "report/figures/Mpi.h"
 
 #include "report/figures/Metrics.h"
+#include "support/Matching.h"
 
 #include <utility>
 
 namespace pragmeter {
 namespace {
+
+using support::startsWithAny;
 
 // What any network does, in nanoseconds and in bytes per nanosecond. These only decide where a
 // site's own calls cannot show what transfer costs.
@@ -13,10 +16,6 @@ constexpr double usualLatency = 2e3, longestLatency = 1e5;
 constexpr double leastBandwidth = 0.05, usualBandwidth = 2.5, mostBandwidth = 40;
 /// From here on a blocking send lasts until its data has arrived.
 constexpr double largeBytes = 256 * 1024;
-
-bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view one) { return text.starts_with(one); });
-}
 
 /// Tells waiting from transfer, by what a site's fastest calls of each size took.
 class Divider {

@@ -2,6 +2,7 @@
 
 #include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Notes.h"
 
 #include <algorithm>
 

@@ -8,6 +8,9 @@ namespace pragmeter {
 /// With fewer, a share could be anything.
 constexpr uint64_t fewestSamples = 20;
 
+/// For its samples and its use of the system to tell anything.
+inline bool isTooShort(const Report &report) { return report.nanoseconds < 100'000'000; }
+
 struct SampleShare {
   const Place *place = nullptr;
   Sum count = 0;

@@ -1,6 +1,7 @@
 #include "report/merge/CounterMerger.h"
 
 #include "report/figures/Metrics.h"
+#include "report/figures/Notes.h"
 
 namespace pragmeter {
 

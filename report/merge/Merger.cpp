@@ -3,6 +3,7 @@
 #include "report/figures/CountedTotals.h"
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/Metrics.h"
+#include "report/figures/Notes.h"
 #include "report/figures/Roofline.h"
 #include "support/Units.h"
 

@@ -1,5 +1,6 @@
 #include "report/merge/UsageMerger.h"
 
+#include "report/figures/Efficiency.h"
 #include "support/Units.h"
 
 namespace pragmeter {
@@ -37,8 +38,7 @@ void UsageMerger::finish(Report &report) const {
   uint64_t affected = 0;
   std::string where;
   for (const auto &[name, load] : hosts) {
-    const std::optional<Misplacement> found =
-        load.judge(report.ranks >= report.jobSize.value_or(0));
+    const std::optional<Misplacement> found = load.judge(hasAllRanks(report));
     if (found && (!usage.misplacement || found->kind < usage.misplacement->kind)) {
       usage.misplacement = found;
       where = name;

@@ -88,8 +88,7 @@ std::string listingTable(const Listing &listing) {
     notes += distortedLegend;
   if (estimated)
     notes += "~ Estimated from a random sample of the calls. Counts are exact.\n";
-  for (const std::string &note : listing.notes)
-    notes += wrap("note: ", printable(note));
+  notes += noteLines(listing.notes);
   constexpr size_t labelRoom = 28;
   return headline(report) + table.render(labelRoom) + (notes.empty() ? "" : "\n") + notes;
 }

@@ -1,6 +1,7 @@
 #include "report/query/Names.h"
 
 #include "report/text/CxxNames.h"
+#include "support/BaseName.h"
 
 #include <algorithm>
 #include <map>
@@ -37,7 +38,7 @@ std::vector<std::string> stableNames(const Report &report) {
       const Site &site = report.sites[report.regions[region].site];
       std::vector<uint64_t> lambdas;
       withoutLambdaLines(site.name, &lambdas);
-      return std::tuple(site.file.substr(site.file.rfind('/') + 1), site.line, lambdas, site.id);
+      return std::tuple(baseNameOf(site.file), site.line, lambdas, site.id);
     });
     for (size_t i = 0; regions.size() > 1 && i < regions.size(); ++i)
       names[regions[i]] += " #" + std::to_string(i + 1);

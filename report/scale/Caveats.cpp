@@ -1,6 +1,7 @@
 // What makes runs unfit to be compared.
 #include "report/figures/Sampled.h"
 #include "report/scale/Scaling.h"
+#include "support/BaseName.h"
 #include "support/ShortList.h"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ void Scaling::findCaveats() {
       for (const Site &site : run.sites)
         if (const Site *known = sites.try_emplace(site.id, &site).first->second;
             known->digest && site.digest && known->digest != site.digest)
-          editedFiles.insert(site.file.substr(site.file.rfind('/') + 1));
+          editedFiles.emplace(baseNameOf(site.file));
       size.sharesCores |= sharesCores(run);
     }
     if (size.sharesCores)

@@ -88,8 +88,7 @@ private:
   bool isUneven() {
     const Imbalance threads = imbalanceOf(region.totals);
     const RankSpread &ranks = balanceOf(run, region);
-    const bool ranksAreUneven =
-        ranks.ranks > 1 && ratio(ranks.maxNanoseconds, ranks.meanNanoseconds()) >= unevenFactor;
+    const bool ranksAreUneven = maxOverMeanOf(ranks) >= unevenFactor;
     if (ranksAreUneven && !run.measuresMpi)
       return give(Limit::Imbalance,
                   fmt::format("rank {} takes {}, against a mean of {}", ranks.slowestRank,

@@ -4,6 +4,7 @@
 #include "report/figures/Metrics.h"
 #include "report/query/Figures.h"
 #include "report/text/SiteNames.h"
+#include "report/text/TableReport.h"
 #include "support/Format.h"
 #include "support/Text.h"
 #include "support/TextTable.h"
@@ -47,8 +48,6 @@ constexpr std::pair<std::string_view, Cell (*)(const RunSize &)> columns[] = {
     {"parallel_efficiency", factorOf<&Factors::parallel>},
     {"load_balance", factorOf<&Factors::loadBalance>},
     {"communication_efficiency", factorOf<&Factors::communication>}};
-
-constexpr const char *outsideName = "(outside regions)";
 
 std::vector<std::string> namesOf(const std::vector<Loss> &losses) {
   std::vector<Site> sites;
@@ -146,8 +145,7 @@ std::string scalingTable(const Scaling &scaling) {
   for (const std::string &warning : scaling.warnings)
     text += wrap("warning: ", printable(warning));
   text += sizeTable(scaling) + lossText(scaling) + (scaling.notes.empty() ? "" : "\n");
-  for (const std::string &note : scaling.notes)
-    text += wrap("note: ", printable(note));
+  text += noteLines(scaling.notes);
   return text;
 }
 

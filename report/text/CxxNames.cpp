@@ -60,8 +60,6 @@ std::string withoutScopes(const std::string &name, int kept) {
   return name.substr(at + 2);
 }
 
-bool holdsLambda(Text name) { return name.find(lambdaMark) != Text::npos; }
-
 /// "lambda at a.cpp:9", with the column only if `isExact`.
 std::string lambdaIn(Text item, bool isExact) {
   item = item.substr(0, item.find(')')).substr(item.find('(') + 1);
@@ -165,6 +163,8 @@ std::vector<std::string> abridge(const std::vector<std::string> &names) {
       result[i] = shorter[names[i]];
   return result;
 }
+
+bool holdsLambda(Text name) { return name.find(lambdaMark) != Text::npos; }
 
 std::string withoutTemplateArguments(std::string_view name) {
   std::string result;

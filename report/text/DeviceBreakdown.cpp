@@ -2,6 +2,7 @@
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/DeviceViews.h"
 #include "report/text/DeviceTables.h"
+#include "report/text/SiteNames.h"
 #include "support/Units.h"
 
 namespace pragmeter {
@@ -32,6 +33,10 @@ std::string showCachePreferences(const ShapeRanges &shape) {
   return text.empty() ? "-" : text;
 }
 
+std::string markBound(bool isLowerBound, const std::string &figure) {
+  return isLowerBound && figure != "-" ? ">" + figure : figure;
+}
+
 std::string showNumberOf(const Occurrences &all) {
   return markBound(all.isLowerBound, showCount(all.count));
 }
@@ -40,7 +45,7 @@ std::string showTimeOf(const Occurrences &all) {
   return markBound(all.isLowerBound, showDuration(all.knownTime()));
 }
 
-std::string nameOf(const Site *site) { return site ? site->name : "(outside regions)"; }
+std::string nameOf(const Site *site) { return site ? site->name : outsideName; }
 
 /// The tables that every breakdown has, filled group by group.
 class WorkTables {

@@ -150,7 +150,7 @@ std::string mpiReport(const Report &report) {
     text += partnerTable(*partners);
   if (text.empty())
     text = "\nThis run has no measured MPI call, and no OpenMP team inside a region.\n";
-  const std::string notes = notesOf(report);
+  const std::string notes = noteLines(report.notes);
   return headline(report) + text + (notes.empty() || notes.starts_with('\n') ? "" : "\n") + notes;
 }
 

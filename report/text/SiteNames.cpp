@@ -1,6 +1,7 @@
 #include "report/text/SiteNames.h"
 
 #include "report/text/CxxNames.h"
+#include "support/BaseName.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -9,10 +10,8 @@
 namespace pragmeter {
 namespace {
 
-std::string baseNameOf(const Site &site) { return site.file.substr(site.file.rfind('/') + 1); }
-
 std::string placeInName(const Site &site) {
-  return " at " + baseNameOf(site) + ":" + std::to_string(site.line);
+  return " at " + std::string(baseNameOf(site.file)) + ":" + std::to_string(site.line);
 }
 
 bool isNamedAfterCode(const Site &site) {
@@ -68,12 +67,12 @@ std::string directorySuffix(const Site &site, size_t) {
 
 } // namespace
 
-std::string sourceOf(const Site &site) {
+std::string sourceOf(std::string_view file, uint32_t line) {
   constexpr size_t widest = 40;
-  if (site.file.empty())
+  if (file.empty())
     return "-";
-  const std::string line = site.line ? ":" + std::to_string(site.line) : "";
-  return shorten(printable(baseNameOf(site)), widest - line.size()) + line;
+  const std::string suffix = line ? ":" + std::to_string(line) : "";
+  return shorten(printable(baseNameOf(file)), widest - suffix.size()) + suffix;
 }
 
 bool isUnnamed(const Site &site) { return site.name.ends_with(placeInName(site)); }

@@ -7,8 +7,12 @@
 
 namespace pragmeter {
 
+/// Stands in a list of sites for what no region enclosed.
+constexpr const char *outsideName = "(outside regions)";
+
 /// The file, without its directory, and the line.
-std::string sourceOf(const Site &site);
+std::string sourceOf(std::string_view file, uint32_t line);
+inline std::string sourceOf(const Site &site) { return sourceOf(site.file, site.line); }
 
 /// Whether it is named after its place, as in "solve: loop at jacobi.c:61".
 bool isUnnamed(const Site &site);

@@ -2,21 +2,12 @@
 
 #include "report/figures/Sampled.h"
 #include "report/text/RegionTable.h"
+#include "report/text/SiteNames.h"
 #include "support/Format.h"
 #include "support/Units.h"
 
 namespace pragmeter {
 namespace {
-
-/// Such a run has too little to tell.
-bool isTooShort(const Report &report) { return report.nanoseconds < 100'000'000; }
-
-std::string lineOf(const Place &place) {
-  Site site;
-  site.file = place.file;
-  site.line = place.line;
-  return sourceOf(site);
-}
 
 /// A function that has all the samples and no lines is what the region's name says already.
 bool isNews(const Report &report, const SampleShare &first) {
@@ -50,7 +41,8 @@ void addParts(TextTable &table, const Report &report, const SampleCounts &counts
     for (const SampleShare &line : lines)
       if (line.place->line && line.share >= leastLine && isInside(line) &&
           line.place->inlined == inlined)
-        addShare(table, lineOf(*line.place), inlined.empty() ? 2 : 3, line);
+        addShare(table, sourceOf(line.place->file, line.place->line), inlined.empty() ? 2 : 3,
+                 line);
   }
 }
 
@@ -97,7 +89,7 @@ std::string insideTable(const Tree &tree) {
       sites[region.site].name = tree.placedName(region.site);
       addCounts(sites[region.site].counts, region.sampled->counts);
     }
-  sites[UINT32_MAX] = {"(outside regions)", report.sampling.outside.counts};
+  sites[UINT32_MAX] = {outsideName, report.sampling.outside.counts};
   std::vector<std::pair<Sum, const Entry *>> ranked;
   for (const auto &[site, entry] : sites)
     all += ranked.emplace_back(totalOf(entry.counts), &entry).first;

@@ -168,9 +168,9 @@ std::string maximumLegend(const Report &report) {
                       ", so the lines inside a region can add up to more than it.");
 }
 
-std::string notesOf(const Report &report) {
+std::string noteLines(std::span<const std::string> notes) {
   std::string text;
-  for (const std::string &note : report.notes)
+  for (const std::string &note : notes)
     text += wrap("note: ", printable(note));
   return text;
 }
@@ -213,7 +213,7 @@ std::string timeTable(const Report &report) {
 
 std::string footnotes(const Report &report, const TableChoice &choice) {
   const Tree tree(report, choice.folds);
-  const std::string text = legendsOf(tree) + otherTables(tree, choice) + notesOf(report);
+  const std::string text = legendsOf(tree) + otherTables(tree, choice) + noteLines(report.notes);
   return text.empty() ? text : "\n" + text;
 }
 

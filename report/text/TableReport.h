@@ -28,8 +28,8 @@ std::string tablesOf(const Report &report, const TableChoice &choice = {});
 std::string footnotes(const Report &report, const TableChoice &choice = {});
 /// Says that times are maxima, where a reader might take them for sums.
 std::string maximumLegend(const Report &report);
-/// The lines that start "note:", for a report with no tables.
-std::string notesOf(const Report &report);
+/// The lines that start "note:".
+std::string noteLines(std::span<const std::string> notes);
 std::string tableReport(const Report &report, const TableChoice &choice = {});
 
 } // namespace pragmeter

@@ -127,26 +127,26 @@ bool isListing(const Format &format, const ReportOptions &options) {
                        : !options.metrics.empty() ? "--metric"
                                                   : nullptr;
   const std::string given = "--format=" + options.format;
-  if (!options.tables.empty() && (choice || format.name != "table"))
-    throw InputError("--tables does not go with " + (choice ? choice : given) + "; leave one out");
-  if (options.summarises && (choice || format.name != "table"))
-    throw InputError("--summary does not go with " + (choice ? choice : given) + "; leave one out");
-  if (options.showsMpi && (choice || format.name != "table"))
-    throw InputError("--mpi does not go with " + (choice ? choice : given) + "; leave one out");
+  const auto refuse = [&](bool isGiven, const std::string &option, const std::string &other) {
+    if (isGiven)
+      throw InputError(option + " does not go with " + other + "; leave one out");
+  };
+  if (choice || format.name != "table") {
+    const std::string other = choice ? choice : given;
+    refuse(!options.tables.empty(), "--tables", other);
+    refuse(options.summarises, "--summary", other);
+    refuse(options.showsMpi, "--mpi", other);
+  }
   if (choice && !format.listing)
     throw InputError(given + " has the whole report, so it takes no " + choice +
                      "; use --format=csv");
   if (!format.listing || (format.printWhole && !choice))
     return false;
-  const auto refuse = [&](bool isGiven, const std::string &option) {
-    if (isGiven)
-      throw InputError(option + " does not go with " + (format.printWhole ? choice : given) +
-                       "; leave one out");
-  };
-  refuse(!options.by.empty(), "--by");
-  refuse(options.suggestsFilter, "--suggest-filter");
-  refuse(options.explain && format.style != ListingStyle::Table, "--explain");
-  refuse(options.flat && format.style == ListingStyle::Folded, "--flat");
+  const std::string other = format.printWhole ? choice : given;
+  refuse(!options.by.empty(), "--by", other);
+  refuse(options.suggestsFilter, "--suggest-filter", other);
+  refuse(options.explain && format.style != ListingStyle::Table, "--explain", other);
+  refuse(options.flat && format.style == ListingStyle::Folded, "--flat", other);
   return true;
 }
 

@@ -10,6 +10,7 @@
 #include "report/formats/html/Partners.h"
 #include "report/text/RegionTable.h"
 #include "report/text/SiteNames.h"
+#include "support/BaseName.h"
 
 #include <map>
 #include <ranges>
@@ -164,8 +165,8 @@ private:
         const Place &place = *one.place;
         json.open('{').member("function",
                               printable(place.inlined.empty() ? place.function : place.inlined));
-        json.member("place", printable(place.line ? place.file.substr(place.file.rfind('/') + 1) +
-                                                        ':' + std::to_string(place.line)
+        json.member("place", printable(place.line ? std::string(baseNameOf(place.file)) + ':' +
+                                                        std::to_string(place.line)
                                                   : place.module));
         json.member("source", place.line ? sourceNamed(place.file) : std::nullopt);
         json.member("line", place.line);

@@ -1,5 +1,6 @@
 #include "report/formats/json/DeviceJson.h"
 
+#include "profile/Json.h"
 #include "report/figures/DeviceMetrics.h"
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
@@ -54,7 +55,7 @@ void writeKernelMembers(JsonWriter &json, const Report &report, const KernelFigu
   for (size_t metric = 0; metric < report.device.metrics.size(); ++metric)
     json.member(report.device.metrics[metric], metricOf(kernel, metric));
   json.close('}').member("verdict", verdictOf(report, kernel));
-  json.member("lower_bound", kernel.launches.isLowerBound || report.device.droppedRecords != 0);
+  json.member("lower_bound", missesWork(report, kernel.launches.isLowerBound));
 }
 
 void writeKernels(JsonWriter &json, const Report &report, const DeviceWork &work) {
@@ -104,7 +105,7 @@ public:
     member("bytes_from_device", summary.fromDevice.bytes);
     member("bytes_per_second_to_device", bytesPerSecond(summary.toDevice));
     member("bytes_per_second_from_device", bytesPerSecond(summary.fromDevice));
-    member("lower_bound", summary.isLowerBound || report.device.droppedRecords != 0);
+    member("lower_bound", missesWork(report, summary.isLowerBound));
     if (begin("copies"))
       writeCopies(json, summary);
     if (begin("kernels"))
@@ -146,15 +147,14 @@ private:
   bool known;
 };
 
-void writeAccountOf(JsonWriter &json, const Region &region) {
-  const TimeAccount *account = accountOf(region);
+void writeAccountOf(JsonWriter &json, FigureWriter &figures, const Subject &subject) {
+  const TimeAccount *account = accountOf(subject.region);
   if (!account) {
     json.key("account").null().key("account_error_seconds").null();
     return;
   }
   json.key("account").open('{').member("seconds", seconds(account->total()));
-  for (const AccountLine &line : accountLines)
-    json.member(line.key, seconds(line.of(*account)));
+  figures.members("account", subject);
   json.close('}').member("account_error_seconds", seconds(account->uncertain));
 }
 
@@ -201,12 +201,14 @@ void writeDeviceWork(JsonWriter &json, const Report &report, const WorkOfDevice 
 
 } // namespace
 
-void writeRegionDevice(JsonWriter &json, const Report &report, const Region &region) {
-  WorkWriter writer(json, report, region.device->all, !region.device->unwatched);
+void writeRegionDevice(JsonWriter &json, FigureWriter &figures, const Subject &subject) {
+  const Region &region = subject.region;
+  figures.open("device", subject);
+  WorkWriter writer(json, subject.report, region.device->all, !region.device->unwatched);
   writer.writeDeviceSide();
   writer.writeHostSide();
-  writeAccountOf(json, region);
-  json.member("verdict", verdictOf(report, region));
+  writeAccountOf(json, figures, subject);
+  json.member("verdict", verdictOf(subject.report, region)).close('}');
 }
 
 void writeDeviceMembers(JsonWriter &json, const Report &report) {

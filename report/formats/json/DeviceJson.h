@@ -1,13 +1,12 @@
 // Device figures in the JSON report, whose keys docs/json.md lists.
 #pragma once
 
-#include "profile/Json.h"
-#include "report/figures/Report.h"
+#include "report/formats/json/FigureWriter.h"
 
 namespace pragmeter {
 
-/// The members of a region's "device" that are not the catalogue's.
-void writeRegionDevice(JsonWriter &json, const Report &report, const Region &region);
+/// Adds a region's `device`.
+void writeRegionDevice(JsonWriter &json, FigureWriter &figures, const Subject &subject);
 /// Adds the top-level members, unless the run used no device.
 void writeDeviceMembers(JsonWriter &json, const Report &report);
 

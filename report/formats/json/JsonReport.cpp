@@ -1,10 +1,11 @@
 #include "report/formats/json/JsonReport.h"
 
-#include "report/figures/Catalogue.h"
+#include "profile/Json.h"
 #include "report/figures/CountedTotals.h"
 #include "report/figures/Metrics.h"
 #include "report/figures/Roofline.h"
 #include "report/formats/json/DeviceJson.h"
+#include "report/formats/json/FigureWriter.h"
 #include "report/formats/json/MpiJson.h"
 #include "report/formats/json/SystemJson.h"
 
@@ -14,62 +15,25 @@
 namespace pragmeter {
 namespace {
 
-/// Writes the catalogue's figures that belong in one object of a region.
-class FigureWriter {
-public:
-  FigureWriter(JsonWriter &json, const Report &report) : json(json), catalogue(report) {
-    for (const FigureEntry &figure : catalogue.all())
-      if (figure.object)
-        byObject[figure.object].push_back(&figure);
-  }
+void writeTotals(JsonWriter &json, FigureWriter &figures, const Subject &subject) {
+  const Totals &totals = subject.totals;
+  figures.members("", subject);
+  if (totals.untimedCalls)
+    json.key("estimate")
+        .open('{')
+        .member("untimed_calls", totals.untimedCalls)
+        .member("error_seconds", totals.time() ? seconds(totals.errorNanoseconds) : std::nullopt)
+        .close('}');
+  figures.open("counters", subject).close('}');
+}
 
-  JsonWriter &members(std::string_view object, const Subject &subject) {
-    for (const FigureEntry *figure : byObject[object]) {
-      if (!figure->appliesTo(subject))
-        continue;
-      const Amount amount = figure->of(subject);
-      json.key(figure->key.empty() ? figure->name : figure->key);
-      if (figure->quantity == Quantity::Duration)
-        json.value(seconds(amount.number));
-      else if (amount.whole)
-        json.value(amount.whole);
-      else
-        json.value(amount.number);
-    }
-    return json;
-  }
-
-  /// Leaves the object open.
-  JsonWriter &open(std::string_view object, const Subject &subject) {
-    json.key(object).open('{');
-    return members(object, subject);
-  }
-
-  void totals(const Subject &subject) {
-    members("", subject);
-    if (subject.totals.untimedCalls)
-      json.key("estimate")
-          .open('{')
-          .member("untimed_calls", subject.totals.untimedCalls)
-          .member("error_seconds",
-                  subject.totals.time() ? seconds(subject.totals.errorNanoseconds) : std::nullopt)
-          .close('}');
-    open("counters", subject).close('}');
-  }
-
-  void work(const Subject &subject) {
-    open("work", subject);
-    const bool isPartial = flopsArePartial(subject.totals) || bytesArePartial(subject.totals);
-    if (isPartial || countsOf(subject.totals))
-      json.member("complete", !isPartial);
-    json.close('}');
-  }
-
-private:
-  JsonWriter &json;
-  const Catalogue catalogue;
-  std::map<std::string_view, std::vector<const FigureEntry *>> byObject;
-};
+void writeWork(JsonWriter &json, FigureWriter &figures, const Subject &subject) {
+  figures.open("work", subject);
+  const bool isPartial = flopsArePartial(subject.totals) || bytesArePartial(subject.totals);
+  if (isPartial || countsOf(subject.totals))
+    json.member("complete", !isPartial);
+  json.close('}');
+}
 
 /// A hotspot has its best advice apart from the rest; a region has all in one list.
 void writeExplanation(JsonWriter &json, const Explanation &explanation, bool ofHotspot = false) {
@@ -107,20 +71,15 @@ void writePeaksMembers(JsonWriter &json, const Peaks &peaks) {
   });
 }
 
-void writeSpread(JsonWriter &json, std::string_view key, const RankSpread &spread) {
-  json.key(key);
+void writeSpread(JsonWriter &json, FigureWriter &figures, Subject subject,
+                 const RankSpread &spread) {
   if (spread.ranks == 0) {
     json.null();
     return;
   }
-  json.open('{')
-      .member("ranks", spread.ranks)
-      .member("min_seconds", seconds(spread.minNanoseconds))
-      .member("mean_seconds", seconds(spread.meanNanoseconds()))
-      .member("max_seconds", seconds(spread.maxNanoseconds))
-      .member("max_over_mean", ratio(spread.maxNanoseconds, spread.meanNanoseconds()))
-      .member("slowest_rank", spread.slowestRank)
-      .close('}');
+  subject.spread = &spread;
+  json.open('{');
+  figures.members("ranks", subject).close('}');
 }
 
 void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &report,
@@ -134,10 +93,10 @@ void writeBreakdown(JsonWriter &json, FigureWriter &figures, const Report &repor
       json.member("pid", member.pid)
           .member("thread", member.pooled ? std::nullopt : std::optional(member.thread))
           .member("pooled", member.pooled);
-    figures.totals({report, region, totals});
+    writeTotals(json, figures, {report, region, totals});
     // One thread declares the work of its whole team.
     if (!byThread)
-      figures.work({report, region, totals});
+      writeWork(json, figures, {report, region, totals});
     json.close('}');
   }
   json.close(']');
@@ -185,25 +144,22 @@ void writeJsonReport(const Report &report, std::FILE *stream, std::span<const Ho
     path.push_back(site.name);
     writeSiteMembers(json.newLine().open('{').member("path", path), site);
     const Subject subject{report, region};
-    figures.totals(subject);
-    json.member("share", ratio(elapsedTimeOf(region), report.nanoseconds))
-        .member("distorted", isDistorted(region));
+    writeTotals(json, figures, subject);
+    figures.members("region", subject).member("distorted", isDistorted(region));
     if (elapsedIsLowerBound(region))
       json.member("share_is_lower_bound", true);
-    figures.work(subject);
+    writeWork(json, figures, subject);
     if (const std::optional<Roofline> roof = rooflineOf(report, region))
       figures.open("roofline", subject).member("ceiling", roof->name()).close('}');
     if (const auto found = explained.find(&region); found != explained.end())
       writeExplanation(json, *found->second);
     figures.open("derived", subject).close('}');
     figures.open("imbalance", subject).close('}');
-    writeSpread(json, "over_ranks", region.spread);
+    writeSpread(json.key("over_ranks"), figures, subject, region.spread);
     if (report.measuresMpi)
-      writeSpread(json, "busy_over_ranks", region.busySpread);
-    if (region.device) {
-      writeRegionDevice(figures.open("device", subject), report, region);
-      json.close('}');
-    }
+      writeSpread(json.key("busy_over_ranks"), figures, subject, region.busySpread);
+    if (region.device)
+      writeRegionDevice(json, figures, subject);
     writeRegionMpi(json, report, region);
     writeRegionSamples(json, report, region);
     if (hasMembers(report.breakdown))
