@@ -14,7 +14,9 @@ def source() -> str:
     lines = ["double x[4096], y[4096];"]
     for leaf in range(LEAVES):
         loop = f"for (int i = 0; i < 4096; i++) y[i] = y[i] / {leaf + 3} + x[i];"
-        lines.append(f"{apart} leaf{leaf}(void) {{ for (int r = 0; r < 50; r++) {loop} }}")
+        # With equal shares, none would get the samples for a verdict.
+        repeat = f"for (int r = 0; r < {20 + 800 // (leaf + 1)}; r++)"
+        lines.append(f"{apart} leaf{leaf}(void) {{ {repeat} {loop} }}")
     calls = " ".join(f"leaf{leaf}();" for leaf in range(LEAVES))
     lines += [f"{apart} caller{n}(void) {{ {calls} x[0]++; }}" for n in range(CALLERS)]
     calls = " ".join(f"caller{n}();" for n in range(CALLERS))

@@ -2,7 +2,9 @@
 
 import argparse
 import importlib
+import sys
 import tempfile
+import traceback
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -45,10 +47,17 @@ def main() -> None:
         parser.error(f"no benchmark {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
 
     print("| Case | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|", flush=True)
+    failed = []
     for name in arguments.names or known:
         # A child's peak memory counts its parent's, so no case may inherit another's.
         with ProcessPoolExecutor(1) as process:
-            process.submit(run_case, name, here.parent, arguments.build.resolve()).result()
+            case = process.submit(run_case, name, here.parent, arguments.build.resolve())
+        # The cases after it are still worth having.
+        if error := case.exception():
+            traceback.print_exception(error)
+            failed.append(name)
+    if failed:
+        sys.exit(f"these benchmarks failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":
