@@ -11,11 +11,11 @@ function(pragmeter_add_sites suffix)
   add_library(pragmeter_sites${suffix} STATIC
     SiteFinder.cpp
     bind/Automatic.cpp bind/Binding.cpp bind/Candidates.cpp bind/Clauses.cpp bind/Constructs.cpp
-    bind/Folding.cpp bind/Inlining.cpp bind/Jumps.cpp bind/Loops.cpp bind/Naming.cpp bind/Nesting.cpp
-    bind/OpenACC.cpp bind/Outline.cpp bind/Results.cpp bind/Selection.cpp bind/TailRecursion.cpp
-    bind/Templates.cpp
+    bind/Folding.cpp bind/Inlining.cpp bind/Jumps.cpp bind/JumpTable.cpp bind/Loops.cpp bind/Naming.cpp
+    bind/Nesting.cpp bind/OpenACC.cpp bind/Outline.cpp bind/Results.cpp bind/Selection.cpp
+    bind/TailRecursion.cpp bind/Templates.cpp
     read/Carrier.cpp read/Heads.cpp read/Neighbours.cpp read/PragmaReader.cpp read/Pragmas.cpp
-    read/Precompiled.cpp read/SiteTokens.cpp read/Tokens.cpp)
+    read/Precompiled.cpp read/SiteTokens.cpp read/Tally.cpp read/Tokens.cpp)
   target_link_libraries(pragmeter_sites${suffix} PUBLIC pragmeter_directive${suffix})
   target_precompile_headers(pragmeter_sites${suffix} PRIVATE
     <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h> <clang/AST/StmtOpenMP.h>

@@ -21,10 +21,26 @@ bool isPrecompiling(const CompilerInstance &compiler) {
          !frontend.ModuleOutputPath.empty();
 }
 
+/// Sites that start at one place keep their order.
+std::vector<Site> inSourceOrder(std::vector<Site> sites, const Pragmas &pragmas) {
+  std::vector<Site *> order;
+  llvm::append_range(order, llvm::make_pointer_range(sites));
+  llvm::sort(order, [&](const Site *one, const Site *other) {
+    const SourceLocation first = one->pragma->location, second = other->pragma->location;
+    return first == second ? one < other : pragmas.isBefore(first, second);
+  });
+  std::vector<Site> sorted;
+  sorted.reserve(sites.size());
+  for (Site *site : order)
+    sorted.push_back(std::move(*site));
+  return sorted;
+}
+
 std::vector<Site> findSites(const FunctionScope &scope) {
   std::vector<Site> sites = bindPragmas(scope);
   addChosenSites(sites, scope);
   addAutomaticSites(sites, scope);
+  sites = inSourceOrder(std::move(sites), scope.pragmas);
   for (Site &site : sites)
     for (const auto step : {fitToConstructs, checkJumps, readClauses, findResults, describe})
       if (!site.pragma->failed)
@@ -125,8 +141,9 @@ void SiteFinder::examine(FunctionDecl &function) {
     return;
 
   const Outline outline(function.getBody(), pragmas);
-  const FunctionScope scope{function, outline, pragmas,      siteTokens,
-                            options,  digests, tailRecursion};
+  const JumpTable jumps(outline);
+  const FunctionScope scope{function, outline, jumps,         pragmas, siteTokens,
+                            options,  digests, tailRecursion, anchors};
   std::vector<Site> sites = findSites(scope);
   postpone(sites, function);
   templates.see(sites, function, pragmas);

@@ -55,6 +55,7 @@ private:
   SourceDigests digests;
   TailRecursion tailRecursion;
   Templates templates;
+  std::map<const clang::Stmt *, Tally> anchors;
   std::vector<std::pair<Site, const clang::FunctionDecl *>> unsettled;
   bool hasLooseLambda = false, hasMain = false;
   llvm::DenseSet<clang::SourceLocation> skipped;

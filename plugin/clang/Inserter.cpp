@@ -22,35 +22,48 @@ public:
       const Probe &probe = probes.emplace_back(site, function, runtime);
       if (site.flags & PRAGMETER_SITE_TEAM_ITERATIONS)
         probe.addTeamCounter();
-      touched.insert(site.statements.begin(), site.statements.end());
-      touched.insert(site.exits.begin(), site.exits.end());
-      touched.insert(site.returns.begin(), site.returns.end());
-      for (const Stmt *node :
-           std::initializer_list<Stmt *>{site.loopBody, site.next, site.block, site.hoistTo})
-        touched.insert(node);
+      for (const Stmt *exit : site.exits)
+        if (site.stopsAtExits)
+          concerns[exit].stopped.push_back(&probe);
+      for (const Stmt *exit : site.returns)
+        if (holdsResults)
+          concerns[exit].holding.push_back(&probe);
+      if (site.hoistWith)
+        hoistedWith[site.hoistWith].push_back(&probe);
+      else if (site.hoistTo)
+        concerns[site.hoistTo].hoisted.push_back(&probe);
+      if (site.loopBody)
+        concerns[site.loopBody].around.push_back(&probe);
+      Stmt *first = site.statements.empty() ? site.next : site.statements[0];
+      if (site.block) {
+        concerns.try_emplace(site.block);
+        inFrontOf[{site.block, first}].push_back(&probe);
+      } else if (first != site.loopBody) {
+        concerns[first].around.push_back(&probe);
+      }
     }
   }
 
   Stmt *rebuild(Stmt *original) {
     const auto again = [this](Stmt *child) { return rebuild(child); };
-    if (!touched.contains(original))
+    const auto found = concerns.find(original);
+    if (found == concerns.end())
       return replaceChildren(context, original, again);
+    const Concerns &own = found->second;
     auto *block = dyn_cast<CompoundStmt>(original);
-    Stmt *node = block ? rebuildBlock(*block) : replaceChildren(context, original, again);
+    Stmt *node =
+        block ? rebuildBlock(*block, own.hoisted) : replaceChildren(context, original, again);
 
-    for (const Probe &probe : probes) {
-      if (holdsResults && isa<ReturnStmt>(node) && llvm::is_contained(probe.site.returns, original))
-        node = probe.holdReturned(*cast<ReturnStmt>(node));
-      if (probe.site.stopsAtExits && llvm::is_contained(probe.site.exits, original))
-        node = around(original, {probe.stop(), node});
-    }
+    for (const Probe *probe : own.holding)
+      if (auto *exit = dyn_cast<ReturnStmt>(node))
+        node = probe->holdReturned(*exit);
+    for (const Probe *probe : own.stopped)
+      node = around(original, {probe->stop(), node});
     // Sites are in source order, so going backwards works from the inside out.
-    for (const Probe &probe : llvm::reverse(probes)) {
+    for (const Probe &probe : llvm::make_pointee_range(llvm::reverse(own.around))) {
       const Site &site = probe.site;
       if (site.loopBody == original)
         node = around(original, {probe.countIteration(), node});
-      if (site.block)
-        continue;
       if (site.shape == Site::Shape::Point && site.next == original) {
         node = around(original, {probe.start(), node});
       } else if (site.shape == Site::Shape::Expression && site.statements[0] == original) {
@@ -67,6 +80,16 @@ public:
   }
 
 private:
+  using Probes = SmallVector<const Probe *, 1>;
+
+  /// The probes that change one node, in source order.
+  struct Concerns {
+    Probes around;  ///< It is their statement, or their loop's body.
+    Probes holding; ///< It returns their result.
+    Probes stopped; ///< It jumps out of them.
+    Probes hoisted; ///< Their state goes at its top.
+  };
+
   Stmt *around(const Stmt *original, ArrayRef<Stmt *> statements) const {
     return CompoundStmt::Create(context, statements, {}, original->getBeginLoc(),
                                 original->getEndLoc());
@@ -74,9 +97,8 @@ private:
 
   void declare(const Probe &probe, Statements &statements) const {
     statements.push_back(probe.declaration());
-    for (const Probe &inner : probes)
-      if (inner.site.hoistWith == probe.site.pragma)
-        declare(inner, statements);
+    for (const Probe *inner : hoistedWith.lookup(probe.site.pragma))
+      declare(*inner, statements);
   }
 
   void hold(const Probe &probe, Statements &statements) const {
@@ -121,25 +143,20 @@ private:
         closeInnermost(assembly);
       }
     };
-    for (const Probe &probe : probes) {
-      const Site &site = probe.site;
-      if (site.block != &block ||
-          (site.statements.empty() ? site.next : site.statements[0]) != item)
-        continue;
-      closeUpTo(site.pragma);
-      if (site.shape == Site::Shape::Point)
-        assembly.levels.back().push_back(probe.start());
+    for (const Probe *probe : inFrontOf.lookup({&block, item})) {
+      closeUpTo(probe->site.pragma);
+      if (probe->site.shape == Site::Shape::Point)
+        assembly.levels.back().push_back(probe->start());
       else
-        open(probe, assembly);
+        open(*probe, assembly);
     }
     closeUpTo(nullptr);
   }
 
-  Stmt *rebuildBlock(CompoundStmt &block) {
+  Stmt *rebuildBlock(CompoundStmt &block, const Probes &hoisted) {
     Assembly assembly;
-    for (const Probe &probe : probes)
-      if (probe.site.hoistTo == &block && !probe.site.hoistWith)
-        declare(probe, assembly.levels[0]);
+    for (const Probe *probe : hoisted)
+      declare(*probe, assembly.levels[0]);
 
     for (Stmt *item : block.body()) {
       // A directive may stand after a label, so each label gets an empty statement of its own.
@@ -160,7 +177,10 @@ private:
   ASTContext &context;
   const bool holdsResults;
   std::deque<Probe> probes;
-  llvm::DenseSet<const Stmt *> touched;
+  llvm::DenseMap<const Stmt *, Concerns> concerns;
+  llvm::DenseMap<const Pragma *, Probes> hoistedWith;
+  /// The runs and points of a block, by the item that they start at; null is the block's end.
+  llvm::DenseMap<std::pair<const CompoundStmt *, const Stmt *>, Probes> inFrontOf;
 };
 
 } // namespace

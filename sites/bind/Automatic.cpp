@@ -35,6 +35,10 @@ public:
       return runsAsWritten(node);
     });
     for (const Candidate &candidate : candidates)
+      numbers.push_back(outline.span(candidate.code).first);
+    llvm::sort(numbers);
+    listDirectives();
+    for (const Candidate &candidate : candidates)
       if (!adopt(candidate) && !isIgnored(candidate))
         add(candidate);
   }
@@ -48,31 +52,46 @@ private:
             pragmas.sources.getExpansionLoc(first) == pragmas.sources.getExpansionLoc(last));
   }
 
-  /// Whether a directive above `statement` means `candidate`.
-  bool means(const Stmt *statement, const Candidate &candidate) const {
-    if (statement == candidate.code)
-      return true;
-    if (!isa<Expr>(candidate.code))
-      return isa<OMPLoopBasedDirective>(candidate.code) &&
-             outline.parent(statement) == candidate.code;
-    for (const Stmt *node = candidate.code; node && !repeats(node); node = outline.parent(node))
-      if (node == statement)
-        return isCallLike(statement);
-    return false;
+  /// A directive between a loop construct and its loop is one on the construct.
+  const Stmt *subjectOf(const Stmt *statement) const {
+    const Stmt *outer = outline.parent(statement);
+    return isa_and_nonnull<OMPLoopBasedDirective>(outer) ? outer : statement;
+  }
+
+  void listDirectives() {
+    for (const auto [index, site] : llvm::enumerate(sites))
+      if (!site.pragma->automatic && site.pragma->verb == Verb::Region &&
+          site.shape != Site::Shape::Body)
+        directed[subjectOf(site.statements[0])] = index;
+    for (const Pragma *pragma : pragmas.within(outline.body->getSourceRange()))
+      if (const Outline::Place *place = outline.placeAfter(*pragma);
+          pragma->verb == Verb::Ignore && place && place->statement)
+        ignored.insert(subjectOf(place->statement));
+  }
+
+  /// The code above which a directive means `candidate`, from the inside out.
+  SmallVector<const Stmt *> standingFor(const Candidate &candidate) const {
+    SmallVector<const Stmt *> found{candidate.code};
+    if (isa<Expr>(candidate.code))
+      for (const Stmt *node = outline.parent(candidate.code); node && !repeats(node);
+           node = outline.parent(node))
+        if (isCallLike(node))
+          found.push_back(node);
+    return found;
   }
 
   bool isAloneIn(const Stmt *code, const Candidate &candidate) const {
-    return !isa<Expr>(candidate.code) || llvm::none_of(candidates, [&](const Candidate &other) {
-      return &other != &candidate && outline.encloses(code, other.code);
-    });
+    const Outline::Span span = outline.span(code);
+    return !isa<Expr>(candidate.code) ||
+           llvm::lower_bound(numbers, span.end) - llvm::lower_bound(numbers, span.first) <= 1;
   }
 
   /// Makes the innermost `region` that means the candidate its site.
   bool adopt(const Candidate &candidate) {
-    for (Site &site : llvm::reverse(sites))
-      if (!site.pragma->automatic && site.pragma->verb == Verb::Region &&
-          site.shape != Site::Shape::Body && means(site.statements[0], candidate) &&
-          isAloneIn(site.statements[0], candidate)) {
+    for (const Stmt *code : standingFor(candidate))
+      if (const auto found = directed.find(code);
+          found != directed.end() && isAloneIn(code, candidate)) {
+        Site &site = sites[found->second];
         site.kind = candidate.siteToken.kind;
         site.candidate = candidate;
         return true;
@@ -81,11 +100,8 @@ private:
   }
 
   bool isIgnored(const Candidate &candidate) const {
-    return llvm::any_of(pragmas.within(outline.body->getSourceRange()), [&](const Pragma *pragma) {
-      const Outline::Place *place =
-          pragma->verb == Verb::Ignore ? outline.placeAfter(*pragma) : nullptr;
-      return place && place->statement && means(place->statement, candidate);
-    });
+    return llvm::any_of(standingFor(candidate),
+                        [&](const Stmt *code) { return ignored.contains(code); });
   }
 
   /// The expression to measure. A region is a scope, which must not cut a temporary's life short,
@@ -115,11 +131,12 @@ private:
   }
 
   Stmt *statementOf(const Candidate &candidate) const {
+    const SmallVector<const Stmt *> meant = standingFor(candidate);
     Stmt *statement = nullptr;
     for (Stmt *outer = candidate.code; outer && isAloneIn(outer, candidate);
          outer = outline.parent(outer))
       if (outline.isStatement(outer)) {
-        if (!means(outer, candidate))
+        if (!llvm::is_contained(meant, outer))
           break;
         statement = outer;
       }
@@ -131,16 +148,13 @@ private:
     Stmt *code = isExpression ? extentOf(candidate) : candidate.code;
     if (!code)
       return;
-    const SourceLocation start = code->getBeginLoc();
-    const auto later = llvm::partition_point(
-        sites, [&](const Site &site) { return !pragmas.isBefore(start, site.pragma->location); });
     const bool needsValue = isExpression && !isDiscarded(cast<Expr>(code));
-    sites.insert(later, {.pragma = &pragmas.imply(start),
-                         .shape = needsValue ? Site::Shape::Expression : Site::Shape::Statement,
-                         .candidate = candidate,
-                         .holder = isExpression ? statementOf(candidate) : nullptr,
-                         .statements = {code},
-                         .kind = candidate.siteToken.kind});
+    sites.push_back({.pragma = &pragmas.imply(code->getBeginLoc()),
+                     .shape = needsValue ? Site::Shape::Expression : Site::Shape::Statement,
+                     .candidate = candidate,
+                     .holder = isExpression ? statementOf(candidate) : nullptr,
+                     .statements = {code},
+                     .kind = candidate.siteToken.kind});
   }
 
   std::vector<Site> &sites;
@@ -148,6 +162,9 @@ private:
   const Outline &outline;
   Pragmas &pragmas;
   std::vector<Candidate> candidates;
+  std::vector<unsigned> numbers; ///< Those of the candidates in the outline, sorted.
+  llvm::DenseMap<const Stmt *, size_t> directed; ///< The last `region` on each, among `sites`.
+  llvm::DenseSet<const Stmt *> ignored;
 };
 
 } // namespace

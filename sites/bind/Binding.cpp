@@ -120,10 +120,9 @@ private:
     lastPlace = &place;
     Site &site = sites.emplace_back(Site{.pragma = &pragma, .statements = {statement}});
     if (place.block && outlivesStatement(statement, function.getASTContext().getLangOpts())) {
-      const std::vector<Stmt *> rest = outline.items(place.block, statement, nullptr);
       site.shape = Site::Shape::Run;
       site.block = place.block;
-      site.next = rest.size() > 1 ? rest[1] : nullptr;
+      site.next = outline.nextItem(statement);
       site.declares = true;
     }
   }
@@ -152,7 +151,7 @@ private:
                             "one; end that first, or correct the name",
                             site.pragma->location, "the innermost 'begin' is here");
     site.end = &pragma;
-    site.statements = outline.items(site.block, site.next, place.statement);
+    site.statements = outline.items(site.next, place.statement);
     site.next = place.statement;
     site.declares = llvm::any_of(site.statements, [&](Stmt *statement) {
       return outlivesStatement(statement, function.getASTContext().getLangOpts());

@@ -130,7 +130,7 @@ void fitToConstructs(Site &site, const FunctionScope &scope) {
   if (site.shape == Site::Shape::Point && !site.block && holdsTight(outline.parent(inner)))
     return scope.pragmas.reject(*site.pragma, "this cannot stand between an attribute and its "
                                               "statement; move it above the attribute");
-  for (Stmt *outer = outline.parent(inner); outer; outer = outline.parent(outer))
+  for (Stmt *outer = outline.constructAround(inner); outer; outer = outline.constructAround(outer))
     if (const char *reason = whyNotInside(outer, inner, site, scope))
       return scope.pragmas.reject(*site.pragma, reason);
 }

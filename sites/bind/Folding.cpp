@@ -16,86 +16,9 @@ bool names(const Expr *target, const VarDecl *variable) {
   return name && name->getDecl() == variable;
 }
 
-class Origins {
-public:
-  explicit Origins(const FunctionDecl &function) : function(function) {}
-
-  Known of(const Expr *value) {
-    if (!value || constantTruth(value, function.getASTContext()).has_value())
-      return Known::Perhaps;
-    value = value->IgnoreParenCasts();
-    if (value->getType().isVolatileQualified())
-      return Known::Never;
-    if (const auto *name = dyn_cast<DeclRefExpr>(value))
-      return ofVariable(dyn_cast<VarDecl>(name->getDecl()));
-    if (const auto *call = dyn_cast<CallExpr>(value); call && !call->getBuiltinCallee())
-      return ofResult(call->getDirectCallee());
-    // One side can settle these: `verbose && level > 2`, `flags & TRACING`.
-    if (const auto *both = dyn_cast<BinaryOperator>(value)) {
-      if (both->isLogicalOp())
-        return std::min(of(both->getLHS()), of(both->getRHS()));
-      if ((both->getOpcode() == BO_And || both->getOpcode() == BO_Mul) &&
-          (isZero(both->getLHS()) || isZero(both->getRHS())))
-        return Known::Perhaps;
-    }
-    Known known = Known::Perhaps;
-    for (const Stmt *part : value->children())
-      known = std::max(known, of(dyn_cast_or_null<Expr>(part)));
-    const auto *member = dyn_cast<MemberExpr>(value);
-    const auto *unary = dyn_cast<UnaryOperator>(value);
-    const bool loads = isa<ArraySubscriptExpr>(value) || (member && member->isArrow()) ||
-                       (unary && unary->getOpcode() == UO_Deref);
-    return isa<CXXThisExpr>(value) || (loads && known != Known::Perhaps) ? Known::Never : known;
-  }
-
-private:
-  bool isZero(const Expr *value) const {
-    return constantTruth(value, function.getASTContext()) == false;
-  }
-
-  Known ofVariable(const VarDecl *variable) {
-    if (!variable)
-      return Known::Perhaps;
-    if (!variable->hasLocalStorage())
-      return variable->isExternallyVisible() && !variable->isStaticLocal() &&
-                     !variable->getType().isConstQualified()
-                 ? Known::Never
-                 : Known::Perhaps;
-    if (isa<ParmVarDecl>(variable))
-      return variable->getType()->isReferenceType() ? Known::Never : Known::ByArguments;
-    if (const auto [entry, isNew] = seen.try_emplace(variable, Known::Perhaps); !isNew)
-      return entry->second;
-    Known known = of(variable->getInit());
-    walk(function.getBody(), [&](Stmt *node) {
-      if (const auto *change = dyn_cast<BinaryOperator>(node);
-          change && change->isAssignmentOp() && names(change->getLHS(), variable))
-        known = std::max(known, of(change->getRHS()));
-      if (const auto *step = dyn_cast<UnaryOperator>(node);
-          step && step->isIncrementDecrementOp() && names(step->getSubExpr(), variable))
-        known = Known::Never;
-      return known != Known::Never;
-    });
-    return seen[variable] = known;
-  }
-
-  /// As of `bool tracing(void) { return false; }`.
-  Known ofResult(const FunctionDecl *callee) {
-    const auto *body = dyn_cast_or_null<CompoundStmt>(callee ? callee->getBody() : nullptr);
-    if (!body)
-      return callee && (callee->isInlined() || !callee->isExternallyVisible()) ? Known::ByArguments
-                                                                               : Known::Never;
-    const auto *exit = dyn_cast_or_null<ReturnStmt>(body->body_front());
-    if (!exit)
-      return Known::Never;
-    if (const auto [entry, isNew] = seen.try_emplace(callee, Known::Never); !isNew)
-      return entry->second;
-    const Known known = of(exit->getRetValue());
-    return seen[callee] = known;
-  }
-
-  const FunctionDecl &function;
-  llvm::DenseMap<const Decl *, Known> seen;
-};
+bool isZero(const Expr *value, const ASTContext &context) {
+  return constantTruth(value, context) == false;
+}
 
 enum class Course { GoesOn, Returns, Acts };
 
@@ -160,8 +83,107 @@ std::optional<bool> constantTruth(const Expr *condition, const ASTContext &conte
   return std::nullopt;
 }
 
-Known howKnown(const Expr *value, const FunctionDecl &function) {
-  return Origins(function).of(value);
+Known Origins::of(const Expr *value) {
+  const ASTContext &context = function.getASTContext();
+  if (!value || constantTruth(value, context).has_value())
+    return Known::Perhaps;
+  value = value->IgnoreParenCasts();
+  if (value->getType().isVolatileQualified())
+    return Known::Never;
+  if (const auto *name = dyn_cast<DeclRefExpr>(value))
+    return ofVariable(dyn_cast<VarDecl>(name->getDecl()));
+  if (const auto *call = dyn_cast<CallExpr>(value); call && !call->getBuiltinCallee())
+    return ofResult(call->getDirectCallee());
+  // One side can settle these: `verbose && level > 2`, `flags & TRACING`.
+  if (const auto *both = dyn_cast<BinaryOperator>(value)) {
+    if (both->isLogicalOp())
+      return std::min(of(both->getLHS()), of(both->getRHS()));
+    if ((both->getOpcode() == BO_And || both->getOpcode() == BO_Mul) &&
+        (isZero(both->getLHS(), context) || isZero(both->getRHS(), context)))
+      return Known::Perhaps;
+  }
+  Known known = Known::Perhaps;
+  for (const Stmt *part : value->children())
+    known = std::max(known, of(dyn_cast_or_null<Expr>(part)));
+  const auto *member = dyn_cast<MemberExpr>(value);
+  const auto *unary = dyn_cast<UnaryOperator>(value);
+  const bool loads = isa<ArraySubscriptExpr>(value) || (member && member->isArrow()) ||
+                     (unary && unary->getOpcode() == UO_Deref);
+  return isa<CXXThisExpr>(value) || (loads && known != Known::Perhaps) ? Known::Never : known;
+}
+
+/// `meanwhile` is the answer if the search comes back to `origin`.
+Known Origins::trace(const Decl &origin, Known meanwhile, llvm::function_ref<Known()> find) {
+  if (const auto known = settled.find(&origin); known != settled.end())
+    return known->second;
+  if (const auto [entry, isNew] = fresh.try_emplace(&origin, meanwhile); !isNew) {
+    metCycle |= &origin != innermost && open.contains(&origin);
+    return entry->second;
+  }
+  open.insert(&origin);
+  const Decl *outer = std::exchange(innermost, &origin);
+  const Known known = find();
+  innermost = outer;
+  open.erase(&origin);
+  fresh[&origin] = known;
+  if (!outer) {
+    if (!std::exchange(metCycle, false))
+      settled.insert(fresh.begin(), fresh.end());
+    settled[&origin] = known;
+    fresh.shrink_and_clear();
+  }
+  return known;
+}
+
+ArrayRef<const Expr *> Origins::changesOf(const VarDecl &variable) {
+  if (!changes) {
+    changes.emplace();
+    walk(function.getBody(), [&](Stmt *node) {
+      const auto *change = dyn_cast<BinaryOperator>(node);
+      const auto *step = dyn_cast<UnaryOperator>(node);
+      const Expr *target = change && change->isAssignmentOp()       ? change->getLHS()
+                           : step && step->isIncrementDecrementOp() ? step->getSubExpr()
+                                                                    : nullptr;
+      if (const auto *name = target ? dyn_cast<DeclRefExpr>(target->IgnoreParens()) : nullptr)
+        (*changes)[name->getDecl()].push_back(cast<Expr>(node));
+      return true;
+    });
+  }
+  const auto found = changes->find(&variable);
+  return found == changes->end() ? ArrayRef<const Expr *>() : found->second;
+}
+
+Known Origins::ofVariable(const VarDecl *variable) {
+  if (!variable)
+    return Known::Perhaps;
+  if (!variable->hasLocalStorage())
+    return variable->isExternallyVisible() && !variable->isStaticLocal() &&
+                   !variable->getType().isConstQualified()
+               ? Known::Never
+               : Known::Perhaps;
+  if (isa<ParmVarDecl>(variable))
+    return variable->getType()->isReferenceType() ? Known::Never : Known::ByArguments;
+  return trace(*variable, Known::Perhaps, [&] {
+    Known known = of(variable->getInit());
+    for (const Expr *change : changesOf(*variable)) {
+      const auto *assignment = dyn_cast<BinaryOperator>(change);
+      if (!assignment || known == Known::Never)
+        return Known::Never;
+      known = std::max(known, of(assignment->getRHS()));
+    }
+    return known;
+  });
+}
+
+/// As of `bool tracing(void) { return false; }`.
+Known Origins::ofResult(const FunctionDecl *callee) {
+  const auto *body = dyn_cast_or_null<CompoundStmt>(callee ? callee->getBody() : nullptr);
+  if (!body)
+    return callee && (callee->isInlined() || !callee->isExternallyVisible()) ? Known::ByArguments
+                                                                             : Known::Never;
+  const auto *exit = dyn_cast_or_null<ReturnStmt>(body->body_front());
+  return exit ? trace(*callee, Known::Never, [&] { return of(exit->getRetValue()); })
+              : Known::Never;
 }
 
 bool doesNothing(const Stmt &loop, const ASTContext &context) {

@@ -1,5 +1,4 @@
 #include "sites/bind/Steps.h"
-#include "sites/release/Differences.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
@@ -10,54 +9,6 @@ using namespace clang;
 
 namespace pragmeter {
 namespace {
-
-struct Jump {
-  Stmt *from;
-  Stmt *to; ///< A label, or the loop or switch that a break or continue belongs to.
-};
-
-bool isLoop(const Stmt *statement) {
-  return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement);
-}
-
-std::vector<Jump> listJumps(const Outline &outline) {
-  std::vector<Jump> jumps;
-  std::vector<Stmt *> computed, addressed;
-  walk(outline.body, [&](Stmt *node) {
-    if (auto *jump = dyn_cast<GotoStmt>(node)) {
-      jumps.push_back({node, jump->getLabel()->getStmt()});
-    } else if (auto *assembly = dyn_cast<GCCAsmStmt>(node)) {
-      for (const AddrLabelExpr *label : assembly->labels())
-        jumps.push_back({node, label->getLabel()->getStmt()});
-      return false;
-    } else if (auto *choice = dyn_cast<SwitchStmt>(node)) {
-      for (SwitchCase *label = choice->getSwitchCaseList(); label;
-           label = label->getNextSwitchCase())
-        jumps.push_back({node, label});
-    } else if (isa<BreakStmt, ContinueStmt>(node)) {
-      Stmt *owner = node;
-      while (owner && !isLoop(owner) && !(isa<BreakStmt>(node) && isa<SwitchStmt>(owner)))
-        owner = outline.parent(owner);
-      jumps.push_back({node, owner});
-    } else if (auto *address = dyn_cast<AddrLabelExpr>(node)) {
-      addressed.push_back(address->getLabel()->getStmt());
-    } else if (isa<IndirectGotoStmt>(node)) {
-      computed.push_back(node);
-    }
-    return true;
-  });
-  for (Stmt *from : computed)
-    for (Stmt *to : addressed)
-      jumps.push_back({from, to});
-  std::erase_if(jumps, [](const Jump &jump) { return !jump.to; });
-  return jumps;
-}
-
-bool isSetjmp(const Stmt *node) {
-  const auto *call = dyn_cast<CallExpr>(node);
-  const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
-  return callee && callee->hasAttr<ReturnsTwiceAttr>();
-}
 
 void rejectInterruptions(Stmt *node, Site &site, const FunctionScope &scope) {
   const auto reject = [&](const char *message) {
@@ -75,14 +26,9 @@ void rejectInterruptions(Stmt *node, Site &site, const FunctionScope &scope) {
 }
 
 /// Finds a block around the run whose start no jump passes, if one could pass the run's.
-void hoist(Site &site, const std::vector<Jump> &jumps, const FunctionScope &scope) {
+void hoist(Site &site, const FunctionScope &scope) {
   const Outline &outline = scope.outline;
-  const std::vector<Stmt *> later = outline.items(site.block, site.next, nullptr);
-  const auto isLater = [&](const Stmt *node) {
-    return llvm::any_of(later, [&](const Stmt *item) { return outline.encloses(item, node); });
-  };
-  if (llvm::none_of(jumps,
-                    [&](const Jump &jump) { return isLater(jump.to) && !isLater(jump.from); }))
+  if (!scope.jumps.enters(*site.block, *site.next))
     return;
 
   for (Stmt *outer = site.block; outer && !isa<OMPExecutableDirective>(outer);
@@ -90,9 +36,7 @@ void hoist(Site &site, const std::vector<Jump> &jumps, const FunctionScope &scop
     auto *block = dyn_cast<CompoundStmt>(outer);
     if (!block)
       continue;
-    if (llvm::none_of(jumps, [&](const Jump &jump) {
-          return outline.encloses(block, jump.to) && !outline.encloses(block, jump.from);
-        })) {
+    if (!scope.jumps.enters(*block, *block)) {
       site.hoistTo = block;
       return;
     }
@@ -105,15 +49,12 @@ void hoist(Site &site, const std::vector<Jump> &jumps, const FunctionScope &scop
 } // namespace
 
 void checkJumps(Site &site, const FunctionScope &scope) {
-  walk(scope.outline.body, [&](Stmt *node) {
-    if (isSetjmp(node))
-      site.flags |= PRAGMETER_SITE_AFTER_SETJMP;
-    if (release::isNamedJump(node))
-      scope.pragmas.reject(*site.pragma,
-                           "a function with a named break or continue cannot be measured; use goto",
-                           node->getBeginLoc(), "it is here");
-    return true;
-  });
+  if (scope.jumps.hasSetjmp)
+    site.flags |= PRAGMETER_SITE_AFTER_SETJMP;
+  if (const Stmt *named = scope.jumps.namedJump)
+    scope.pragmas.reject(*site.pragma,
+                         "a function with a named break or continue cannot be measured; use goto",
+                         named->getBeginLoc(), "it is here");
 
   llvm::DenseSet<const Stmt *> inside;
   walkRegion(site, [&](Stmt *node) {
@@ -123,10 +64,7 @@ void checkJumps(Site &site, const FunctionScope &scope) {
     return true;
   });
 
-  const std::vector<Jump> jumps = listJumps(scope.outline);
-  for (const auto [from, to] : jumps) {
-    if (inside.contains(from) == inside.contains(to))
-      continue;
+  for (const auto [from, to] : scope.jumps.crossing(inside)) {
     if (inside.contains(to))
       scope.pragmas.reject(*site.pragma,
                            "a jump enters this region without passing its start; move the "
@@ -141,7 +79,7 @@ void checkJumps(Site &site, const FunctionScope &scope) {
       site.exits.push_back(from);
   }
   if (site.declares && site.next)
-    hoist(site, jumps, scope);
+    hoist(site, scope);
 }
 
 } // namespace pragmeter

@@ -78,41 +78,52 @@ const FunctionDecl &asWritten(const FunctionDecl &function) {
   return pattern ? *pattern : function;
 }
 
+/// Counts in the outermost function. A lambda outside any has no name, so only its file sets it
+/// apart.
+unsigned countEarlier(const Tally &tally, const std::string &kind, SourceLocation place,
+                      const FunctionDecl &function) {
+  const FunctionDecl &outer = outermost(function);
+  return isLambdaCallOperator(&outer) ? tally.beforeInItsFile(kind, place)
+                                      : tally.within(kind, {asWritten(outer).getLocation(), place});
+}
+
 /// Counts pragmas and not sites, which differ between the instances of a template.
 unsigned ordinalOf(const Site &site, const FunctionScope &scope) {
-  const FunctionDecl &outer = outermost(scope.function);
-  const SourceManager &sources = scope.pragmas.sources;
-  const auto fileOf = [&](const Pragma &pragma) {
-    return sources.getFileID(sources.getExpansionLoc(pragma.location));
-  };
-  // A lambda outside any function has no name, so only its file sets it apart.
-  const bool byFile = isLambdaCallOperator(&outer);
-  if (!byFile && site.shape == Site::Shape::Body && &outer == &scope.function)
+  const FunctionDecl &function = scope.function;
+  if (site.shape == Site::Shape::Body && !isLambdaCallOperator(&function) &&
+      !enclosingFunction(function))
     return 0;
-  const auto earlier =
-      byFile ? scope.pragmas.before(site.pragma->location)
-             : scope.pragmas.within({asWritten(outer).getLocation(), site.pragma->location});
-  return 1 + llvm::count_if(earlier, [&](const Pragma *other) {
-           return other->opensRegion() && other->name == site.pragma->name &&
-                  (!byFile || fileOf(*other) == fileOf(*site.pragma));
-         });
+  return 1 +
+         countEarlier(scope.pragmas.regions, site.pragma->name, site.pragma->location, function);
 }
 
 /// Counts site tokens, for the same reason. Directives do not count, so adding one keeps these ids.
 unsigned automaticOrdinalOf(const Site &site, const FunctionScope &scope) {
-  const FunctionDecl &outer = outermost(scope.function);
-  const SourceManager &sources = scope.pragmas.sources;
   const SiteToken &own = site.candidate.siteToken;
-  const auto fileOf = [&](const SiteToken &siteToken) {
-    return sources.getFileID(sources.getExpansionLoc(siteToken.location));
+  return countEarlier(scope.siteTokens.kinds, std::to_string(own.kind), own.location,
+                      scope.function);
+}
+
+// The kinds of anchors, beside the names of MPI's calls.
+constexpr const char *lambdaAnchor = "lambda", *loopAnchor = "loop", *openACCAnchor = "acc";
+
+void addAnchors(Stmt *body, Tally &anchors) {
+  const auto add = [&](const std::string &kind, SourceLocation anchor) {
+    if (anchor.isValid())
+      anchors.add(kind, anchor);
   };
-  const auto earlier =
-      isLambdaCallOperator(&outer)
-          ? scope.siteTokens.before(own.location)
-          : scope.siteTokens.within({asWritten(outer).getLocation(), own.location});
-  return llvm::count_if(earlier, [&](const SiteToken &other) {
-    return other.kind == own.kind &&
-           (!isLambdaCallOperator(&outer) || fileOf(other) == fileOf(own));
+  walk(body, [&](Stmt *node) {
+    if (auto *lambda = dyn_cast<LambdaExpr>(node)) {
+      add(lambdaAnchor, lambda->getBody()->getBeginLoc());
+      addAnchors(lambda->getBody(), anchors);
+    } else if (const auto *call = dyn_cast<CallExpr>(node)) {
+      const DeclarationNameInfo callee = mpiCallee(*call);
+      if (callee.getName())
+        add(callee.getAsString(), callee.getLoc());
+    } else if (asOpenACC(node).name || repeats(node)) {
+      add(repeats(node) ? loopAnchor : openACCAnchor, node->getBeginLoc());
+    }
+    return true;
   });
 }
 
@@ -123,31 +134,21 @@ unsigned chosenOrdinalOf(const Site &site, const FunctionScope &scope) {
     outer = enclosingFunction(*outer);
   if (site.shape == Site::Shape::Body && outer == &scope.function)
     return 0;
-  if (!outer || !asWritten(*outer).getBody())
+  Stmt *body = outer ? asWritten(*outer).getBody() : nullptr;
+  if (!body)
     return site.line;
-  unsigned earlier = 0;
-  bool isInTree = false;
-  const std::function<bool(Stmt *)> count = [&](Stmt *node) {
-    auto *lambda = dyn_cast<LambdaExpr>(node);
-    const auto *call = dyn_cast<CallExpr>(node);
-    SourceLocation anchor;
-    if (lambda)
-      walk(lambda->getBody(), count);
-    if (lambda && site.shape == Site::Shape::Body)
-      anchor = lambda->getBody()->getBeginLoc();
-    else if (site.isOpenACC() ? asOpenACC(node).name != nullptr
-                              : site.kind == PRAGMETER_SITE_LOOP && repeats(node))
-      anchor = node->getBeginLoc();
-    else if (call && site.shape == Site::Shape::Expression &&
-             mpiCallee(*call).getAsString() == site.candidate.subject)
-      anchor = mpiCallee(*call).getLoc();
-    isInTree |= anchor == site.anchor;
-    earlier += anchor.isValid() && scope.pragmas.isBefore(anchor, site.anchor);
-    return true;
-  };
-  walk(asWritten(*outer).getBody(), count);
+  const auto [entry, isNew] = scope.anchors.try_emplace(body, scope.pragmas.sources);
+  Tally &anchors = entry->second;
+  if (isNew)
+    addAnchors(body, anchors);
+  const std::string kind = site.shape == Site::Shape::Body         ? lambdaAnchor
+                           : site.shape == Site::Shape::Expression ? site.candidate.subject
+                           : site.isOpenACC()                      ? openACCAnchor
+                                                                   : loopAnchor;
   // Clang may have dropped a lambda with its statement. No count reaches such a number.
-  return isInTree || !scope.pragmas.followErrors() ? earlier + 1 : ~site.line;
+  return anchors.has(kind, site.anchor) || !scope.pragmas.followErrors()
+             ? anchors.before(kind, site.anchor) + 1
+             : ~site.line;
 }
 
 SourceLocation startOf(const Site &site, const FunctionDecl &function) {

@@ -62,10 +62,8 @@ Stmt *labelled(Stmt *statement) {
 }
 
 Outline::Outline(Stmt *body, const Pragmas &pragmas) : body(body), pragmas(pragmas) {
-  for (const Pragma *pragma : pragmas.before(body->getEndLoc()))
-    if (pragma->hasCarrier())
-      withCarrier[pragma->location] = pragma;
-  visit(body, false, nullptr);
+  visit(body, nullptr, false, nullptr);
+  linkItems();
 }
 
 void Outline::add(Place place) {
@@ -76,36 +74,55 @@ void Outline::add(Place place) {
   places.insert(after, place);
 }
 
-const Pragma *Outline::carriedBy(const Stmt *statement) const {
-  return withCarrier.empty() ? nullptr : withCarrier.lookup(statement->getBeginLoc());
+void Outline::addNestedFunction(SourceRange range) {
+  for (const Pragma *pragma : pragmas.within(range))
+    if (pragma->location != range.getBegin())
+      inNestedFunctions.insert(pragma);
 }
 
-void Outline::visit(Stmt *node, bool isStatement, CompoundStmt *block) {
-  if (const Pragma *pragma = isStatement ? carriedBy(node) : nullptr) {
+void Outline::visit(Stmt *node, Stmt *outer, bool isStatement, CompoundStmt *block) {
+  const bool isInConstruct =
+      isa_and_nonnull<StmtExpr, OMPExecutableDirective, OpenACCConstructStmt>(outer);
+  const Node entry{.parent = outer,
+                   .construct = isInConstruct ? outer : constructAround(outer),
+                   .span = {nextNumber, nextNumber + 1}};
+  nodes[node] = entry;
+  ++nextNumber;
+  const SourceLocation start = isStatement ? node->getBeginLoc() : SourceLocation();
+  if (const Pragma *pragma = start.isValid() ? pragmas.at(start) : nullptr;
+      pragma && pragma->hasCarrier()) {
     carriers[pragma] = node;
-    if (auto *prefix = dyn_cast<IfStmt>(node)) {
-      parents[prefix->getElse()] = parent(node);
-      visit(prefix->getElse(), true, nullptr);
-    }
+    if (auto *prefix = dyn_cast<IfStmt>(node))
+      visit(prefix->getElse(), outer, true, nullptr);
     return;
   }
-  if (isStatement && node->getBeginLoc().isValid())
-    add({node->getBeginLoc(), node, block});
+  if (start.isValid())
+    add({start, node, block});
 
   if (isa<LambdaExpr, BlockExpr>(node))
-    nestedFunctions.push_back(node->getSourceRange());
+    addNestedFunction(node->getSourceRange());
   if (auto *declarations = dyn_cast<DeclStmt>(node))
     for (const Decl *declaration : declarations->decls())
       if (isa<TagDecl>(declaration))
-        nestedFunctions.push_back(declaration->getSourceRange());
+        addNestedFunction(declaration->getSourceRange());
 
   auto *compound = dyn_cast<CompoundStmt>(node);
   forEachChild(node, [&](Stmt *child) {
-    parents[child] = node;
-    visit(child, isSubstatement(node, child), labelled(node) ? block : compound);
+    visit(child, node, isSubstatement(node, child), labelled(node) ? block : compound);
   });
+  nodes[node].span.end = nextNumber;
   if (compound && compound->getRBracLoc().isValid())
     add({compound->getRBracLoc(), nullptr, compound});
+}
+
+void Outline::linkItems() {
+  llvm::DenseMap<const CompoundStmt *, const Stmt *> lastItems;
+  // `[0 ... 3] = ({ })` has one block in the tree several times.
+  llvm::DenseSet<const Stmt *> linked;
+  for (const Place &place : places)
+    if (place.block && place.statement && linked.insert(place.statement).second)
+      if (const Stmt *last = std::exchange(lastItems[place.block], place.statement))
+        nodes[last].nextItem = place.statement;
 }
 
 const Outline::Place *Outline::placeAfter(const Pragma &pragma) const {
@@ -115,17 +132,10 @@ const Outline::Place *Outline::placeAfter(const Pragma &pragma) const {
                                                                                     : &*place;
 }
 
-std::vector<Stmt *> Outline::items(const CompoundStmt *block, const Stmt *first,
-                                   const Stmt *next) const {
+std::vector<Stmt *> Outline::items(Stmt *first, const Stmt *next) const {
   std::vector<Stmt *> found;
-  for (const Place &place : places) {
-    if (place.block != block)
-      continue;
-    if (!place.statement || place.statement == next)
-      break;
-    if (place.statement == first || !found.empty())
-      found.push_back(place.statement);
-  }
+  for (Stmt *item = first; item && item != next; item = nextItem(item))
+    found.push_back(item);
   return found;
 }
 
@@ -134,16 +144,11 @@ bool Outline::isStatement(const Stmt *node) const {
 }
 
 bool Outline::encloses(const Stmt *outer, const Stmt *inner) const {
-  while (inner && inner != outer)
-    inner = parent(inner);
-  return inner != nullptr;
+  return inner && (inner == outer || span(outer).contains(span(inner).first));
 }
 
 bool Outline::isInNestedFunction(const Pragma &pragma) const {
-  return pragma.lambda.isValid() || llvm::any_of(nestedFunctions, [&](SourceRange range) {
-           return pragmas.isBefore(range.getBegin(), pragma.location) &&
-                  pragmas.isBefore(pragma.location, range.getEnd());
-         });
+  return pragma.lambda.isValid() || inNestedFunctions.contains(&pragma);
 }
 
 } // namespace pragmeter

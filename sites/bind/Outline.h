@@ -5,6 +5,7 @@
 
 #include <clang/AST/Stmt.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <vector>
 
 namespace pragmeter {
@@ -27,16 +28,30 @@ public:
     clang::CompoundStmt *block = nullptr; ///< The block that this is an item of, if any.
   };
 
+  /// Nodes are numbered from 1, parents first. These are the numbers of one and of all below it.
+  struct Span {
+    unsigned first = 0, end = 0;
+
+    bool contains(unsigned number) const { return first <= number && number < end; }
+  };
+
   Outline(clang::Stmt *body, const Pragmas &pragmas);
 
   /// The first place after `pragma`, or null if other code comes in between.
   const Place *placeAfter(const Pragma &pragma) const;
 
-  /// The items of `block` from `first` up to `next`, where null stands for its end.
-  std::vector<clang::Stmt *> items(const clang::CompoundStmt *block, const clang::Stmt *first,
-                                   const clang::Stmt *next) const;
+  /// The items of a block from `first` up to `next`, where null stands for its end.
+  std::vector<clang::Stmt *> items(clang::Stmt *first, const clang::Stmt *next) const;
+  /// Null for the last of its block.
+  clang::Stmt *nextItem(const clang::Stmt *item) const { return nodes.lookup(item).nextItem; }
 
-  clang::Stmt *parent(const clang::Stmt *statement) const { return parents.lookup(statement); }
+  clang::Stmt *parent(const clang::Stmt *node) const { return nodes.lookup(node).parent; }
+  /// The innermost OpenMP or OpenACC construct, or `({ })`, that `node` is a part of.
+  clang::Stmt *constructAround(const clang::Stmt *node) const {
+    return nodes.lookup(node).construct;
+  }
+  /// Empty for a part of a carrier.
+  Span span(const clang::Stmt *node) const { return nodes.lookup(node).span; }
   /// Whether `node` stands where the grammar has a statement.
   bool isStatement(const clang::Stmt *node) const;
   bool encloses(const clang::Stmt *outer, const clang::Stmt *inner) const;
@@ -46,16 +61,22 @@ public:
   clang::Stmt *const body;
 
 private:
-  void visit(clang::Stmt *node, bool isStatement, clang::CompoundStmt *block);
+  struct Node {
+    clang::Stmt *parent = nullptr, *construct = nullptr, *nextItem = nullptr;
+    Span span;
+  };
+
+  void visit(clang::Stmt *node, clang::Stmt *outer, bool isStatement, clang::CompoundStmt *block);
   void add(Place place);
-  const Pragma *carriedBy(const clang::Stmt *statement) const;
+  void addNestedFunction(clang::SourceRange range);
+  void linkItems();
 
   const Pragmas &pragmas;
-  llvm::DenseMap<clang::SourceLocation, const Pragma *> withCarrier;
   llvm::DenseMap<const Pragma *, clang::Stmt *> carriers;
-  llvm::DenseMap<const clang::Stmt *, clang::Stmt *> parents;
+  llvm::DenseMap<const clang::Stmt *, Node> nodes;
+  unsigned nextNumber = 1;
   std::vector<Place> places;
-  std::vector<clang::SourceRange> nestedFunctions;
+  llvm::DenseSet<const Pragma *> inNestedFunctions;
 };
 
 } // namespace pragmeter

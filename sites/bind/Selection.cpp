@@ -97,6 +97,10 @@ public:
       : sites(sites), scope(scope), function(scope.function), options(scope.options) {}
 
   void run() {
+    // Only the instances of a template know what they call.
+    if (!function.isDependentContext())
+      for (const LastCall &call : scope.tailRecursion.lastCallsOf(function))
+        lastCalls.emplace(scope.outline.span(call.code).first, call);
     for (const Site &site : sites)
       if (site.shape == Site::Shape::Statement && site.pragma->verb == Verb::Region)
         directed.insert(subjectOf(site.statements[0]));
@@ -227,15 +231,14 @@ private:
       site.doubt = doubt;
     else if (obstacle || doubt)
       pragmas.reject(*site.pragma, obstacle ? obstacle : doubt);
-    for (const LastCall &call : lastCalls)
-      if (!obstacle && choice != Filter::Choice::Named && !(site.flags & PRAGMETER_SITE_MPI) &&
-          scope.outline.encloses(site.statements[0], call.code))
-        site.lastCalls.push_back(call);
-    const auto later = llvm::partition_point(sites, [&](const Site &other) {
-      return site.shape != Site::Shape::Body &&
-             !pragmas.isBefore(site.pragma->location, other.pragma->location);
-    });
-    sites.insert(later, std::move(site));
+    if (!obstacle && choice != Filter::Choice::Named && !(site.flags & PRAGMETER_SITE_MPI)) {
+      const Outline::Span span = scope.outline.span(site.statements[0]);
+      for (auto call = lastCalls.lower_bound(span.first);
+           call != lastCalls.end() && span.contains(call->first); ++call)
+        site.lastCalls.push_back(call->second);
+    }
+    const auto place = site.shape == Site::Shape::Body ? sites.begin() : sites.end();
+    sites.insert(place, std::move(site));
   }
 
   std::vector<Site> &sites;
@@ -243,10 +246,7 @@ private:
   const FunctionDecl &function;
   AutoOptions &options;
   const bool isElement = isElementFunction(function);
-  /// Only the instances of a template know what they call.
-  const ArrayRef<LastCall> lastCalls = function.isDependentContext()
-                                           ? ArrayRef<LastCall>()
-                                           : ArrayRef(scope.tailRecursion.lastCallsOf(function));
+  std::multimap<unsigned, LastCall> lastCalls; ///< By their numbers in the outline.
   llvm::DenseSet<const Stmt *> directed, ignored, seen, unrolled;
 };
 

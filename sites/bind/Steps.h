@@ -1,6 +1,7 @@
 // The steps from a function's pragmas to its sites, one file each, in the order they are taken.
 #pragma once
 
+#include "sites/bind/JumpTable.h"
 #include "sites/bind/Outline.h"
 #include "sites/bind/Site.h"
 #include "sites/directive/AutoOptions.h"
@@ -13,11 +14,13 @@ namespace pragmeter {
 struct FunctionScope {
   clang::FunctionDecl &function;
   const Outline &outline;
+  const JumpTable &jumps;
   Pragmas &pragmas;
   const SiteTokens &siteTokens;
   AutoOptions &options;
   SourceDigests &digests;
   TailRecursion &tailRecursion;
+  std::map<const clang::Stmt *, Tally> &anchors; ///< What --auto may choose, by function body.
 };
 
 /// Binding.cpp: the pragmas that stand on the function itself.
@@ -29,17 +32,17 @@ std::vector<Site> bindPragmas(const FunctionScope &scope);
 /// Binding.cpp: the reason why a function can hold no site, or null.
 const char *whyUnmeasurable(const clang::FunctionDecl &function);
 
-/// Automatic.cpp: adds the sites that need no directive, in source order.
-void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope);
-
-/// Automatic.cpp: whether the parts of `node` run on the host, and just where the tree has them.
-bool runsAsWritten(const clang::Stmt *node);
-
 /// Selection.cpp: adds the sites that --auto asks for. Those that it skips have failed.
 void addChosenSites(std::vector<Site> &sites, const FunctionScope &scope);
 
 /// Selection.cpp: has no name unless the call is one for --auto=mpi.
 clang::DeclarationNameInfo mpiCallee(const clang::CallExpr &call);
+
+/// Automatic.cpp: adds the sites that need no directive.
+void addAutomaticSites(std::vector<Site> &sites, const FunctionScope &scope);
+
+/// Automatic.cpp: whether the parts of `node` run on the host, and just where the tree has them.
+bool runsAsWritten(const clang::Stmt *node);
 
 /// Constructs.cpp: settles a site's kind and loop, and rejects places where it cannot be.
 void fitToConstructs(Site &site, const FunctionScope &scope);

@@ -49,17 +49,25 @@ bool stepsParameter(const Expr *argument) {
                                                       node->getType()->getPointeeType());
 }
 
-/// Whether `call` would suit `function`, going by types alone.
-bool fits(const CallExpr &call, const FunctionDecl &function) {
-  const ASTContext &context = function.getASTContext();
-  const auto same = [&](QualType given, QualType declared) {
-    return context.hasSameUnqualifiedType(given, declared.getNonReferenceType());
-  };
-  return call.getNumArgs() == function.getNumParams() &&
-         same(call.getType(), function.getReturnType()) &&
-         llvm::all_of(llvm::zip(call.arguments(), function.parameters()), [&](const auto &pair) {
-           return same(std::get<0>(pair)->getType(), std::get<1>(pair)->getType());
-         });
+/// Those of the result and the arguments. A call may mean any function that has the same.
+using Types = std::vector<const Type *>;
+
+const Type *unqualified(QualType type, const ASTContext &context) {
+  return context.getCanonicalType(type.getNonReferenceType()).getTypePtr();
+}
+
+Types typesOf(const CallExpr &call, const ASTContext &context) {
+  Types types{unqualified(call.getType(), context)};
+  for (const Expr *argument : call.arguments())
+    types.push_back(unqualified(argument->getType(), context));
+  return types;
+}
+
+Types typesOf(const FunctionDecl &function) {
+  Types types{unqualified(function.getReturnType(), function.getASTContext())};
+  for (const ParmVarDecl *parameter : function.parameters())
+    types.push_back(unqualified(parameter->getType(), function.getASTContext()));
+  return types;
 }
 
 constexpr Rest nothing{Rest::Nothing}, work{Rest::Work};
@@ -94,6 +102,11 @@ class Forks {
 public:
   explicit Forks(const FunctionDecl &function) : function(function) {}
 
+  bool isOwnCall(const Stmt *node) const {
+    const auto *call = dyn_cast_or_null<CallExpr>(node);
+    return call && declaresSameEntity(call->getDirectCallee(), &function);
+  }
+
   /// Where their values are combined, the compiler can make one call of two that are alike.
   bool areFork(const Stmt *first, const Stmt *second, bool mayMerge) const {
     return llvm::any_of(function.parameters(), [&](const ParmVarDecl *counter) {
@@ -116,11 +129,6 @@ private:
       return 0;
     const auto *size = dyn_cast<IntegerLiteral>(step->getRHS()->IgnoreParenCasts());
     return size && size->getValue().ule(longestStep) ? size->getValue().getZExtValue() : 0;
-  }
-
-  bool isOwnCall(const Stmt *node) const {
-    const auto *call = dyn_cast_or_null<CallExpr>(node);
-    return call && declaresSameEntity(call->getDirectCallee(), &function);
   }
 
   bool aloneDecides(const ParmVarDecl &counter) const {
@@ -178,9 +186,11 @@ public:
         function.getReturnType()->isVoidType() ? Rest::Arithmetic : Rest::Nothing;
     std::vector<LastCall> calls;
     calls.reserve(found.size());
+    const Types own = typesOf(function);
     for (const auto [call, rest, isInBranch] : found) {
       // Functions that hand on to each other, as an interpreter's do, have one type.
-      const bool handsOn = function.getNumParams() > 0 && fits(*call, function) &&
+      const bool handsOn = function.getNumParams() > 0 &&
+                           typesOf(*call, function.getASTContext()) == own &&
                            (isInBranch || returnsEarly || !call->getType()->isVoidType());
       calls.push_back({call, rest.level <= unseen,
                        handsOn || llvm::any_of(call->arguments(), stepsParameter), rest.awaited});
@@ -269,8 +279,7 @@ private:
   }
 
   Rest visitBranch(Expr *condition, const Ways &ways) {
-    const Known known =
-        ways.best.level == Rest::Work ? Known::Never : howKnown(condition, function);
+    const Known known = ways.best.level == Rest::Work ? Known::Never : origins.of(condition);
     if (known == Known::Perhaps)
       return visit(condition, ways.best).level == Rest::Work ? work : ways.best;
     const Rest doubtful = known == Known::Never ? work : both(ways.best, {Rest::Doubtful});
@@ -363,7 +372,7 @@ private:
       return work;
     const Rest effect = file.effectOf(callee);
     const auto mayBeConstant = [&](const Expr *argument) {
-      return howKnown(argument, function) == Known::Perhaps;
+      return origins.of(argument) == Known::Perhaps;
     };
     return effect.level != Rest::Doubtful || llvm::any_of(call.arguments(), mayBeConstant) ? effect
                                                                                            : work;
@@ -371,7 +380,7 @@ private:
 
   bool endsFork(const CompoundStmt &block, Stmt *const *item) const {
     const Stmt *second = *item;
-    while (isa<CallExpr>(second) && item != block.body_begin() && isa<Expr>(*--item))
+    while (forks.isOwnCall(second) && item != block.body_begin() && isa<Expr>(*--item))
       if (forks.areFork(*item, second, /*mayMerge=*/false))
         return true;
     return false;
@@ -386,6 +395,7 @@ private:
   const FunctionDecl &function;
   TailRecursion &file;
   const Forks forks{function};
+  Origins origins{function};
   std::vector<Found> found;
   llvm::DenseMap<const LabelDecl *, Rest> atLabel;
   Rest whole, afterBreak = work;
@@ -408,6 +418,13 @@ const std::vector<LastCall> &TailRecursion::lastCallsOf(const FunctionDecl &func
     const Endings endings(function, *this);
     entry->second = endings.lastCalls();
     effects[&function] = endings.effect();
+    if (!entry->second.empty()) {
+      byTypes[typesOf(function)].push_back(&function);
+      if (function.isExternallyVisible())
+        visibleByTypes[typesOf(function)].push_back(&function);
+      if (isVirtual(&function))
+        virtualByName[function.getDeclName().getAsOpaquePtr()].push_back(&function);
+    }
   }
   return entry->second;
 }
@@ -423,63 +440,68 @@ Rest TailRecursion::effectOf(const FunctionDecl &function) {
 }
 
 bool TailRecursion::mayBeLast(const LastCall &call, bool fileIsComplete) {
-  llvm::SmallPtrSet<const FunctionDecl *, 4> seen;
-  for (const FunctionDecl *awaited = call.awaited; awaited;) {
-    if (!awaited->hasBody())
-      return !fileIsComplete;
+  std::vector<bool *> chain;
+  bool isLast = true;
+  for (const FunctionDecl *awaited = call.awaited; awaited && isLast;) {
+    const auto [entry, isNew] = vanishes.try_emplace(awaited, false);
+    chain.push_back(&entry->second);
+    if (!isNew || !awaited->hasBody()) {
+      isLast = isNew ? !fileIsComplete : entry->second;
+      break;
+    }
     const Rest effect = effectOf(*awaited);
-    if (effect.level == Rest::Work || !seen.insert(awaited).second)
-      return false;
+    isLast = effect.level != Rest::Work;
     awaited = effect.awaited;
   }
-  return true;
+  for (bool *link : chain)
+    *link = isLast;
+  return isLast;
 }
 
-const TailRecursion::Functions &TailRecursion::targetsOf(const LastCall &call,
-                                                         const FunctionDecl &caller) {
-  const auto [entry, isNew] = targets.try_emplace(call.code);
-  Functions &found = entry->second;
-  if (!isNew)
-    return found;
+TailRecursion::Targets TailRecursion::targetsOf(const LastCall &call, const FunctionDecl &caller,
+                                                const FunctionDecl *asked) {
+  if (!mayBeLast(call, !asked))
+    return {};
   const FunctionDecl *named = call.code->getDirectCallee(), *defined = nullptr;
+  Targets found;
   if (named && named->getBody(defined))
-    found.push_back(defined);
+    found.emplace_back(defined);
+  else if (named && asked)
+    return {asked};
   const bool isElsewhere = named && found.empty() && !isVirtual(named);
   if (!call.canBeJump || (isElsewhere ? !call.looksRecursive : named && !isVirtual(named)))
     return found;
   if (isElsewhere)
-    found.push_back(&caller);
-  for (const auto &[other, itsCalls] : lastCalls)
-    if (!itsCalls.empty() &&
-        (isVirtual(named) ? isVirtual(other) && other->getDeclName() == named->getDeclName()
-                          : fits(*call.code, *other) && (!named || other->isExternallyVisible())))
-      found.push_back(other);
+    found.emplace_back(&caller);
+  const Types types = typesOf(*call.code, caller.getASTContext());
+  found.emplace_back(isVirtual(named) ? &virtualByName[named->getDeclName().getAsOpaquePtr()]
+                     : named          ? &visibleByTypes[types]
+                                      : &byTypes[types]);
   return found;
+}
+
+TailRecursion::Targets TailRecursion::successorsOf(Target target, const FunctionDecl *asked) {
+  if (const auto *group = std::get_if<const Functions *>(&target))
+    return {(*group)->begin(), (*group)->end()};
+  const FunctionDecl &function = *std::get<const FunctionDecl *>(target);
+  Targets all;
+  for (const LastCall &call : lastCallsOf(function))
+    llvm::append_range(all, targetsOf(call, function, asked));
+  return all;
 }
 
 bool TailRecursion::leadsBack(const LastCall &call, const FunctionDecl &function,
                               bool fileIsComplete) {
-  if (!fileIsComplete)
-    targets.clear();
-  llvm::DenseSet<const FunctionDecl *> reached;
-  std::vector<std::pair<LastCall, const FunctionDecl *>> pending{{call, &function}};
-  while (!pending.empty()) {
-    const auto [next, caller] = pending.back();
-    pending.pop_back();
-    if (!mayBeLast(next, fileIsComplete))
-      continue;
-    if (const FunctionDecl *named = next.code->getDirectCallee();
-        !fileIsComplete && named && !named->hasBody())
-      return true;
-    for (const FunctionDecl *target : targetsOf(next, *caller)) {
-      if (declaresSameEntity(target, &function))
-        return true;
-      if (reached.insert(target).second)
-        for (const LastCall &further : lastCallsOf(*target))
-          pending.emplace_back(further, target);
-    }
+  const FunctionDecl *asked = fileIsComplete ? nullptr : &function;
+  if (!cycles)
+    cycles.emplace([this, asked](Target target) { return successorsOf(target, asked); });
+  const bool recurs = llvm::any_of(targetsOf(call, function, asked),
+                                   [&](Target target) { return cycles->join(&function, target); });
+  if (!fileIsComplete) {
+    cycles.reset();
+    vanishes.clear();
   }
-  return false;
+  return recurs;
 }
 
 } // namespace pragmeter

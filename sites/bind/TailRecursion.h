@@ -2,12 +2,17 @@
 // would keep every frame alive, and the program's stack may have no room for them.
 #pragma once
 
+#include "support/Cycles.h"
+
 #include <map>
+#include <optional>
+#include <variant>
 #include <vector>
 
 namespace clang {
 class CallExpr;
 class FunctionDecl;
+class Type;
 } // namespace clang
 
 namespace pragmeter {
@@ -44,13 +49,23 @@ public:
 
 private:
   using Functions = std::vector<const clang::FunctionDecl *>;
+  /// A function, or all those that one call may mean. Many calls share such a group.
+  using Target = std::variant<const clang::FunctionDecl *, const Functions *>;
+  using Targets = std::vector<Target>;
 
   bool mayBeLast(const LastCall &call, bool fileIsComplete);
-  const Functions &targetsOf(const LastCall &call, const clang::FunctionDecl &caller);
+  /// With `asked`, more of the file is to come, and may call that function.
+  Targets targetsOf(const LastCall &call, const clang::FunctionDecl &caller,
+                    const clang::FunctionDecl *asked);
+  Targets successorsOf(Target target, const clang::FunctionDecl *asked);
 
   std::map<const clang::FunctionDecl *, std::vector<LastCall>> lastCalls; ///< By definition.
-  std::map<const clang::FunctionDecl *, Rest> effects; ///< Likewise, before any region is added.
-  std::map<const clang::CallExpr *, Functions> targets;
+  std::map<const clang::FunctionDecl *, Rest> effects;  ///< Likewise, before any region is added.
+  std::map<const clang::FunctionDecl *, bool> vanishes; ///< Whether a call of it leaves no work.
+  // The functions that have last calls.
+  std::map<std::vector<const clang::Type *>, Functions> byTypes, visibleByTypes;
+  std::map<const void *, Functions> virtualByName;
+  std::optional<Cycles<Target>> cycles;
 };
 
 } // namespace pragmeter

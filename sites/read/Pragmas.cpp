@@ -8,10 +8,14 @@ using namespace clang;
 namespace pragmeter {
 
 Pragma &Pragmas::add(Pragma pragma) {
-  const size_t place = before(pragma.location).size();
-  if (place == inOrder.size() || inOrder[place]->location != pragma.location)
-    inOrder.insert(inOrder.begin() + place, &storage.emplace_back(std::move(pragma)));
-  return *inOrder[place];
+  Pragma *&known = byLocation[pragma.location];
+  if (!known) {
+    known = &storage.emplace_back(std::move(pragma));
+    inOrder.insert(inOrder.begin() + before(known->location).size(), known);
+    if (known->opensRegion())
+      regions.add(known->name, known->location);
+  }
+  return *known;
 }
 
 Pragma &Pragmas::imply(SourceLocation location) {

@@ -3,6 +3,7 @@
 
 #include "pragmeter/abi.h"
 #include "sites/directive/Directive.h"
+#include "sites/read/Tally.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <deque>
@@ -40,7 +41,7 @@ struct Pragma {
 
 class Pragmas {
 public:
-  explicit Pragmas(clang::SourceManager &sources) : sources(sources) {}
+  explicit Pragmas(clang::SourceManager &sources) : sources(sources), regions(sources) {}
 
   /// Returns the one already there if the location is known.
   Pragma &add(Pragma pragma);
@@ -48,6 +49,7 @@ public:
   Pragma &imply(clang::SourceLocation location);
 
   llvm::ArrayRef<Pragma *> all() const { return inOrder; }
+  const Pragma *at(clang::SourceLocation location) const { return byLocation.lookup(location); }
   llvm::ArrayRef<Pragma *> before(clang::SourceLocation location) const;
   llvm::ArrayRef<Pragma *> within(clang::SourceRange range) const;
 
@@ -66,10 +68,12 @@ public:
 
   clang::SourceManager &sources;
   bool hasMalformed = false; ///< One did not parse, and so is missing here.
+  Tally regions;             ///< The pragmas that open one, by its name.
 
 private:
   std::deque<Pragma> storage;
   std::vector<Pragma *> inOrder;
+  llvm::DenseMap<clang::SourceLocation, Pragma *> byLocation;
   unsigned ownErrors = 0;
 };
 

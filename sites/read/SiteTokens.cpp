@@ -17,7 +17,7 @@ bool isOfMpi(StringRef file) {
 } // namespace
 
 SiteTokens::SiteTokens(const SourceManager &sources, const LangOptions &language)
-    : sources(sources), readsLaunches(!language.HIP && !language.CUDAIsDevice),
+    : kinds(sources), sources(sources), readsLaunches(!language.HIP && !language.CUDAIsDevice),
       readsOpenMP(language.OpenMP && !language.OpenMPSimd && !language.OpenMPIsTargetDevice) {}
 
 void SiteTokens::seeOpenMP(const Token &token) {
@@ -45,8 +45,10 @@ void SiteTokens::add(SiteToken siteToken) {
   if (!isUsers(siteToken.location))
     return;
   const size_t place = before(siteToken.location).size();
-  if (place == inOrder.size() || inOrder[place].location != siteToken.location)
-    inOrder.insert(inOrder.begin() + place, siteToken);
+  if (place < inOrder.size() && inOrder[place].location == siteToken.location)
+    return;
+  inOrder.insert(inOrder.begin() + place, siteToken);
+  kinds.add(std::to_string(siteToken.kind), siteToken.location);
 }
 
 ArrayRef<SiteToken> SiteTokens::before(SourceLocation location) const {

@@ -4,6 +4,7 @@
 
 #include "pragmeter/abi.h"
 #include "sites/directive/Launches.h"
+#include "sites/read/Tally.h"
 
 #include <clang/Basic/IdentifierTable.h>
 #include <clang/Basic/SourceManager.h>
@@ -42,6 +43,8 @@ public:
   llvm::ArrayRef<SiteToken> all() const { return inOrder; }
   llvm::ArrayRef<SiteToken> before(clang::SourceLocation location) const;
   llvm::ArrayRef<SiteToken> within(clang::SourceRange range) const;
+
+  Tally kinds; ///< By the number of their kind.
 
 private:
   void seeOpenMP(const clang::Token &token);
