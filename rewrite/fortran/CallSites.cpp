@@ -12,16 +12,32 @@ size_t loopAround(const Program &program, size_t statement) {
   return loop;
 }
 
-/// Whether it names the loop's index, or a variable that the loop assigns as a whole.
+const LoopChanges &changesIn(const Program &program, size_t loop) {
+  const auto [entry, isNew] = program.loopChanges.try_emplace(program[loop].number);
+  LoopChanges &changes = entry->second;
+  if (!isNew)
+    return changes;
+  for (const LoopRange &range : program[loop].loop.ranges)
+    changes.whole.insert(range.variable);
+  for (size_t i = loop; i < program[loop].last; ++i) {
+    if (program[i].assigns)
+      changes.whole.insert(program[i].name);
+    const Parts parts(program[i]);
+    if (std::string_view target = parts.target; !target.empty())
+      changes.targets.emplace(consumeName(target));
+    else
+      changes.doesMore |= program[i].role == Role::Action && !parts.onlyJumps;
+  }
+  return changes;
+}
+
+bool mentionsAny(std::string_view code, const std::set<std::string> &names) {
+  return std::ranges::any_of(wordsIn(code),
+                             [&](const std::string &word) { return names.contains(word); });
+}
+
 bool variesIn(const Program &program, size_t loop, std::string_view code) {
-  if (loop == nowhere)
-    return false;
-  for (size_t i = loop; i < program[loop].last; ++i)
-    if (program[i].assigns && mentions(code, program[i].name))
-      return true;
-  return std::ranges::any_of(program[loop].loop.ranges, [&](const LoopRange &range) {
-    return mentions(code, range.variable);
-  });
+  return loop != nowhere && mentionsAny(code, changesIn(program, loop).whole);
 }
 
 bool hasLongComponent(const Scope &scope, std::string_view object) {
@@ -108,14 +124,9 @@ bool isInvariant(const Program &program, const CallSite &call) {
   std::string named(call.object);
   for (const std::string_view argument : call.arguments)
     (named += ',') += argument;
-  for (size_t i = loop; i < program[loop].last; ++i) {
-    const Parts parts(program[i]);
-    std::string_view target = parts.target;
-    if (target.empty() ? program[i].role == Role::Action && !parts.onlyJumps
-                       : mentions(named, consumeName(target)))
-      return false;
-  }
-  return !variesIn(program, loop, named);
+  const LoopChanges &changes = changesIn(program, loop);
+  return !changes.doesMore && !mentionsAny(named, changes.targets) &&
+         !mentionsAny(named, changes.whole);
 }
 
 std::set<size_t> findCalledOnPieces(const Program &program) {

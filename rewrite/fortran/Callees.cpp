@@ -2,6 +2,9 @@
 
 #include "rewrite/fortran/Folding.h"
 #include "rewrite/source/Text.h"
+#include "support/Cycles.h"
+
+#include <utility>
 
 namespace pragmeter::fortran {
 namespace {
@@ -41,12 +44,17 @@ public:
       : program(program), unit(unit), procedures(procedures), foreseen(foreseen), caller(caller),
         result(resultOf(program, unit)) {}
 
+  /// Ask from the last statement to the first: what is known of later ones then mostly stands.
   bool endsProcedure(size_t index) {
     const Statement &statement = program[index];
     if (subroutineIn(statement).empty() && !isArithmetic(statement) && statement.role != Role::Open)
       return false;
+    if (std::exchange(wentBack, false))
+      ends.clear();
+    for (; origin > index; --origin)
+      if (program[origin].role == Role::Do)
+        ends.erase(ends.lower_bound(origin), ends.upper_bound(program[origin].last));
     origin = index;
-    ends.clear();
     return endsFrom(index + 1);
   }
 
@@ -88,7 +96,7 @@ private:
     case Role::Action:
       if (!statement.action)
         return passesAction(index);
-      if (const std::optional<bool> truth = constantTruth(program, unit, conditionOf(statement)))
+      if (const std::optional<bool> truth = constantTruth(unit, conditionOf(statement)))
         return *truth ? passesAction(index) : endsFrom(index + 1);
       return statement.jump != Jump::None || mayFold(statement)
                  ? endsFrom(index + 1) || (mayFold(statement) && passesAction(index))
@@ -120,7 +128,7 @@ private:
         continue;
       const std::string condition = selects ? "" : conditionOf(program[i]);
       const std::optional<bool> truth =
-          !selects && condition.empty() ? true : constantTruth(program, unit, condition);
+          !selects && condition.empty() ? true : constantTruth(unit, condition);
       if (truth == true)
         return all && endsFrom(i + 1);
       if (truth == false)
@@ -145,9 +153,11 @@ private:
     if (action.jump == Jump::Return)
       return true;
     if (action.jump == Jump::Goto)
-      for (size_t target = unit.body; target <= program[unit.start].last; ++target)
-        if (program[target].label == action.targets.front())
-          return endsFrom(target);
+      if (const auto target = unit.labelled.find(action.targets.front());
+          target != unit.labelled.end()) {
+        wentBack |= target->second <= index;
+        return endsFrom(target->second);
+      }
     if (action.jump == Jump::Exit)
       for (size_t at = action.parent; at != unit.start; at = program[at].parent)
         if (action.name.empty() ? program[at].role == Role::Do : program[at].name == action.name)
@@ -182,6 +192,7 @@ private:
   const Endings *const caller;
   const std::string result;
   size_t origin = 0; ///< The call whose rest is being followed.
+  bool wentBack = false;
   std::map<size_t, bool> ends;
 };
 
@@ -248,18 +259,24 @@ public:
     for (const auto &[name, named] : byName) {
       const Unit &unit = *named;
       Endings endings(program, unit, byName, Known::ByArguments);
-      for (size_t i = unit.body; i < unit.bodyEnd; ++i)
+      for (size_t i = unit.bodyEnd; i-- > unit.body;)
         if (mayRecur(program[i], unit) && endings.endsProcedure(i) && !forks(program, unit, i))
           for (std::string &callee : calleesIn(program[i], unit))
-            calls.emplace(&unit, Call{i, std::move(callee)});
+            calls[name].push_back({&unit, i, byName.contains(callee) ? std::move(callee) : ""});
     }
   }
 
   std::set<size_t> recurring() const {
+    Cycles<std::string> seen([&](const std::string &name) { return calleesOf(name); });
+    // An unknown callee is in another file, or behind a binding or an interface. RECURSIVE warns
+    // that it may call back.
+    Cycles<std::string> possible(
+        [&](const std::string &name) { return name.empty() ? recursive() : calleesOf(name); });
     std::set<size_t> statements;
-    for (const auto &[unit, call] : calls)
-      if (std::set<const Unit *> reached; leadsTo(*unit, call.callee, reached))
-        statements.insert(call.statement);
+    for (const auto &[name, itsCalls] : calls)
+      for (const Call &call : itsCalls)
+        if ((program[call.caller->start].recursive ? possible : seen).join(name, call.callee))
+          statements.insert(call.statement);
     return statements;
   }
 
@@ -270,29 +287,31 @@ private:
     });
   }
 
-  bool leadsTo(const Unit &unit, const std::string &callee, std::set<const Unit *> &reached) const {
-    // It is in another file, or behind a binding or an interface. RECURSIVE warns of that.
-    if (!byName.contains(callee))
-      return program[unit.start].recursive;
-    for (auto [named, end] = byName.equal_range(callee); named != end; ++named) {
-      if (named->second == &unit)
-        return true;
-      if (reached.insert(named->second).second)
-        for (auto [call, last] = calls.equal_range(named->second); call != last; ++call)
-          if (leadsTo(unit, call->second.callee, reached))
-            return true;
-    }
-    return false;
+  std::vector<std::string> calleesOf(const std::string &name) const {
+    std::vector<std::string> names;
+    if (const auto found = calls.find(name); found != calls.end())
+      for (const Call &call : found->second)
+        names.push_back(call.callee);
+    return names;
+  }
+
+  std::vector<std::string> recursive() const {
+    std::vector<std::string> names;
+    for (const auto &[name, unit] : byName)
+      if (program[unit->start].recursive)
+        names.push_back(name);
+    return names;
   }
 
   struct Call {
+    const Unit *caller;
     size_t statement;
-    std::string callee;
+    std::string callee; ///< Empty if the file has no such procedure.
   };
 
   const Program &program;
   Procedures byName;
-  std::multimap<const Unit *, Call> calls;
+  std::map<std::string, std::vector<Call>> calls; ///< By the caller's name.
 };
 
 } // namespace
@@ -318,9 +337,8 @@ std::vector<std::string> calleesIn(const Statement &statement, const Unit &unit)
 
 bool callsItself(const Program &program, const Unit &unit, size_t first, size_t last) {
   std::set<std::string> own = {lower(unit.name)};
-  for (size_t i = unit.start; i < unit.bodyEnd; ++i)
-    if (program[i].role == Role::Entry)
-      own.insert(lower(program[i].name));
+  for (const size_t entry : unit.entries)
+    own.insert(lower(program[entry].name));
   for (size_t i = first; i <= last; ++i)
     for (const std::string &callee : calleesIn(program[i], unit))
       if (own.contains(callee))

@@ -240,8 +240,8 @@ Code Calls::countElements() const {
 Code Calls::keepResults() const {
   Texts texts;
   // Only these two are known to let one procedure take any type.
-  if (program.dialect.compiler != Compiler::Unknown && !region.meter->choice)
-    for (const std::string &name : resultsToKeep(program, region))
+  if (program.dialect.compiler != Compiler::Unknown)
+    for (const std::string &name : region.results)
       texts.push_back(measuring + "call pragmeter_f_keep(" + parenthesised(name) + ")");
   return code(texts);
 }

@@ -21,40 +21,23 @@ const Unit *ownerOf(const Unit &unit, const std::string &name) {
   return owner;
 }
 
-/// Whether a declaration in `unit` holds both words.
-bool declares(const Program &program, const Unit &unit, std::string_view name,
-              std::string_view word) {
-  for (size_t i = unit.start + 1; i < unit.body; ++i)
-    if (mentions(program[i].text, name) && mentions(program[i].text, word))
-      return true;
-  return false;
-}
-
-/// Squeezed; empty if the declarations give it none.
-std::string initialValueOf(const Program &program, const Unit &unit, const std::string &name) {
-  for (size_t i = unit.start + 1; i < unit.body; ++i) {
-    const std::string text = squeezed(program[i].text);
-    for (const char before : {':', ',', '('})
-      if (const size_t at = text.find(before + name + '='); at != std::string::npos) {
-        const size_t start = at + name.size() + 2;
-        return text.substr(start, text.find_first_of(",)", start) - start);
-      }
-  }
-  return "";
+/// Empty if the declarations give it none.
+std::string initialValueOf(const Unit &unit, const std::string &name) {
+  const auto found = unit.initialValues.find(name);
+  return found == unit.initialValues.end() ? "" : found->second;
 }
 
 Known howKnownIsName(const Program &program, const Unit &unit, const std::string &name) {
   const Unit *owner = ownerOf(unit, name);
   if (!owner) // It may be a PARAMETER of a module that is used.
     return unit.hasUnseenNames || unit.implicitNone ? Known::Perhaps : Known::ByArguments;
-  if (declares(program, *owner, name, "parameter"))
+  if (owner->parameters.contains(name))
     return Known::Perhaps;
-  if (owner->variables.at(name).array || declares(program, *owner, name, "volatile"))
+  if (owner->variables.at(name).array || owner->volatiles.contains(name))
     return Known::Never;
   if (program[owner->start].role == Role::Module)
-    return declares(program, *owner, "private", "private") ? Known::Perhaps : Known::Never;
-  return owner == &unit && initialValueOf(program, unit, name).empty() ? Known::ByArguments
-                                                                       : Known::Perhaps;
+    return owner->saysPrivate ? Known::Perhaps : Known::Never;
+  return owner == &unit && initialValueOf(unit, name).empty() ? Known::ByArguments : Known::Perhaps;
 }
 
 } // namespace
@@ -93,13 +76,11 @@ std::vector<std::string> namesIn(std::string_view expression) {
   return names;
 }
 
-std::optional<bool> constantTruth(const Program &program, const Unit &unit,
-                                  std::string_view condition) {
+std::optional<bool> constantTruth(const Unit &unit, std::string_view condition) {
   const bool negates = consume(condition, ".not.");
   std::string value(condition);
-  if (const Unit *owner = ownerOf(unit, value);
-      owner && declares(program, *owner, value, "parameter"))
-    value = initialValueOf(program, *owner, value);
+  if (const Unit *owner = ownerOf(unit, value); owner && owner->parameters.contains(value))
+    value = initialValueOf(*owner, value);
   if (!isOneOf(value, {".true.", ".false."}))
     return std::nullopt;
   return (value == ".true.") != negates;
@@ -132,7 +113,7 @@ bool doesNothing(const Program &program, const Unit &unit, size_t first, size_t 
       return false;
   for (size_t i = first; i <= last; ++i) {
     const Statement &statement = program[i];
-    const std::optional<bool> truth = constantTruth(program, unit, conditionOf(statement));
+    const std::optional<bool> truth = constantTruth(unit, conditionOf(statement));
     if (truth == false) {
       for (const size_t open = i; i < statement.last; ++i)
         if (program[i].role == Role::Middle && program[i].parent == open)

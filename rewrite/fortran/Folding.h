@@ -15,8 +15,7 @@ std::string conditionOf(const Statement &statement);
 std::vector<std::string> namesIn(std::string_view expression);
 
 /// Knows logical literals, the PARAMETERs that are set to them, and their negations.
-std::optional<bool> constantTruth(const Program &program, const Unit &unit,
-                                  std::string_view condition);
+std::optional<bool> constantTruth(const Unit &unit, std::string_view condition);
 
 /// Whether the optimiser can tell a value.
 enum class Known {

@@ -49,10 +49,10 @@ class JumpEditor {
 public:
   JumpEditor(Program &program, const Unit &unit, std::span<const Region> regions, Edits &edits)
       : program(program), unit(unit), regions(regions), edits(edits) {
-    for (size_t i = unit.start; i < unit.bodyEnd; ++i)
-      labelled.emplace(program[i].label, i);
-    for (const size_t end : {unit.bodyEnd, program[unit.start].last})
-      labelled.emplace(program[end].label, end);
+    for (const Region &region : regions)
+      for (size_t i = region.first; i <= region.last; ++i)
+        if (program[i].label || program[i].jump != Jump::None)
+          around[i].push_back(&region);
   }
 
   void run() {
@@ -68,6 +68,12 @@ public:
   }
 
 private:
+  /// Outermost first. Knows only jumps and statements with a label.
+  std::span<const Region *const> regionsAround(size_t index) const {
+    const auto found = around.find(index);
+    return found == around.end() ? std::span<const Region *const>() : found->second;
+  }
+
   Label newLabel() {
     while (labelled.contains(--unused))
       ;
@@ -93,22 +99,22 @@ private:
   /// A jump to the first statement of a region enters it properly, by landing on its directive.
   size_t landingOf(size_t source, Label label) {
     const size_t target = labelled.at(label);
-    for (const Region &region : regions) {
-      if (!region.contains(target) || region.contains(source))
+    for (const Region *region : regionsAround(target)) {
+      if (region->contains(source))
         continue;
-      size_t first = region.first;
+      size_t first = region->first;
       while (program[first].isMeter(Verb::Region) || program[first].isMeter(Verb::Begin) ||
              program[first].isMeter(Verb::Ignore) || program[first].role == Role::Hint)
         ++first;
       if (first == target)
-        return region.first;
-      if (region.meter->choice)
-        program.refuse(*region.meter, 0,
+        return region->first;
+      if (region->meter->choice)
+        program.refuse(*region->meter, 0,
                        "a jump at " + program.placeOf(program[source].firstLine) + " enters it");
       else
         program.error(program[source].firstLine,
                       "this jumps to label " + std::to_string(label) + ", inside the region at " +
-                          program.placeOf(region.meter->line) +
+                          program.placeOf(region->meter->line) +
                           "; make the region take in this jump, or start it at that label");
     }
     return target;
@@ -129,9 +135,10 @@ private:
   /// `destination` may be `nowhere`, which is outside them all.
   Code stopsOnWay(size_t source, size_t destination) const {
     Code code;
-    for (auto region = regions.rbegin(); region != regions.rend(); ++region)
-      if (region->contains(source) && !region->contains(destination))
-        append(code, Calls(program, *region).stop());
+    const std::span open = regionsAround(source);
+    for (auto region = open.rbegin(); region != open.rend(); ++region)
+      if (!(*region)->contains(destination))
+        append(code, Calls(program, **region).stop());
     return code;
   }
 
@@ -279,7 +286,8 @@ private:
   const Unit &unit;
   std::span<const Region> regions;
   Edits &edits;
-  std::map<Label, size_t> labelled;
+  const std::map<Label, size_t> &labelled = unit.labelled;
+  std::map<size_t, std::vector<const Region *>> around;
   /// For each label that is jumped to, the places where those jumps land, and the label there.
   std::map<Label, std::map<size_t, Label>> landings;
   Label unused = 100000;

@@ -1,4 +1,5 @@
 #include "rewrite/fortran/Edits.h"
+#include "rewrite/fortran/Unit.h"
 #include "rewrite/source/Text.h"
 
 namespace pragmeter::fortran {
@@ -16,19 +17,19 @@ std::string withoutEndLabel(const Statement &loop) {
   return head + ' ' + std::string(rest);
 }
 
-bool isJumpedTo(const Program &program, size_t target) {
-  size_t unit = target;
-  while (!program[unit].isUnit())
-    unit = program[unit].parent;
-  for (size_t i = unit; i < program[unit].last && program[i].role != Role::Contains; ++i)
-    if (std::ranges::count(program[i].targets, program[target].label))
-      return true;
-  return false;
+/// The labels that are jumped to, each with its unit.
+std::set<std::pair<size_t, Label>> targetsIn(const Program &program) {
+  std::set<std::pair<size_t, Label>> targets;
+  for (size_t i = 0; i < program.outline.size(); ++i)
+    for (const Label label : program[i].targets)
+      targets.emplace(unitAround(program, i), label);
+  return targets;
 }
 
 /// Nothing can be put around the statement that ends a `DO 10`, so if that is called for, the loops
 /// that it ends get an END DO each.
 void openLabelledLoops(const Program &program, Edits &edits) {
+  const auto targets = targetsIn(program);
   for (size_t terminal = 0; terminal + 1 < program.outline.size(); ++terminal) {
     auto endsLoop = [&](size_t i) {
       return i < program.outline.size() && program[i].implied && program[i].role == Role::Close;
@@ -46,7 +47,8 @@ void openLabelledLoops(const Program &program, Edits &edits) {
       if (program[i].implied)
         edits[i].text = "end do";
     }
-    if (!edits[terminal].label && !isJumpedTo(program, terminal))
+    if (!edits[terminal].label &&
+        !targets.contains({unitAround(program, terminal), program[terminal].label}))
       edits[terminal].label = 0;
   }
 }

@@ -12,6 +12,13 @@
 
 namespace pragmeter::fortran {
 
+/// What the statements of a loop change.
+struct LoopChanges {
+  std::set<std::string> whole;   ///< Its indices, and the variables that it assigns as a whole.
+  std::set<std::string> targets; ///< The variables that it assigns to, if only in part.
+  bool doesMore = false;         ///< Than to assign and to jump.
+};
+
 struct Program {
   Dialect dialect;
   ExpandedFile source;
@@ -23,6 +30,7 @@ struct Program {
   std::map<size_t, std::string> refusedChoices;
   std::map<std::string, unsigned> parameters; ///< The largest value that each name has anywhere.
   mutable SourceDigests digests;
+  mutable std::map<size_t, LoopChanges> loopChanges; ///< By the `number` of a DO, once asked for.
   std::string build; ///< The text of pragmeter_site::build, if known.
 
   const Statement &operator[](size_t index) const { return outline[index]; }

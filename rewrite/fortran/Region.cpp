@@ -26,6 +26,7 @@ public:
         region.ordinal = seen[{region.unit, region.identity()}]++;
       checkContents(region);
     }
+    findResults(program, regions);
     return std::move(regions);
   }
 
@@ -101,19 +102,16 @@ private:
     region.first = region.unit->body;
     region.last = region.unit->bodyEnd - 1;
     region.line = program[header].firstLine;
-    for (size_t i = header; region.meter->hasWork() && i < region.unit->bodyEnd; ++i)
-      if (program[i].role == Role::Entry)
-        return refuse(region, "flops() and bytes() cannot be evaluated at the ENTRY at " +
-                                  program.placeOf(program[i].firstLine) +
-                                  "; give the work with '!$meter add' in the body");
+    if (region.meter->hasWork() && !region.unit->entries.empty())
+      return refuse(region, "flops() and bytes() cannot be evaluated at the ENTRY at " +
+                                program.placeOf(program[region.unit->entries.front()].firstLine) +
+                                "; give the work with '!$meter add' in the body");
     return (!region.meter->choice || bindEntries(region)) && checkUnit(region);
   }
 
   bool bindEntries(Region &region) {
     const Unit &unit = *region.unit;
-    for (size_t i = unit.start; i < unit.bodyEnd; ++i)
-      if (program[i].role == Role::Entry)
-        region.entries.push_back(i);
+    region.entries = unit.entries;
     if (region.entries.empty())
       return true;
     if (unit.body == unit.bodyEnd)
@@ -261,12 +259,12 @@ private:
   void checkContents(const Region &region) {
     for (size_t i = region.first; i <= region.last; ++i) {
       const Statement &statement = program[i];
-      const std::string place = " at " + program.placeOf(statement.firstLine);
+      const auto place = [&] { return " at " + program.placeOf(statement.firstLine); };
       if (statement.role == Role::Entry && region.kind != PRAGMETER_SITE_FUNCTION)
-        refuse(region, "the ENTRY" + place + " leads into this region; end the region above it");
+        refuse(region, "the ENTRY" + place() + " leads into this region; end the region above it");
       if (statement.role == Role::Parallel && statement.parallel.name == "cancel" &&
           !region.contains(cancelled(i)))
-        refuse(region, "the 'cancel'" + place + " can leave this region without closing it; " +
+        refuse(region, "the 'cancel'" + place() + " can leave this region without closing it; " +
                            "measure the construct that is cancelled");
     }
   }

@@ -36,6 +36,8 @@ struct Region {
   Counting counting;
   /// The ENTRY statements of an automatic procedure, each of which is a site of its own.
   std::vector<size_t> entries;
+  /// The scalars whose calculation an optimiser could otherwise move past the stop.
+  std::vector<std::string> results;
 
   /// What sets its id apart. Directives do not renumber automatic sites, nor the other way round.
   std::string identity() const {
@@ -50,7 +52,7 @@ std::vector<Region> findRegions(Program &program, const Units &units);
 /// `target` is a DO statement or a directive that governs one.
 Counting chooseCounting(const Program &program, const Unit &unit, size_t target);
 
-/// The scalars whose calculation an optimiser could otherwise move past the region's stop.
-std::vector<std::string> resultsToKeep(const Program &program, const Region &region);
+/// Sets the `results` of those that a directive asks for.
+void findResults(const Program &program, std::vector<Region> &regions);
 
 } // namespace pragmeter::fortran

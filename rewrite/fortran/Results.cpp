@@ -25,22 +25,37 @@ bool isPlainScalar(const Unit &unit, const std::string &name) {
   return !unit.find(name) && !unit.implicitNone && !unit.hasUnseenNames;
 }
 
-bool isUsedOutside(const Program &program, const Region &region, const std::string &name) {
-  for (size_t i = region.unit->start; i < program[region.unit->start].last; ++i) {
-    const Statement &statement = program[i];
-    if (region.contains(i) || statement.role == Role::Declaration)
-      continue;
-    // In fixed form, a name may be joined to the keyword before it.
-    if (program.dialect.fixedForm ? lower(statement.text).find(name) != std::string::npos
-                                  : mentions(statement.text, name))
-      return true;
+/// Where a unit, with its internal procedures, uses each name.
+class Uses {
+public:
+  Uses(const Program &program, const Unit &unit) : fixedForm(program.dialect.fixedForm) {
+    for (size_t i = unit.start; i < program[unit.start].last; ++i)
+      if (program[i].role != Role::Declaration)
+        for (const std::string &word : wordsIn(program[i].text))
+          // In fixed form, a name may be joined to the keywords beside it.
+          for (size_t start = 0; start < (fixedForm ? word.size() : 1); ++start)
+            spans.try_emplace(word.substr(start), Span{i, i}).first->second.last = i;
   }
-  return false;
-}
 
-} // namespace
+  bool areOutside(const Region &region, const std::string &name) const {
+    for (auto use = spans.lower_bound(name);
+         use != spans.end() && (fixedForm ? use->first.starts_with(name) : use->first == name);
+         ++use)
+      if (!region.contains(use->second.first) || !region.contains(use->second.last))
+        return true;
+    return false;
+  }
 
-std::vector<std::string> resultsToKeep(const Program &program, const Region &region) {
+private:
+  struct Span {
+    size_t first, last;
+  };
+
+  bool fixedForm;
+  std::map<std::string, Span> spans;
+};
+
+std::vector<std::string> resultsOf(const Program &program, const Region &region, const Uses &uses) {
   std::map<std::string, Assignments> assigned;
   bool straight = true;
   for (size_t i = region.first; i <= region.last; ++i) {
@@ -61,9 +76,19 @@ std::vector<std::string> resultsToKeep(const Program &program, const Region &reg
   std::vector<std::string> names;
   for (const auto &[name, assignments] : assigned)
     if (names.size() < limit && assignments.defineIt() && isPlainScalar(*region.unit, name) &&
-        isUsedOutside(program, region, name))
+        uses.areOutside(region, name))
       names.push_back(name);
   return names;
+}
+
+} // namespace
+
+void findResults(const Program &program, std::vector<Region> &regions) {
+  std::map<const Unit *, Uses> byUnit;
+  for (Region &region : regions)
+    if (!region.meter->choice)
+      region.results = resultsOf(
+          program, region, byUnit.try_emplace(region.unit, program, *region.unit).first->second);
 }
 
 } // namespace pragmeter::fortran

@@ -24,6 +24,42 @@ void readDeclarations(const Program &program, Unit &unit) {
       unit.hasUnseenNames = true;
 }
 
+void readInitialValues(const Statement &declaration, Unit &unit) {
+  const std::string text = ' ' + squeezed(declaration.text);
+  for (size_t equals = text.find('='); equals != std::string::npos;
+       equals = text.find('=', equals + 1)) {
+    size_t start = equals;
+    while (isNameCharacter(text[start - 1]))
+      --start;
+    if (std::string_view(":,(").find(text[start - 1]) != std::string::npos)
+      unit.initialValues.try_emplace(
+          text.substr(start, equals - start),
+          text.substr(equals + 1, text.find_first_of(",)", equals) - equals - 1));
+  }
+}
+
+void readAttributes(const Program &program, Unit &unit) {
+  for (size_t i = unit.start + 1; i < unit.body; ++i) {
+    const std::vector<std::string> words = wordsIn(program[i].text);
+    if (std::ranges::count(words, "parameter"))
+      unit.parameters.insert(words.begin(), words.end());
+    if (std::ranges::count(words, "volatile"))
+      unit.volatiles.insert(words.begin(), words.end());
+    unit.saysPrivate |= std::ranges::count(words, "private") > 0;
+    readInitialValues(program[i], unit);
+  }
+}
+
+void findEntriesAndLabels(const Program &program, Unit &unit) {
+  for (size_t i = unit.start; i <= unit.bodyEnd; ++i) {
+    unit.labelled.emplace(program[i].label, i);
+    if (program[i].role == Role::Entry)
+      unit.entries.push_back(i);
+  }
+  const size_t end = program[unit.start].last;
+  unit.labelled.emplace(program[end].label, end);
+}
+
 bool isExecutable(const Statement &statement) {
   switch (statement.role) {
   case Role::Action:
@@ -131,6 +167,8 @@ Units findUnits(const Program &program) {
     readDeclarations(program, unit);
     unit.body = findBody(program, unit);
     unit.doubtful = findDoubtful(program, unit);
+    readAttributes(program, unit);
+    findEntriesAndLabels(program, unit);
   }
   return units;
 }

@@ -23,6 +23,13 @@ struct Unit {
   /// Modules, associations or files that we cannot read may bring in names.
   bool hasUnseenNames = false;
   std::map<std::string, Variable> variables;
+  std::vector<size_t> entries;
+  std::map<Label, size_t> labelled;
+
+  // The words of the declarations that say PARAMETER or VOLATILE.
+  std::set<std::string> parameters, volatiles;
+  bool saysPrivate = false;
+  std::map<std::string, std::string> initialValues; ///< Squeezed.
 
   /// Looks in the hosts too. `name` is in lower case.
   const Variable *find(const std::string &name) const;

@@ -46,4 +46,16 @@ inline bool mentions(std::string_view expression, std::string_view name) {
   return false;
 }
 
+/// All that an expression mentions.
+inline std::vector<std::string> wordsIn(std::string_view expression) {
+  std::vector<std::string> words;
+  for (auto start = expression.begin(); start != expression.end();) {
+    const auto end = std::find_if_not(start, expression.end(), isNameCharacter);
+    if (end != start)
+      words.push_back(lower({start, end}));
+    start = end + (end != expression.end());
+  }
+  return words;
+}
+
 } // namespace pragmeter::fortran
