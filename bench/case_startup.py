@@ -1,4 +1,4 @@
-"""Start-up and exit of a program with one region, its report included."""
+"""Start-up and exit of a program with one region, its report included; and the library's size."""
 
 from typing import Iterator
 
@@ -12,3 +12,6 @@ def run(context: Context) -> Iterator[Result]:
     measured, plain = map(float, execute([launcher, *programs]).split())
     yield Result("Start-up and exit, added to an empty C program", measured - plain, "us",
                  target=3000)
+    library = context.build / "lib" / "libpragmeter.so.1"
+    yield Result("The library in the measured program, as a file", library.stat().st_size / 1e6,
+                 "MB", target=1.3)

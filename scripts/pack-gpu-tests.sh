@@ -25,6 +25,7 @@ pack_runtime() {
   mapfile -t headers < <(listed header)
   cp -r "${headers[@]}" "$pack/include"
   cp -r "$root"/{papi-wrap,profile,report,runtime,support} "$pack/src"
+  cp "$build/runtime/generated/BuildId.cpp" "$pack/src"
   grep -vE '^(header|cuda) ' "$recipe" >"$pack/src/recipe"
 }
 

@@ -1,5 +1,6 @@
 # The collectors live in the runtime, beside the counters. libpapi_wrap only gives them their names.
 pragmeter_runtime_part(collector_objects Collectors.cpp Print.cpp)
+pragmeter_optimise_for_size(Print.cpp)
 target_sources(pragmeter_shared PRIVATE $<TARGET_OBJECTS:pragmeter_collector_objects>)
 target_sources(pragmeter_static PRIVATE $<TARGET_OBJECTS:pragmeter_collector_objects>)
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/device/Records.h"
+#include "runtime/system/ForModules.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <string_view>
@@ -23,25 +24,25 @@ struct DeviceSource {
 };
 
 /// Call once the source works; until then the figures of its sites are absent.
-void addDeviceSource(const DeviceSource &source);
+PRAGMETER_FOR_MODULES void addDeviceSource(const DeviceSource &source);
 /// Call if it is likely to be added later. Threads are followed from now on, so that those which
 /// are busy when another one adds it still get an account.
-void expectDeviceSource(const DeviceSource &source);
+PRAGMETER_FOR_MODULES void expectDeviceSource(const DeviceSource &source);
 
 /// Its figures have proved wrong, and are absent again.
-void withdrawDeviceSource(DeviceApi api);
+PRAGMETER_FOR_MODULES void withdrawDeviceSource(DeviceApi api);
 
 bool isWatched(DeviceApi api);
 uint64_t recordsStillDue();
 
 /// The calling thread's innermost measured region. It takes a few nanoseconds, and leaves errno and
 /// the floating-point state alone. Not inside a Delivery.
-Charge currentCharge();
+PRAGMETER_FOR_MODULES Charge currentCharge();
 /// While set, this is the calling thread's currentCharge(): it runs a task that a region left.
 void workOnBehalfOf(std::optional<Charge> region);
 
 /// Adds a note to the report, once however often it is given. Not inside a Delivery.
-void noteDevices(std::string_view text);
+PRAGMETER_FOR_MODULES void noteDevices(std::string_view text);
 
 /// At exit: says so if CUDA ran and its source was never started.
 void noticeMissedCuda();
@@ -50,7 +51,7 @@ struct Devices;
 
 /// Holds the lock on the device figures, so open one for a whole buffer of records. Its functions
 /// never throw: what there is no memory for counts as dropped.
-class Delivery {
+class PRAGMETER_FOR_MODULES Delivery {
 public:
   Delivery();
   ~Delivery();

@@ -6,6 +6,7 @@
 #include "runtime/process/Postings.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Futex.h"
+#include "runtime/system/Loader.h"
 #include "support/Units.h"
 
 #include <csignal>
@@ -330,11 +331,12 @@ void announce(Family &family) {
   if (page == MAP_FAILED || chdir("/") != 0)
     _exit(1);
   Family &family = *(keptFamily = static_cast<Family *>(page));
-  if (family.runtime != runtimeFile()) {
+  if (family.build != buildId) {
     family.state = KeeperState::Absent;
     _exit(1);
   }
   announce(family);
+  companionFile({}); // While our own file is still there to go by.
   adoptClock(family.clock);
   standardStreams() = family.streams;
   const auto configuration =

@@ -1,5 +1,5 @@
 // The keeper: a process that saves and reports for a measured one and its forked descendants, and
-// outlives them by a moment. It is this runtime, started under another name; see FamilyFile.h.
+// outlives them by a moment. It is lib/pragmeter/keeper, or a second copy of a static program.
 #pragma once
 
 namespace pragmeter {

@@ -26,9 +26,10 @@ void admitLaunch(const pragmeter_site &site) {
 // In the order that they are called. Devices forget after threads.
 constexpr Feature table[] = {
     {.attach = linkRing, .detach = unlinkRing, .afterFork = forgetRing},
-    {.calibrate = calibrateRegions, .afterFork = forgetThreads},
+    {.calibrate = calibrateRegions, .detach = releaseInlineCache, .afterFork = forgetThreads},
     {.attach = [](ThreadState &thread) { thread.countsWork = programCountsWork(); }},
-    {.attach = [](ThreadState &thread) { thread.marksRanges = isNvtxToolAttached(); }},
+    {.atStartUp = [] { isNvtxToolAttached(); }, // So that `attach` need not load cuda.so.
+     .attach = [](ThreadState &thread) { thread.marksRanges = isNvtxToolAttached(); }},
     {.attach = attachTrace, .afterFork = forgetTraces},
     {.afterFork = forgetSharedSites},
     {.pool = poolThreads, .afterFork = forgetPool},
@@ -44,7 +45,7 @@ constexpr Feature table[] = {
     {.atStartUp = mpi::loadLayer, .post = mpi::noteLateLibrary, .afterFork = mpi::stopLooking},
     {.afterFork = mpi::forgetCalls},
     {.detach = recordRunTime},
-    {.afterFork = forgetOutput},
+    {.atStartUp = prepareOutput, .afterFork = forgetOutput},
 };
 
 } // namespace

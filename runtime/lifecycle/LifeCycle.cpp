@@ -1,7 +1,6 @@
 // Start-up, fork and exit. There is no init call, and no object with a destructor.
 #include "runtime/connect/Connect.h"
 #include "runtime/entry/BeginEnd.h"
-#include "runtime/keeper/Keeper.h"
 #include "runtime/openmp/Visibility.h"
 #include "runtime/preload/Program.h"
 #include "runtime/process/Family.h"
@@ -102,9 +101,7 @@ void startOnce() try {
   writeStandard(STDERR_FILENO, "pragmeter: out of memory at start-up\n");
 }
 
-// The C library passes constructors the arguments of main.
-[[gnu::constructor(101)]] void atStart(int count, char **arguments) {
-  keepIfAsked(count, arguments);
+[[gnu::constructor(101)]] void atStart() {
   if (const OverheadGuard guard; startRuntime()) {
     notifyFeatures(&Feature::atStartUp);
     connectKokkos(wrapsProgram());

@@ -1,16 +1,14 @@
 // The programs that only lead to the one that `pragmeter run --preload` is meant for.
 #pragma once
 
+#include "support/BaseName.h"
+
 #include <string_view>
 
 namespace pragmeter {
 
 /// Holds the name of the program on the command line, which is measured even if it is a utility.
 constexpr const char *namedProgramVariable = "__PRAGMETER_PROGRAM";
-
-constexpr std::string_view baseNameOf(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
 
 /// Whether an installed program is in `list`, which has a blank around each name. Debian adds
 /// endings such as `.openmpi`.

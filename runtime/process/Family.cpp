@@ -6,7 +6,6 @@
 #include "runtime/system/Descriptor.h"
 #include "runtime/system/FamilyFile.h"
 #include "runtime/system/Futex.h"
-#include "runtime/system/Loader.h"
 #include "runtime/system/SystemCalls.h"
 
 #include <bit>
@@ -84,7 +83,6 @@ Family *createFamily(int file) {
   if (page == MAP_FAILED)
     return nullptr;
   auto *created = new (page) Family;
-  created->runtime = runtimeFile();
   created->halfBytes = bytes / 2;
   created->childBytes = std::clamp(bytes / 2 / children, leastForChild, mostForChild);
   created->stripeCount = firstStripe + 1 + bytes / 2 / created->childBytes;
@@ -100,12 +98,6 @@ Family *createFamily(int file) {
 constinit Mutex familyMutex;
 
 Board &board() { return *currentBoard.load(std::memory_order_acquire); }
-
-FileIdentity runtimeFile() {
-  struct stat status{};
-  readStatus(fileAt(&privateBoard).c_str(), status);
-  return {status.st_dev, status.st_ino};
-}
 
 uint64_t Family::offsetOf(uint64_t stripe) const {
   return stripe == firstStripe ? largestPage : halfBytes + (stripe - firstStripe - 1) * childBytes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/process/Board.h"
+#include "runtime/system/BuildId.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/Files.h"
 #include "runtime/system/Mutex.h"
@@ -17,7 +18,7 @@ enum class KeeperState : uint32_t { Absent, Starting, Running };
 /// At the start of the shared file.
 struct Family {
   // A keeper of any release can read these two.
-  FileIdentity runtime; ///< The library, which may be replaced while the keeper starts.
+  BuildId build = buildId;
   std::atomic<KeeperState> state = KeeperState::Absent;
 
   /// Robust, and held by the running keeper, so that the kernel marks it if that dies.
@@ -43,9 +44,6 @@ struct Family {
   uint64_t bytesOf(uint64_t stripe) const { return offsetOf(stripe + 1) - offsetOf(stripe); }
   void ring();
 };
-
-/// The file that holds this code.
-FileIdentity runtimeFile();
 
 /// Held while a process sets up its board.
 extern Mutex familyMutex;

@@ -5,6 +5,7 @@
 #include "runtime/process/Board.h"
 #include "runtime/process/Launcher.h"
 #include "runtime/process/Settings.h"
+#include "runtime/system/ForModules.h"
 
 namespace pragmeter {
 
@@ -29,7 +30,7 @@ void beginMeasuring(const Configuration &configured);
 bool isMeasuring();
 
 // Valid while measuring.
-const Settings &settings();
+PRAGMETER_FOR_MODULES const Settings &settings();
 const Job &job();
 /// Empty if no profile is to be saved.
 const std::string &outputDirectory();

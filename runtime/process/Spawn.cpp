@@ -1,5 +1,5 @@
-// The keeper is this runtime, started under another name. Sanitizers intercept the C library's
-// calls, and the first steps run in the program's memory, so they make system calls directly.
+// Sanitizers intercept the C library's calls, and the first steps run in the program's memory, so
+// they make system calls directly.
 #include "runtime/process/Spawn.h"
 
 #include "runtime/memory/Shared.h"

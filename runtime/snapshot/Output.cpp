@@ -1,15 +1,32 @@
 #include "runtime/snapshot/Output.h"
 
 #include "profile/ProfileWriter.h"
-#include "report/explain/ExitReport.h"
 #include "runtime/process/Process.h"
+#include "runtime/reporter/BareReport.h"
+#include "runtime/reporter/Reporter.h"
 #include "runtime/system/Files.h"
 
 #include <algorithm>
+#include <sys/auxv.h>
 #include <unistd.h>
 #include <utility>
 
 namespace pragmeter {
+namespace {
+
+/// The profile is kept even if nobody asked for it, so that the report can still be had.
+void doWithoutReport(const Profile &profile, ProfileFile &file, bool saved,
+                     const std::string &problem) {
+  const std::string &directory = saved ? outputDirectory() : defaultDirectory();
+  // A set-user-id program must not write where its caller chooses.
+  if (!saved && !directory.empty() && !getauxval(AT_SECURE))
+    saved = file.save(directory, writeProfile(profile));
+  print(bareReport(profile), profile.process);
+  warn("the full report cannot be made (" + problem + ")" +
+       (saved ? "; the profile is kept: pragmeter report " + quotedForShell(directory) : ""));
+}
+
+} // namespace
 
 std::string quotedForShell(const std::string &text) {
   if (std::ranges::all_of(text, [](char c) { return isPlainInFileName(c) || c == '/'; }))
@@ -77,7 +94,11 @@ void finish(const Profile &profile, ProfileFile &file) {
   }
   if (!printsReports())
     return;
-  std::string report = exitReport(profile, {settings().summarises, saved});
+  std::string problem;
+  std::optional<std::string> made = reportOn(profile, {settings().summarises, saved}, problem);
+  if (!made)
+    return doWithoutReport(profile, file, saved, problem);
+  std::string &report = *made;
   if (saved && job().hasSeveralRanks() && !profile.process.forked)
     report += "\nTo merge all ranks: pragmeter report " + quotedForShell(outputDirectory()) + "\n";
   if (saved && settings().traces && !profile.process.forked)

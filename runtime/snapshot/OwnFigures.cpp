@@ -3,6 +3,7 @@
 #include "profile/ProfileWriter.h"
 #include "runtime/process/Family.h"
 #include "runtime/process/Process.h"
+#include "runtime/reporter/Reporter.h"
 #include "runtime/snapshot/Output.h"
 #include "runtime/snapshot/Snapshot.h"
 #include "runtime/snapshot/UsageWatch.h"
@@ -93,6 +94,11 @@ bool saveProgress() {
   if (const Request answer = askKeeper(Request::Save); answer != Request::Refused)
     return answer == Request::Done;
   return file().save(outputDirectory(), writeProfile(readBoard(settings().traces)));
+}
+
+void prepareOutput() {
+  if (!hasKeeper() && printsReports())
+    withRoom(prepareReporter);
 }
 
 void reportAtExit() {

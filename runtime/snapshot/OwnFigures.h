@@ -14,6 +14,8 @@ Profile takeOwnSnapshot();
 /// Saves an incomplete profile in the output directory.
 bool saveProgress();
 
+/// At start-up: a process with no keeper will make its own report.
+void prepareOutput();
 /// Call it inside the runtime. It takes signals while it waits for the keeper.
 void reportAtExit();
 /// In a forked child, which gets a file of its own.

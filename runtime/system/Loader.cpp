@@ -15,6 +15,17 @@ void *clearingError(void *result) {
   return result;
 }
 
+/// This code is in lib/libpragmeter.so.1, in bin/pragmeter or in lib/pragmeter/keeper.
+std::string findCompanions() {
+  const std::string file = fileAt(reinterpret_cast<void *>(&clearingError));
+  std::string directory = file.substr(0, file.rfind('/') + 1);
+  if (file.ends_with("/pragmeter/keeper"))
+    return directory;
+  if (directory.ends_with("/bin/"))
+    directory.replace(directory.size() - 4, 3, "lib");
+  return directory + "pragmeter/";
+}
+
 } // namespace
 
 bool isStaticallyLinked() { return false; }
@@ -45,12 +56,8 @@ std::string fileAt(const void *address) {
 }
 
 std::string companionFile(std::string_view name) {
-  // This code is in lib/libpragmeter.so.1 or in bin/pragmeter.
-  std::string directory = fileAt(reinterpret_cast<void *>(&clearingError));
-  directory.erase(directory.rfind('/') + 1);
-  if (directory.ends_with("/bin/"))
-    directory.replace(directory.size() - 4, 3, "lib");
-  return directory.append("pragmeter/").append(name);
+  static const std::string *const directory = new std::string(findCompanions());
+  return std::string(*directory).append(name);
 }
 
 void releaseLibrary(void *library) {

@@ -1,4 +1,5 @@
-// The shared library is linked with --wrap for these, so its own calls to them come here.
+// The library, its modules and the keeper are linked with --wrap for these, so their calls come
+// here.
 #include <bit>
 #include <cstddef>
 #include <cstdint>

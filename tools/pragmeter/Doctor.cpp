@@ -32,7 +32,7 @@ void say(std::string_view topic, const std::string &text) {
 bool checkInstallation() {
   std::string missing;
   for (const char *file : {"pragmeter.cfg", "lib/pragmeter/plugin.so", "lib/libpragmeter.so.1",
-                           "lib/pragmeter/keeper"})
+                           "lib/pragmeter/keeper", "lib/pragmeter/report.so"})
     if (const auto path = installPrefix() / file; !std::filesystem::exists(path))
       missing += (missing.empty() ? "" : ", ") + path.string();
   say("Build", missing.empty() ? "pragmeter-cc COMPILER, or Clang with --config=" +

@@ -2,12 +2,19 @@
 if(PRAGMETER_HAS_CUDA)
   pragmeter_runtime_part(cupti_library_objects
     library/Library.cpp library/MetricPlan.cpp library/Probe.cpp)
-  pragmeter_runtime_part(cupti_objects
-    Buffers.cpp CallRegions.cpp Calls.cpp Contexts.cpp Decoder.cpp DriverHook.cpp Functions.cpp
-    Graphs.cpp Injection.cpp Nvtx.cpp Origins.cpp RangeProfiler.cpp Replay.cpp Session.cpp
+  # In the library: what notices CUDA, and what opens regions.
+  pragmeter_runtime_part(cupti_objects CallRegions.cpp DriverHook.cpp Injection.cpp Tracer.cpp)
+  pragmeter_runtime_module(cuda
+    Buffers.cpp Calls.cpp Contexts.cpp Decoder.cpp Functions.cpp Graphs.cpp Module.cpp Origins.cpp
+    RangeProfiler.cpp Replay.cpp Session.cpp
     library/ClockMap.cpp library/Occupancy.cpp library/Timestamps.cpp)
+  target_link_libraries(pragmeter_cuda_module PRIVATE
+                        pragmeter_cupti_library_objects pragmeter_counter_objects pragmeter_shared)
+  target_link_options(pragmeter_cuda_module PRIVATE
+                      LINKER:--wrap=__cxa_get_globals,--wrap=__cxa_get_globals_fast)
+  pragmeter_optimise_for_size(DriverHook.cpp library/Library.cpp)
   add_library(pragmeter_gpu_diagnosis STATIC library/Diagnosis.cpp)
-  foreach(target cupti_library_objects cupti_objects gpu_diagnosis)
+  foreach(target cupti_library_objects cupti_objects cuda_module gpu_diagnosis)
     target_link_libraries(pragmeter_${target} PRIVATE pragmeter_cuda_headers)
   endforeach()
   cmake_path(GET CUPTI_LIBRARY PARENT_PATH cupti_directory)

@@ -3,15 +3,16 @@
 #pragma once
 
 #include "runtime/device/cuda/Functions.h"
+#include "runtime/system/ForModules.h"
 
 #include <atomic>
 #include <pragmeter/abi.h>
 
 namespace pragmeter::cupti {
 
-extern std::atomic<bool> wantsCallRegions;
+PRAGMETER_FOR_MODULES extern std::atomic<bool> wantsCallRegions;
 
-struct CallRegion {
+struct PRAGMETER_FOR_MODULES CallRegion {
   /// Opens none for a call that takes no time to speak of, or inside a launch site.
   static CallRegion openFor(Function function, const CUpti_CallbackData &call);
   static CallRegion openSetUp(std::string_view name);

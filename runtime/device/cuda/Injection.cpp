@@ -3,7 +3,7 @@
 #include "runtime/device/Source.h"
 #include "runtime/device/cuda/CallRegions.h"
 #include "runtime/device/cuda/DriverHook.h"
-#include "runtime/device/cuda/Session.h"
+#include "runtime/device/cuda/Tracer.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/Clock.h"
 #include "runtime/system/SystemCalls.h"
@@ -36,7 +36,7 @@ int pragmeter_time_nvrtc(pragmeter_nvrtc_compile *compile, void *program, int co
   CallRegion region = CallRegion::openSetUp("nvrtcCompileProgram");
   const uint64_t start = readClock();
   const int result = compile(program, count, options);
-  if (region && isTracing()) {
+  if (region && tracerRuns()) {
     const HostRecord record{currentCharge(), uint32_t(kernelThreadId()),
                             HostActivity::Initialisation, start, readClock()};
     Delivery().add(record);

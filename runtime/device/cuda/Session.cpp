@@ -1,18 +1,16 @@
 #include "runtime/device/cuda/Session.h"
 
-#include "runtime/device/CudaHooks.h"
 #include "runtime/device/Source.h"
 #include "runtime/device/cuda/Buffers.h"
 #include "runtime/device/cuda/Calls.h"
 #include "runtime/device/cuda/Contexts.h"
-#include "runtime/device/cuda/DriverHook.h"
 #include "runtime/device/cuda/Origins.h"
 #include "runtime/device/cuda/Replay.h"
+#include "runtime/device/cuda/Tracer.h"
 #include "runtime/device/cuda/library/Timestamps.h"
 #include "runtime/device/sync/Gpu.h"
 #include "runtime/process/Process.h"
 #include "runtime/system/LoadedFiles.h"
-#include "runtime/system/Signals.h"
 #include "runtime/system/SystemCalls.h"
 
 #include <unistd.h>
@@ -61,8 +59,6 @@ void attach() {
 }
 
 void start() {
-  if (!settings().usesCupti)
-    throw Failure{switchedOff};
   loadDriver();
   const std::string &chosen = settings().cuptiLibrary;
   if (const char *call = chosen.empty() ? findImport(claimsCupti, "libcupti") : nullptr)
@@ -219,33 +215,25 @@ void noticeUnmeasuredWork() {
     });
 }
 
-} // namespace pragmeter::cupti
+void expectTracing() noexcept { expectDeviceSource(source); }
 
-bool pragmeter::deferCuda() {
-  using namespace cupti;
-  if (!settings().usesCupti || !driverIsAwaited() || !driverExists())
-    return false;
-  expectDeviceSource(source);
-  return true;
-}
-
-void pragmeter::startCuda() {
-  using namespace cupti;
-  const SignalsBlocked blocked; // CUPTI's threads must take none of the program's signals.
-  const uint64_t began = readClock();
-  const std::string missed = whyHookWasMissed();
-  try {
-    start();
-  } catch (const Failure &failure) {
-    return noteDevices("GPU figures are unknown: " + failure.reason);
-  }
+bool startTracing(Instant clock, uint64_t began, std::string &problem) noexcept try {
+  adoptClock(clock);
+  start();
   pthread_atfork(nullptr, nullptr, [] { state = State::Forked, saidUnmeasured = false; });
   wantsReplay = !settings().gpuMetrics.empty();
   addDeviceSource(source);
-  if (hot.thread)
+  if (isThreadMeasured())
     addTimeSince(began, HostActivity::Profiler);
   tracingSince = readClock();
   state = State::Tracing;
-  if (!missed.empty())
-    noteDevices("GPU figures leave out what came before the first launch site: " + missed);
+  return true;
+} catch (Failure &failure) {
+  problem = std::move(failure.reason);
+  return false;
+} catch (const std::bad_alloc &) {
+  problem = "memory ran out"; // Short enough to need none.
+  return false;
 }
+
+} // namespace pragmeter::cupti

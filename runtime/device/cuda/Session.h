@@ -7,6 +7,7 @@
 #pragma once
 
 #include "runtime/device/cuda/library/Library.h"
+#include "runtime/system/Clock.h"
 
 #include <atomic>
 
@@ -15,7 +16,11 @@ namespace pragmeter::cupti {
 enum class State : uint8_t { Off, Tracing, Finished, Failed, Forked };
 extern std::atomic<State> state;
 /// Whether CUPTI may be called.
-inline bool isTracing() { return state.load(std::memory_order_acquire) == State::Tracing; }
+inline bool isTracing() noexcept { return state.load(std::memory_order_acquire) == State::Tracing; }
+
+// See Tracer.h.
+void expectTracing() noexcept;
+bool startTracing(Instant clock, uint64_t began, std::string &problem) noexcept;
 
 /// Fetches the records of the work that has ended, without waiting for the rest.
 void flushFinished();

@@ -19,7 +19,7 @@ pragmeter_glibc_stub(pthread 0
   pthread_getattr_np pthread_getspecific pthread_join pthread_key_create pthread_key_delete
   pthread_mutex_timedlock pthread_mutex_trylock pthread_mutexattr_init pthread_mutexattr_setpshared
   pthread_mutexattr_setrobust pthread_once pthread_setname_np pthread_setspecific pthread_sigmask
-  # Always in libc.so.6. Its old version suits a program with no constructors, as ours are.
+  # Always in libc.so.6. Its old version runs no constructors; see keeper/Main.cpp.
   __libc_start_main)
 
 function(pragmeter_link_for_old_glibc target)

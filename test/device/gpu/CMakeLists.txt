@@ -1,11 +1,12 @@
 # Tells scripts/pack-gpu-tests.sh how the runtime is built, as lines of `KEY VALUE`.
 
-# The sources of a target, and of the parts that it links.
+# The sources of a target, and of the parts that are linked into it.
 function(gather_sources target result)
   get_target_property(directory ${target} SOURCE_DIR)
   get_property(files TARGET ${target} PROPERTY SOURCES)
   get_property(parts TARGET ${target} PROPERTY LINK_LIBRARIES)
   list(FILTER parts INCLUDE REGEX "^pragmeter_")
+  list(REMOVE_ITEM parts pragmeter_shared)
   foreach(file IN LISTS files)
     if(file MATCHES "TARGET_OBJECTS:([a-z_]+)")
       list(APPEND parts ${CMAKE_MATCH_1})
@@ -22,18 +23,26 @@ function(gather_sources target result)
   set(${result} ${${result}} PARENT_SCOPE)
 endfunction()
 
-gather_sources(pragmeter_shared runtime-source)
-# A GPU host need not have PAPI.
-list(FILTER runtime-source EXCLUDE REGEX "^runtime/counters/papi/")
-list(APPEND runtime-source runtime/counters/papi/NoPapi.cpp)
-get_target_property(runtime-option pragmeter_shared LINK_OPTIONS)
+# The parts in C++.
+set(names runtime keeper report cuda)
+set(targets pragmeter_shared pragmeter_keeper pragmeter_report_module pragmeter_cuda_module)
+set(keys header cuda module)
+foreach(name target IN ZIP_LISTS names targets)
+  gather_sources(${target} ${name}-source)
+  # A GPU host need not have PAPI.
+  list(TRANSFORM ${name}-source REPLACE "^runtime/counters/papi/.*" runtime/counters/papi/NoPapi.cpp)
+  list(TRANSFORM ${name}-source REPLACE ".*/generated/BuildId.cpp" BuildId.cpp)
+  list(REMOVE_DUPLICATES ${name}-source)
+  get_target_property(${name}-option ${target} LINK_OPTIONS)
+  list(FILTER ${name}-option EXCLUDE REGEX _stub)
+  list(APPEND keys ${name}-source ${name}-option)
+endforeach()
 
 # The small libraries in C that the driver loads.
-set(keys header cuda runtime-source runtime-option module)
 get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/device/cuda BUILDSYSTEM_TARGETS)
 foreach(target IN LISTS targets)
   get_target_property(type ${target} TYPE)
-  if(type STREQUAL MODULE_LIBRARY)
+  if(type STREQUAL MODULE_LIBRARY AND NOT target STREQUAL pragmeter_cuda_module)
     get_target_property(name ${target} OUTPUT_NAME)
     gather_sources(${target} ${name}-source)
     get_property(compile_options TARGET ${target} PROPERTY COMPILE_OPTIONS)

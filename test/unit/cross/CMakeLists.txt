@@ -11,11 +11,11 @@ target_include_directories(gtest SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest}
 target_compile_options(gtest PUBLIC -O0)
 
 include(../runtime/Sources.cmake)
-add_executable(runtime.unit ${runtime_tests})
+add_executable(runtime.unit ${runtime_tests} ${PROJECT_SOURCE_DIR}/runtime/reporter/Loaded.cpp)
 target_link_libraries(runtime.unit PRIVATE
-  gtest pragmeter_core_objects pragmeter_counter_objects pragmeter_loader_objects pragmeter_cupti_objects
-  pragmeter_cupti_library_objects pragmeter_nvtx_objects pragmeter_runtime_headers pragmeter_profile
-  Threads::Threads ${CMAKE_DL_LIBS})
+  gtest pragmeter_core_objects pragmeter_snapshot_objects pragmeter_counter_objects
+  pragmeter_loader_objects pragmeter_cupti_objects pragmeter_cupti_library_objects pragmeter_nvtx_objects
+  pragmeter_build_id pragmeter_runtime_headers pragmeter_profile Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(runtime.unit PROPERTIES
                       UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

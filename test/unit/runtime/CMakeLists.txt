@@ -6,7 +6,7 @@ list(TRANSFORM profile_sources PREPEND ${PROJECT_SOURCE_DIR}/profile/ REGEX "^[^
 function(pragmeter_runtime_test name sanitizers)
   pragmeter_unit_test(${name} ${runtime_tests} ${PRAGMETER_RUNTIME_SOURCES} ${profile_sources})
   target_link_libraries(${name}.unit PRIVATE
-                        pragmeter_runtime_headers fmt::fmt-header-only ${CMAKE_DL_LIBS})
+                        pragmeter_runtime_headers pragmeter_build_id fmt::fmt-header-only ${CMAKE_DL_LIBS})
   # Optimising would triple the build time.
   target_compile_options(${name}.unit PRIVATE
                          -O0 -g1 -fsanitize=${sanitizers} -fno-sanitize-recover=all)

@@ -54,7 +54,8 @@ def lay_out(root, options, command):
         libraries.append(f"{build}/guest/usr/lib/aarch64-linux-gnu/{name}")
     for library in [*libraries, f"{build}/lib/libpragmeter.so.1"]:
         add(library, f"lib/{os.path.basename(library)}")
-    add(f"{build}/lib/pragmeter/keeper", "lib/pragmeter/keeper")
+    for name in ["keeper", "report.so"]:
+        add(f"{build}/lib/pragmeter/{name}", f"lib/pragmeter/{name}")
     # Programs name these by their paths.
     own = filter(os.path.exists, [command[0] + suffix for suffix in ("", ".so", ".csv")])
     for file in [f"{build}/lib/pragmeter/libpapi_wrap.so.1", *own]:

@@ -29,15 +29,24 @@ done
 printf '#include <%s>\n' algorithm atomic functional map memory mutex optional span string \
   unordered_map vector >$objects/common.h
 "${compile[@]}" $objects/common.h
-listed runtime-source |
-  while read -r source; do echo "$source -o $objects/${source//\//-}.o"; done |
+object_of() { echo "$objects/${1//\//-}.o"; }
+listed '\(runtime\|keeper\|report\|cuda\)-source' | sort -u |
+  while read -r source; do echo "$source -o $(object_of "$source")"; done |
   xargs -L 1 -P "$jobs" "${compile[@]}" -include $objects/common.h -c
 
-mapfile -t options < <(listed runtime-option)
-# Some distributions keep the static C++ library in a package of its own.
-[[ $(g++ -print-file-name=libstdc++.a) == /* ]] ||
-  mapfile -t options < <(listed runtime-option | grep -v '^-static-')
-g++ -shared $objects/*.o "${options[@]}" -pthread -ldl -Wl,-soname,libpragmeter.so.1 -o $runtime
-g++ -x c runtime/keeper/Main.c -x none -Wl,--no-as-needed $runtime "-Wl,-rpath,\$ORIGIN/.." \
-  -o ../lib/pragmeter/keeper
+# usage: link_part NAME ARGUMENT...
+link_part() {
+  local source inputs=() options
+  for source in $(listed "$1-source"); do inputs+=("$(object_of "$source")"); done
+  mapfile -t options < <(listed "$1-option")
+  # Some distributions keep the static C++ library in a package of its own.
+  [[ $(g++ -print-file-name=libstdc++.a) == /* ]] ||
+    mapfile -t options < <(listed "$1-option" | grep -v '^-static-')
+  g++ "${inputs[@]}" "${options[@]}" "${@:2}" -pthread -ldl
+}
+link_part keeper -o ../lib/pragmeter/keeper
+link_part report -shared -o ../lib/pragmeter/report.so
+link_part runtime -shared -Wl,-soname,libpragmeter.so.1 -o $objects/runtime.so
+link_part cuda -shared $objects/runtime.so -o ../lib/pragmeter/cuda.so
+mv $objects/runtime.so $runtime # Last, since it shows that all is built.
 rm -r $objects
