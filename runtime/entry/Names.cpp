@@ -15,7 +15,7 @@ constinit const NameTable emptyTable{&noName, 0};
 constinit NameTable fullTable{nullptr, slotCount - 1};
 constinit std::atomic<uint32_t> nameCount = 0;
 constinit uint32_t entryCount = 0;
-constinit Arena arena(Arena::Kind::Private);
+constinit Arena nameArena(Arena::Kind::Private);
 
 /// Cuts between two UTF-8 characters.
 const char *keepText(std::string_view text) {
@@ -23,7 +23,7 @@ const char *keepText(std::string_view text) {
   size_t kept = std::min<size_t>(text.size(), longestName);
   while (kept < text.size() && kept > longestName - 3 && (text[kept] & 0xc0) == 0x80)
     --kept;
-  auto *copy = static_cast<char *>(arena.allocate(kept + mark.size() + 1, 1));
+  auto *copy = static_cast<char *>(nameArena.allocate(kept + mark.size() + 1, 1));
   if (copy)
     text.copy(copy, kept);
   if (copy && kept < text.size()) {
@@ -44,7 +44,7 @@ pragmeter_site *add(Opener opener, std::string_view text, uint64_t hash) {
   } catch (const std::bad_alloc &) {
     return nullptr;
   }
-  Name *name = shown ? arena.create<Name>() : nullptr;
+  Name *name = shown ? nameArena.create<Name>() : nullptr;
   if (!name)
     return nullptr;
   *name = {hash, makeSite(PRAGMETER_SITE_BLOCK, stableHash(text, opener.id), shown)};
