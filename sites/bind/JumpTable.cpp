@@ -89,7 +89,7 @@ const std::map<unsigned, unsigned> &JumpTable::earliestSourcesIn(const CompoundS
   const Outline::Span span = outline.span(&block);
   unsigned earliest = span.end;
   if (isNew)
-    for (const auto [target, source] : llvm::reverse(
+    for (const auto &[target, source] : llvm::reverse(
              llvm::make_range(sources.lower_bound(span.first), sources.lower_bound(span.end))))
       entry->second[target] = earliest = std::min(earliest, span.contains(source) ? source : 0);
   return entry->second;
