@@ -88,9 +88,6 @@ Anchors::Anchors(Text &text, Parsed &parsed, const SiteTokens &siteTokens,
                           [](const SiteToken &siteToken) { return siteToken.location; }),
       [](const TextToken &token) { return isOffload(token) || isLaunchToken(token.token); },
       sources);
-  for (const auto [index, token] : llvm::enumerate(parsed.tokens))
-    if (isLaunchToken(token))
-      inParsed[token.getLocation()] = index;
 }
 
 void Anchors::match(ArrayRef<SourceLocation> locations,
@@ -114,7 +111,7 @@ void Anchors::match(ArrayRef<SourceLocation> locations,
 }
 
 std::optional<Position> Anchors::launchAt(size_t anchor, const Candidate &launch) {
-  size_t seen = inParsed.lookup(launch.siteToken.location), first = anchor;
+  size_t seen = parsed.indexOf(launch.siteToken.location).value_or(0), first = anchor;
   for (; parsed[seen].getLocation() != launch.code->getBeginLoc(); --seen, --first)
     if (seen == 0 || first == 0)
       return std::nullopt;
@@ -203,12 +200,8 @@ std::optional<Position> Anchors::findBefore(SourceLocation brace, SourceRange ra
   const auto known = inText.find(brace);
   if (known == inText.end())
     return std::nullopt;
-  if (!inParsed.contains(brace))
-    for (const auto [index, token] : llvm::enumerate(parsed.tokens))
-      if (token.is(tok::l_brace))
-        inParsed.try_emplace(token.getLocation(), index);
   std::optional<size_t> last;
-  for (size_t seen = inParsed.lookup(brace), next = known->second;
+  for (size_t seen = parsed.indexOf(brace).value_or(0), next = known->second;
        seen > 0 && next > 0 && text[next].is(parsed[seen].getKind()); --seen, --next) {
     if (parsed[seen].getLocation() == range.getEnd())
       last = next;

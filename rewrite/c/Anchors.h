@@ -37,7 +37,7 @@ private:
 
   Text &text;
   Parsed &parsed;
-  llvm::DenseMap<clang::SourceLocation, size_t> inText, inParsed; ///< Where each site token is.
+  llvm::DenseMap<clang::SourceLocation, size_t> inText; ///< Where each site token is.
 };
 
 } // namespace pragmeter

@@ -26,12 +26,6 @@ Preceding::Expects expectedAfter(const TextToken &pragma) {
              : Preceding::Expects::AnyStatement;
 }
 
-size_t afterPragmas(Text &text, size_t index) {
-  while (text[index].isAnnotation())
-    ++index;
-  return index;
-}
-
 size_t afterHeader(Text &text, size_t keyword) {
   return text.afterGroup(findKind(text, keyword, tok::l_paren));
 }
@@ -45,6 +39,12 @@ size_t afterIf(Text &text, size_t index) {
 }
 
 } // namespace
+
+size_t afterPragmas(Text &text, size_t index) {
+  while (text[index].isAnnotation())
+    ++index;
+  return index;
+}
 
 size_t afterStatement(Text &text, size_t index) {
   switch (text[index].getKind()) {
@@ -116,14 +116,6 @@ size_t functionBody(Text &text, size_t directive, bool cplusplus) {
     throw Unplaceable("the function's body was not found; move this directly above its opening "
                       "brace");
   return *body;
-}
-
-size_t enclosingBrace(Text &text, size_t index, unsigned levels) {
-  for (unsigned depth = levels + 1; depth > 0 && index > 0;) {
-    --index;
-    depth += text[index].is(tok::r_brace) - text[index].is(tok::l_brace);
-  }
-  return index;
 }
 
 std::vector<size_t> jumpsOut(Text &text, size_t first, size_t last,

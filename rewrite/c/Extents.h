@@ -8,6 +8,8 @@
 
 namespace pragmeter {
 
+size_t afterPragmas(Text &text, size_t index);
+
 /// The index after the statement that starts at `index`, pragmas in front of it included.
 size_t afterStatement(Text &text, size_t index);
 
@@ -20,9 +22,6 @@ size_t loopBody(Text &text, size_t index, unsigned loops);
 
 /// The '{' of the function or lambda that `directive` stands on.
 size_t functionBody(Text &text, size_t directive, bool cplusplus);
-
-/// The '{' of the block that holds `index`, or of the one `levels` further out.
-size_t enclosingBrace(Text &text, size_t index, unsigned levels);
 
 /// Each break and continue that leaves [first, last), and each goto to one of `labels`.
 std::vector<size_t> jumpsOut(Text &text, size_t first, size_t last,

@@ -53,20 +53,36 @@ std::string lookOf(const CXXMethodDecl &call) {
   return look;
 }
 
-/// Counts the lambdas that look like `call`, and returns whether it has come to that one.
-bool countEarlier(const DeclContext &scope, const CXXMethodDecl &call, unsigned &count) {
-  for (const Decl *declaration : scope.decls()) {
-    const auto *closure = dyn_cast<CXXRecordDecl>(declaration);
-    const auto *construct = dyn_cast<CapturedDecl>(declaration);
-    if (closure == call.getParent() || (construct && countEarlier(*construct, call, count)))
-      return true;
-    if (closure && closure->isLambda() && closure->getLambdaCallOperator())
-      count += lookOf(*closure->getLambdaCallOperator()) == lookOf(call);
+/// Numbers the lambdas of a function that look alike.
+class Ordinals {
+public:
+  std::optional<unsigned> of(const CXXRecordDecl &closure) {
+    const DeclContext *scope = closure.getDeclContext();
+    while (isa<CapturedDecl>(scope))
+      scope = scope->getParent();
+    if (std::map<std::string, unsigned> counts;
+        scope->isFunctionOrMethod() && scopes.insert(scope).second)
+      number(*scope, counts);
+    const auto found = byClosure.find(&closure);
+    return found == byClosure.end() ? std::nullopt : std::optional(found->second);
   }
-  return false;
-}
 
-void addLambda(const CXXRecordDecl &closure, LambdaAliases &aliases) {
+private:
+  void number(const DeclContext &scope, std::map<std::string, unsigned> &counts) {
+    for (const Decl *declaration : scope.decls()) {
+      if (const auto *construct = dyn_cast<CapturedDecl>(declaration))
+        number(*construct, counts);
+      const auto *closure = dyn_cast<CXXRecordDecl>(declaration);
+      if (closure && closure->isLambda() && closure->getLambdaCallOperator())
+        byClosure[closure] = counts[lookOf(*closure->getLambdaCallOperator())]++;
+    }
+  }
+
+  llvm::DenseSet<const DeclContext *> scopes;
+  llvm::DenseMap<const CXXRecordDecl *, unsigned> byClosure;
+};
+
+void addLambda(const CXXRecordDecl &closure, Ordinals &ordinals, LambdaAliases &aliases) {
   const CXXMethodDecl *call = closure.getLambdaCallOperator();
   if (!call || closure.isInvalidDecl())
     return;
@@ -74,17 +90,13 @@ void addLambda(const CXXRecordDecl &closure, LambdaAliases &aliases) {
     call = cast<CXXMethodDecl>(pattern);
   const SourceManager &sources = closure.getASTContext().getSourceManager();
   const PresumedLoc place = sources.getPresumedLoc(sources.getExpansionLoc(closure.getLocation()));
-  const DeclContext *scope = call->getParent()->getDeclContext();
-  while (isa<CapturedDecl>(scope))
-    scope = scope->getParent();
-  unsigned ordinal = 0;
-  if (!scope->isFunctionOrMethod() || !call->getBody() || place.isInvalid() ||
-      !countEarlier(*scope, *call, ordinal))
+  const std::optional<unsigned> ordinal = ordinals.of(*call->getParent());
+  if (!ordinal || !call->getBody() || place.isInvalid())
     return;
   for (const ParmVarDecl *parameter : call->parameters())
     if (const SourceRange type = aliasableType(*parameter); type.isValid()) {
       const SourceLocation body = call->getBody()->getBeginLoc();
-      aliases[body] = {type, std::string(lambdaAliasStart) + std::to_string(ordinal) + '_' +
+      aliases[body] = {type, std::string(lambdaAliasStart) + std::to_string(*ordinal) + '_' +
                                  std::to_string(place.getLine()) + '_' +
                                  llvm::toHex(llvm::sys::path::filename(place.getFilename()))};
       return;
@@ -93,8 +105,6 @@ void addLambda(const CXXRecordDecl &closure, LambdaAliases &aliases) {
 
 class Search {
 public:
-  explicit Search(LambdaAliases &aliases) : aliases(aliases) {}
-
   void inScopes(const DeclContext *scope) {
     for (; scope && seen.insert(scope).second; scope = scope->getParent()) {
       const auto *function = dyn_cast<FunctionDecl>(scope);
@@ -104,6 +114,8 @@ public:
         inArguments(function->getTemplateSpecializationArgs()->asArray());
     }
   }
+
+  LambdaAliases aliases;
 
 private:
   void inArguments(ArrayRef<TemplateArgument> arguments) {
@@ -115,19 +127,22 @@ private:
               ? argument.getAsType().getNonReferenceType()->getAsCXXRecordDecl()
               : nullptr;
       if (record && record->isLambda())
-        addLambda(*record, aliases);
+        addLambda(*record, ordinals, aliases);
       inScopes(record);
     }
   }
 
-  LambdaAliases &aliases;
+  Ordinals ordinals;
   llvm::DenseSet<const DeclContext *> seen;
 };
 
 } // namespace
 
-void addLambdaAliases(const FunctionDecl &instance, LambdaAliases &aliases) {
-  Search(aliases).inScopes(&instance);
+LambdaAliases findLambdaAliases(ArrayRef<const FunctionDecl *> instances) {
+  Search search;
+  for (const FunctionDecl *instance : instances)
+    search.inScopes(instance);
+  return std::move(search.aliases);
 }
 
 } // namespace pragmeter

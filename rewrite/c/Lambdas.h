@@ -15,8 +15,8 @@ struct LambdaAlias {
 /// By the lambdas' bodies.
 using LambdaAliases = std::map<clang::SourceLocation, LambdaAlias>;
 
-/// For the lambdas among the template arguments of `instance` and of what it lies in. One with no
+/// For the lambdas among the template arguments of `instances` and of what they lie in. One with no
 /// parameter of a plain type gets none.
-void addLambdaAliases(const clang::FunctionDecl &instance, LambdaAliases &aliases);
+LambdaAliases findLambdaAliases(llvm::ArrayRef<const clang::FunctionDecl *> instances);
 
 } // namespace pragmeter

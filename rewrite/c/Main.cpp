@@ -7,6 +7,7 @@
 #include "rewrite/flags/CudaFlags.h"
 #include "rewrite/flags/Flags.h"
 #include "sites/directive/Launches.h"
+#include "support/commands/Files.h"
 
 #include <clang/Tooling/CompilationDatabase.h>
 #include <filesystem>
@@ -21,7 +22,8 @@ namespace fs = std::filesystem;
 
 struct Options : RewriterArguments {
   std::string database;
-  std::string macros; ///< Has the -dD lines, if `preprocessed` does not.
+  std::string macros;      ///< Has the -dD lines, if `preprocessed` does not.
+  std::string plainLayout; ///< Is created if the source has one; see Layout.h.
   std::vector<std::string> searchPath;
   bool checks = false, hidesOpenMP = false;
 };
@@ -44,13 +46,15 @@ Options parseOptions(std::span<const std::string> words) {
       options.searchPath.emplace_back(word);
     } else if (word.consume_front("--macros=")) {
       options.macros = word;
+    } else if (word.consume_front("--plain-layout=")) {
+      options.plainLayout = word;
     } else {
       throw std::runtime_error("unexpected '" + word.str() + "'; compiler flags go after --");
     }
   }
   // A compilation database changes the directory.
-  for (std::string *path :
-       {&options.output, &options.preprocessed, &options.database, &options.macros})
+  for (std::string *path : {&options.output, &options.preprocessed, &options.database,
+                            &options.macros, &options.plainLayout})
     if (!path->empty())
       *path = fs::absolute(*path);
   if (options.file.empty())
@@ -176,6 +180,8 @@ int run(const std::vector<std::string> &arguments) {
                                                 return llvm::Error::success();
                                               }))
     throw std::runtime_error("cannot write " + llvm::toString(std::move(error)));
+  if (outcome.hasPlainLayout && !options.plainLayout.empty())
+    support::writeFile(options.plainLayout, "");
   return Outcome::Done;
 }
 

@@ -39,9 +39,8 @@ private:
 
   std::string declarations(const Plan &owner, const Snippets &snippets) const {
     std::string all = snippets.declaration();
-    for (const auto &[number, inner] : plans)
-      if (inner.site.hoistWith == owner.site.pragma)
-        all += " " + declarations(inner, Snippets(inner, number, dialect));
+    for (const size_t number : owner.hoisted)
+      all += " " + declarations(plans.at(number), Snippets(plans.at(number), number, dialect));
     return all;
   }
 
@@ -105,7 +104,7 @@ private:
       text.closeAfter(last - 1, closing);
     guardExits(directive, last);
     if (plan.site.hoistTo && !plan.site.hoistWith)
-      text.openAfter(enclosingBrace(text, directive, plan.site.hoistLevels),
+      text.openAfter(text.enclosingBrace(directive, plan.site.hoistLevels),
                      declarations(plan, code));
   }
 
@@ -152,6 +151,15 @@ private:
 };
 
 } // namespace
+
+void linkHoisted(Plans &plans) {
+  std::map<const Pragma *, Plan *> byPragma;
+  for (auto &[number, plan] : plans)
+    byPragma[plan.site.pragma] = &plan;
+  for (const auto &[number, plan] : plans)
+    if (const auto owner = byPragma.find(plan.site.hoistWith); owner != byPragma.end())
+      owner->second->hoisted.push_back(number);
+}
 
 void place(Text &text, const Plans &plans, size_t number, Position position,
            const Dialect &dialect) {

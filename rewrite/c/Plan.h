@@ -11,7 +11,8 @@ namespace pragmeter {
 
 struct Plan {
   Site site;
-  std::optional<size_t> end; ///< Which directive is its `end`.
+  std::optional<size_t> end;   ///< Which directive is its `end`.
+  std::vector<size_t> hoisted; ///< The plans whose state follows its own.
 
   bool wrapsTry = false;
   bool precedesDeclaration = false;

@@ -162,11 +162,11 @@ std::string Planner::weakDefinitions() const {
 }
 
 LambdaAliases Planner::lambdaAliases() const {
-  LambdaAliases aliases;
+  std::vector<const FunctionDecl *> named;
   for (const FunctionDecl *instance : instances)
     if (instance->getBody() && namedByInstances.contains(instance->getBody()->getBeginLoc()))
-      addLambdaAliases(*instance, aliases);
-  return aliases;
+      named.push_back(instance);
+  return findLambdaAliases(named);
 }
 
 void Planner::found(FunctionDecl &function, const std::vector<Site> &sites) {

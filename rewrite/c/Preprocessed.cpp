@@ -31,6 +31,8 @@ public:
   void see(StringRef text) {
     if (!text.trim().empty())
       note(line);
+    if (!isInOpenFile && text.consume_front("#pragma"))
+      real.hasSystemDirective |= text.ltrim().starts_with("meter");
     ++line;
   }
 
@@ -94,6 +96,8 @@ Text tokenisePreprocessed(std::string preprocessed, const LangOptions &language,
   text.isPreprocessed = true;
   text.origins.push_back({"\"<preprocessed>\"", ""});
   const StringRef all = text.contents;
+  // Room that stays unused costs nothing, but each move to a larger array touches fresh pages.
+  text.tokens.reserve(all.size() / 4);
   Lexer lexer(SourceLocation(), language, all.begin(), all.begin(), all.end());
 
   unsigned line = 1;

@@ -2,10 +2,12 @@
 
 #include "rewrite/Announcement.h"
 #include "rewrite/c/Anchors.h"
+#include "rewrite/c/Layout.h"
 #include "rewrite/c/Placement.h"
 #include "rewrite/c/Planner.h"
 #include "rewrite/c/SourceRecorder.h"
 #include "rewrite/c/Unwinding.h"
+#include "rewrite/c/parse/LateParsing.h"
 #include "rewrite/c/parse/Messages.h"
 #include "rewrite/c/parse/OpenMPScreen.h"
 #include "rewrite/c/parse/RealMacros.h"
@@ -33,6 +35,7 @@ private:
     for (const auto &[file, text] : job.respelt)
       compiler.getPreprocessorOpts().addRemappedFile(
           file, llvm::MemoryBuffer::getMemBufferCopy(text, file).release());
+    compiler.getFrontendOpts().DisableFree = true; // The process is about to end.
     return true;
   }
 
@@ -42,6 +45,9 @@ private:
     if (job.impersonated)
       impersonate(*job.impersonated, preprocessor);
     compiler.getFrontendOpts().SkipFunctionBodies = job.skipsBodies;
+    if (job.preprocessed && job.impersonated && !job.impersonated->hasSystemDirective &&
+        !job.skipsBodies && !compiler.getLangOpts().CUDA)
+      parseSystemTemplatesLate(preprocessor, compiler.getLangOpts());
     if (!job.preprocessed) {
       auto owned = std::make_unique<SourceRecorder>(preprocessor);
       recorder = owned.get();
@@ -56,6 +62,7 @@ private:
     planner = consumer.get();
     messages.pragmas = &planner->directives();
     if (job.preprocessed) {
+      parsed.tokens.reserve(job.preprocessed->size() / 4);
       messages.forgives = true;
       compiler.getDiagnostics().setFatalsAsError(true);
       planner->mendFrom(parsed);
@@ -220,9 +227,11 @@ private:
                           .hasOwnPersonality = real && takesOwnPersonality(*real) &&
                                                !needsStrongPersonality(*real, job.build) &&
                                                !language.CUDA};
+    outcome.hasPlainLayout = real && real->isGcc() && !language.CUDA && hasPlainLayout(text, *real);
     Plans plans;
     Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);
     const auto positions = locate(text, anchors, plans);
+    linkHoisted(plans);
     const bool launches = llvm::any_of(
         plans, [](const auto &entry) { return entry.second.site.kind == PRAGMETER_SITE_LAUNCH; });
     std::string definitions = (plans.empty() ? "" : prelude(dialect)) +

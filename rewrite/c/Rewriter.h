@@ -33,7 +33,8 @@ struct Outcome {
   } status = NotParsed;
   std::string text;
   std::string diagnostics;
-  bool lostSites = false; ///< To errors of Clang's, which `diagnostics` tells of.
+  bool lostSites = false;      ///< To errors of Clang's, which `diagnostics` tells of.
+  bool hasPlainLayout = false; ///< See Layout.h.
 };
 
 Outcome rewrite(const Job &job);

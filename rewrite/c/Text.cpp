@@ -12,9 +12,28 @@ std::string forHostOnly(const std::string &code) {
   return "#ifndef __CUDA_ARCH__\n" + code + "\n#endif";
 }
 
+/// 0 where compilers no longer count columns, as in a long expansion of a macro.
+size_t columnAfter(std::string_view text) {
+  constexpr size_t widest = 4096;
+  const std::string_view tail = text.substr(text.size() - std::min(text.size(), widest));
+  const size_t column = tail.size() - (tail.rfind('\n') + 1);
+  return column < widest ? column : 0;
+}
+
 } // namespace
 
 std::string Origin::file() const { return unquoted(quotedFile); }
+
+size_t Text::enclosingBrace(size_t index, unsigned levels) {
+  for (size_t open = 0, next = braces.size(); next < tokens.size(); ++next) {
+    braces.push_back(open);
+    if (tokens[next].token.isOneOf(clang::tok::l_brace, clang::tok::r_brace))
+      open = tokens[next].token.is(clang::tok::l_brace) ? next : braces[open];
+  }
+  for (index = braces[index]; levels > 0; --levels)
+    index = braces[index];
+  return index;
+}
 
 Text::Edits &Text::editsAt(size_t index, size_t TextToken::*side) {
   if (at(index).*side == TextToken::inMacro && hasDeviceSide)
@@ -60,7 +79,7 @@ std::string Text::apart(const TextToken &token, size_t offset, const std::string
   const std::string place = std::to_string(line) + " " + origin.quotedFile;
   if (!isPreprocessed && !hasDeviceSide)
     return (offset == token.begin ? "" : "\n") + code + "\n#line " + place + "\n";
-  const size_t column = offset - (offset == 0 ? 0 : contents.rfind('\n', offset - 1) + 1);
+  const size_t column = columnAfter(std::string_view(contents).substr(0, offset));
   const std::string indent(token.isDirectiveLine ? 0 : column, ' ');
   if (hasDeviceSide)
     return "\n" + forHostOnly("#line " + place + "\n" + code) + "\n#line " + place + "\n" + indent;
@@ -79,6 +98,7 @@ std::string Text::render(const std::string &prelude) const {
     result = (hasDeviceSide ? forHostOnly(prelude) : prelude) + "\n#line 1 " +
              origins[0].quotedFile + "\n";
 
+  result.reserve(2 * contents.size());
   const auto insert = [&](const TextToken &token, size_t offset, const std::string &code,
                           bool sharesLine) {
     if (code.empty())
@@ -101,7 +121,8 @@ std::string Text::render(const std::string &prelude) const {
     insert(token, token.end, edit.clause, true);
     insert(token, token.end, edit.after, sharesLine);
   }
-  return result.append(contents, copied);
+  result.append(contents, copied);
+  return result;
 }
 
 std::vector<std::string> pragmaWords(std::string_view text) {

@@ -44,6 +44,9 @@ public:
     return at(first).begin != TextToken::inMacro && at(last).end != TextToken::inMacro;
   }
 
+  /// The '{' of the block that holds `index`, or of the one `levels` further out.
+  size_t enclosingBrace(size_t index, unsigned levels);
+
   // Sites come outermost first, so what opens goes last and what closes goes first.
   void openBefore(size_t index, const std::string &code);
   void openAfter(size_t index, const std::string &code);
@@ -73,6 +76,7 @@ private:
   std::string apart(const TextToken &token, size_t offset, const std::string &code) const;
 
   std::map<size_t, Edits> edits;
+  std::vector<size_t> braces; ///< The '{' around each token, once one has been asked for.
 };
 
 /// The words outside parentheses of what follows `#pragma`.

@@ -19,6 +19,7 @@ struct RealCompiler {
   std::map<std::string, std::vector<Inclusion>> inclusions; ///< Of the user's files.
   /// Where it looks for `<headers>`, in order. Empty if it was not asked.
   std::vector<std::string> searchPath;
+  bool hasSystemDirective = false; ///< A `#pragma meter` stands in a system header.
 
   bool isGcc() const {
     return predefined.contains("__GNUC__") && !predefined.contains("__clang__");

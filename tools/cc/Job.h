@@ -24,6 +24,8 @@ public:
   /// The file to read the source from, which for standard input is a copy.
   const std::string &path() const { return readable; }
   std::string temporary(const std::string &name) const { return directory / name; }
+  /// The rewriter creates it if the source can draw no warning about its layout.
+  std::string signOfPlainLayout() const { return temporary("plain-layout"); }
   /// A path that gives outputs the names they would get from the source.
   std::string namesake(const std::string &suffix) const;
 

@@ -78,8 +78,9 @@ std::optional<Words> instrumentC(Job &job) {
   const std::string rewritten = job.namesake(isCxx ? ".ii" : ".i"), language = isCxx ? "c++" : "c";
   // Standard input is read from a copy, but includes from the working directory.
   const Words beside = source.isStandardInput() ? Words{"-iquote", "."} : Words{};
-  const Words options =
-      Words{"-o", rewritten, "--preprocessed=" + preprocessed} + searchPath(job, flags, language);
+  const Words options = Words{"-o", rewritten, "--preprocessed=" + preprocessed,
+                              "--plain-layout=" + job.signOfPlainLayout()} +
+                        searchPath(job, flags, language);
   const Words parserFlags = beside + flags + Words{"-x", language};
   if (job.hasDirectives)
     job.rewrite(options, parserFlags);

@@ -49,7 +49,8 @@ bool warnsOfLayout(const Job &job) {
             job.line.has("-Werror=" + name)) &&
            !job.line.has("-Wno-" + name);
   };
-  if (!asksFor("misleading-indentation") && !asksFor("multistatement-macros"))
+  if ((!asksFor("misleading-indentation") && !asksFor("multistatement-macros")) ||
+      std::filesystem::exists(job.signOfPlainLayout()))
     return false;
   const std::string log = job.temporary("layout.log");
   return compileOriginal(job, {"-fsyntax-only"}, log) != 0 || hasWarning(contentsOf(log));

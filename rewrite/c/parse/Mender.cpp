@@ -139,10 +139,7 @@ private:
 
   bool isCarrier(const Stmt &item) const {
     const SourceLocation start = item.getBeginLoc();
-    if (start.isInvalid() || isa<IfStmt>(item))
-      return false;
-    const ArrayRef<Pragma *> later = pragmas.all().drop_front(pragmas.before(start).size());
-    return !later.empty() && later.front()->location == start;
+    return start.isValid() && !isa<IfStmt>(item) && pragmas.at(start);
   }
 
   /// Passes the parentheses that come next. Gives `own` if that has all that is in them.
@@ -478,13 +475,11 @@ void addLambdas(const DeclContext &scope, std::vector<FunctionDecl *> &found) {
 } // namespace
 
 Mended mend(FunctionDecl &function, Parsed &parsed, const Pragmas &pragmas) {
-  const SourceLocation open = function.getBody()->getBeginLoc();
-  const auto start = llvm::find_if(llvm::reverse(parsed.tokens),
-                                   [&](const Token &token) { return token.getLocation() == open; });
+  const std::optional<size_t> start = parsed.indexOf(function.getBody()->getBeginLoc());
   // A function that Clang wrote has no tokens.
-  if (start == parsed.tokens.rend() || !start->isOneOf(tok::l_brace, tok::kw_try))
+  if (!start)
     return {function.getBody()};
-  Mended mended = Mender(function, parsed, pragmas, parsed.tokens.rend() - start - 1).run();
+  Mended mended = Mender(function, parsed, pragmas, *start).run();
   addLambdas(function, mended.inner);
   return mended;
 }
