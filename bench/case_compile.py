@@ -10,11 +10,11 @@ ROUNDS = 7
 DIRECTIVES = 20
 
 
-def write_cpp(stem: Path, directives: bool) -> Path:
+def write_cpp(stem: Path, directives: bool, kernels: int = 3 * DIRECTIVES) -> Path:
     """Library headers and many small kernels, as in a typical file of a simulation code."""
     headers = "algorithm cmath functional iostream map numeric random sstream vector".split()
     lines = [f"#include <{header}>" for header in headers]
-    for number in range(3 * DIRECTIVES):
+    for number in range(kernels):
         measured = directives and number % 3 == 0
         lines.append(f"""
 double kernel{number}(std::vector<double> &a, const std::vector<double> &b,
@@ -68,10 +68,22 @@ def compare(context: Context, case: str, plain: str, ours: Sequence[Argument],
         yield Result(f"Compile time, {case}, {name}", time, "s", baseline, "plain", target)
 
 
+def compare_auto(context: Context, case: str, kernels: int, *more: str) -> Result:
+    source = write_cpp(context.scratch / "auto", False, kernels)
+    plain: list[Argument] = ["g++", "-O2", *more, "-c", "-o", context.scratch / "out.o", source]
+    ours: list[Argument] = [context.tool("pragmeter-cc"), "--auto=functions,loops", *plain]
+    samples = interleave(ROUNDS, partial(seconds, plain), partial(seconds, ours))
+    baseline, time = (min(taken) for taken in samples)
+    return Result(f"Compile time, g++, --auto{case}", time, "s", baseline, "plain", 1.5)
+
+
 def run(context: Context) -> Iterator[Result]:
     clang = "clang++-22"
     yield from compare(context, "the flag", clang, [clang, context.flag], write_cpp, (1.03, 1.10))
-    for compiler in ["g++", *FORTRAN_COMPILERS]:
-        write = write_cpp if compiler == "g++" else write_fortran
-        launched: list[Argument] = [context.tool("pragmeter-cc"), compiler]
-        yield from compare(context, compiler, compiler, launched, write, (1.15, 2.5))
+    launcher = context.tool("pragmeter-cc")
+    yield from compare(context, "g++", "g++", [launcher, "g++"], write_cpp, (1.15, 2.5))
+    for name in FORTRAN_COMPILERS:
+        yield from compare(context, name, name, [launcher, name], write_fortran, (1.15, 2.5))
+    yield compare_auto(context, "", 3 * DIRECTIVES)
+    yield compare_auto(context, ", -Wall", 3 * DIRECTIVES, "-Wall")
+    yield compare_auto(context, ", little but headers", 3)
