@@ -126,6 +126,16 @@ void Observation::notice() {
   Observer::instance().wake();
 }
 
+/// Since the previous call. Asking costs a fraction of what reading /proc does.
+bool Observation::mayHaveRun() {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(board.life.pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
+    return true;
+  const uint64_t ran = uint64_t(time.tv_sec) * second + time.tv_nsec;
+  return ran != std::exchange(cpuNanoseconds, ran);
+}
+
 void Observation::look(uint64_t now) {
   nextLook = now + std::clamp((now - board.life.startedNanoseconds) / 20, 5 * millisecond,
                               100 * millisecond);
@@ -134,12 +144,14 @@ void Observation::look(uint64_t now) {
     nextLook = never;
     return;
   }
+  // The kernel's count lags by up to a tick, so it is trusted only once the rings are quiet too.
+  const bool hasRun = mayHaveRun() || (samples && !samples->wasIdle);
   Observer &observer = Observer::instance();
   if (observer.maySample && !hasGivenUp && !board.treesLocked.exchange(true)) {
     try {
       if (!samples)
         samples.emplace(view, board, observer.porter);
-      samples->look(usage.activeThreads());
+      samples->look(usage.activeThreads(), hasRun);
       hasLooked = true;
       if (samples->growsUnseen)
         nextLook = now + 2 * millisecond;
@@ -150,7 +162,8 @@ void Observation::look(uint64_t now) {
     }
     board.treesLocked = false;
   }
-  usage.lookIfDue(now);
+  if (usageIsStale || hasRun)
+    usageIsStale = !usage.lookIfDue(now);
 }
 
 std::optional<RawSamples> Observation::addTo(Profile &profile, Subject &subject) {
@@ -162,7 +175,7 @@ std::optional<RawSamples> Observation::addTo(Profile &profile, Subject &subject)
     profile.notes.push_back(obstacle);
   if (!samples || hasGivenUp)
     return std::nullopt;
-  samples->drain(/*isAlive=*/!subject.hasDied);
+  samples->drain(/*mayHaveGrown=*/!subject.hasDied);
   return samples->conclude(profile, subject);
 }
 

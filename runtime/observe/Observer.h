@@ -40,15 +40,16 @@ public:
 private:
   friend class Observer;
   void look(uint64_t now);
+  bool mayHaveRun();
 
   const View &view;
   Board &board;
   const std::function<bool()> isAlive;
   UsageWatch usage;
   std::optional<SampledProcess> samples;
-  bool hasGivenUp = false, hasLooked = false;
+  bool hasGivenUp = false, hasLooked = false, usageIsStale = true;
   std::atomic<uint32_t> threadsNoticed = 0;
-  uint64_t nextLook = 0;
+  uint64_t nextLook = 0, cpuNanoseconds = 0;
 };
 
 } // namespace pragmeter

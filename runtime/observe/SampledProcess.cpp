@@ -45,7 +45,7 @@ std::map<uint32_t, ThreadState *> SampledProcess::followThreads() {
   return states;
 }
 
-void SampledProcess::look(const std::vector<pid_t> &others) {
+void SampledProcess::look(const std::vector<pid_t> &others, bool mayHaveGrown) {
   const std::map<uint32_t, ThreadState *> states = followThreads();
   // Among very many threads, most end at once, and a ring would only hold them up.
   const std::set<uint32_t> waited = std::exchange(waiting, {});
@@ -66,10 +66,10 @@ void SampledProcess::look(const std::vector<pid_t> &others) {
     if (!triedOthers.contains(id) && !withRegions.contains(id))
       adopt(id, nullptr);
   triedOthers = {others.begin(), others.end()};
-  drain(/*isAlive=*/true);
+  drain(mayHaveGrown);
 }
 
-void SampledProcess::drain(bool isAlive) {
+void SampledProcess::drain(bool mayHaveGrown) {
   const std::map<uint32_t, ThreadState *> states = followThreads();
   std::vector<CodeMapping> mappings;
   wasIdle = true;
@@ -79,7 +79,7 @@ void SampledProcess::drain(bool isAlive) {
   const uint64_t now = monotonicNanoseconds();
   for (SampledThread &thread : threads)
     thread.sort(view, numbers, code, now);
-  if (isAlive)
+  if (mayHaveGrown)
     dealOutGrowth();
   limitGlimpses();
 

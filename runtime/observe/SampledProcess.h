@@ -15,8 +15,9 @@ public:
   SampledProcess(const View &view, Board &board, Porter &porter);
 
   /// Opens rings for the new threads of the board, and for `others`, and drains all.
-  void look(const std::vector<pid_t> &others);
-  void drain(bool isAlive);
+  void look(const std::vector<pid_t> &others, bool mayHaveGrown);
+  /// The memory of a process that has died, or has not run, is not looked at.
+  void drain(bool mayHaveGrown);
   std::vector<int> descriptors() const;
   /// After a drain(). Adds notes to the profile, which must have just been taken of `subject`.
   RawSamples conclude(Profile &profile, Subject &subject);

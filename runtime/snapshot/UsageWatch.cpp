@@ -148,10 +148,10 @@ void UsageWatch::look() {
   });
 }
 
-void UsageWatch::lookIfDue(uint64_t now) {
+bool UsageWatch::lookIfDue(uint64_t now) {
   constexpr uint64_t restFactor = 200;
   if (now < nextLook)
-    return;
+    return false;
   timespec before{}, after{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &before);
   look();
@@ -161,6 +161,7 @@ void UsageWatch::lookIfDue(uint64_t now) {
   nextLook =
       now + std::max(restFactor * took,
                      std::min<uint64_t>((now - life.startedNanoseconds) / 20, 1'000'000'000));
+  return true;
 }
 
 void UsageWatch::addPlacement(Usage &usage, uint64_t nanoseconds) {

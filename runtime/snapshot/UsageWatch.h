@@ -12,7 +12,8 @@ class UsageWatch {
 public:
   explicit UsageWatch(const Board &board) : life(board.life) {}
 
-  void lookIfDue(uint64_t now);
+  /// Returns whether it has looked.
+  bool lookIfDue(uint64_t now);
   /// Those that have run for a while.
   const std::vector<pid_t> &activeThreads() const { return active; }
   void addTo(Profile &profile, Subject &subject);
