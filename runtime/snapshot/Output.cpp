@@ -18,8 +18,10 @@ namespace {
 void doWithoutReport(const Profile &profile, ProfileFile &file, bool saved,
                      const std::string &problem) {
   const std::string &directory = saved ? outputDirectory() : defaultDirectory();
-  // A set-user-id program must not write where its caller chooses.
-  if (!saved && !directory.empty() && !getauxval(AT_SECURE))
+  // A set-user-id program must not write where its caller chooses, and one that has changed its
+  // root must not get the whole path made there.
+  if (!saved && !directory.empty() && !getauxval(AT_SECURE) &&
+      access(directory.substr(0, directory.rfind('/') + 1).c_str(), W_OK) == 0)
     saved = file.save(directory, writeProfile(profile));
   print(bareReport(profile), profile.process);
   warn("the full report cannot be made (" + problem + ")" +

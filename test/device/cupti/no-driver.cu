@@ -12,6 +12,10 @@
 // RUN: env LD_LIBRARY_PATH=%t.stub %{run}=CHECK,STUB
 // STUB: note: GPU figures are unknown: libcuda.so.1 is the toolkit's stub
 
+// RUN: cp %build/lib/libpragmeter.so.1 %t.stub
+// RUN: env LD_PRELOAD=%t.stub/libpragmeter.so.1 %{run}=CHECK,ALONE
+// ALONE: note: GPU figures are unknown: {{.*}}/pragmeter/cuda.so: cannot open
+
 // RUN: pragmeter doctor | FileCheck %s --check-prefix=DOCTOR
 // DOCTOR: GPU {{ *}}unavailable: there is no NVIDIA driver
 #include <cstdio>
