@@ -30,7 +30,7 @@ def run(context: Context) -> Iterator[Result]:
     tracing = {**saving, "PRAGMETER_FLUSH": "0", "PRAGMETER_TRACE": "1"}
     tracing["PRAGMETER_TRACE_EVENTS"] = "4000000"  # So that none is dropped.
     yield best("Empty region, traced", [program, "single", "1"], tracing, 1.5)
-    yield best("Empty region with flops() and bytes()", [program, "work", "1"], {}, None)
+    yield best("Empty region with flops() and bytes()", [program, "work", "1"], {}, 1.3)
     yield best("Empty region, PRAGMETER=off", [program, "single", "1"], {"PRAGMETER": "off"}, 0.05)
 
     launcher = context.tool("pragmeter-cc")

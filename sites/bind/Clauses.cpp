@@ -78,6 +78,35 @@ void rejectCopies(Pragma &pragma, Stmt *clause, Stmt *carrier, const FunctionSco
   });
 }
 
+/// See PRAGMETER_SITE_WHOLE_WORK.
+bool staysWhole(const Expr *amount) {
+  if (!amount)
+    return true;
+  amount = amount->IgnoreParens();
+  if (amount->isInstantiationDependent())
+    return false;
+  if (const auto *literal = dyn_cast<FloatingLiteral>(amount))
+    return literal->getValue().isInteger() && literal->getValueAsApproximateDouble() < 0x1p32;
+  // A float is exact only up to 2^24.
+  if (amount->getType()->isSpecificBuiltinType(BuiltinType::Double)) {
+    if (const auto *cast = dyn_cast<CastExpr>(amount))
+      return staysWhole(cast->getSubExpr());
+    const auto *binary = dyn_cast<BinaryOperator>(amount);
+    return binary && (binary->isAdditiveOp() || binary->getOpcode() == BO_Mul) &&
+           staysWhole(binary->getLHS()) && staysWhole(binary->getRHS());
+  }
+  bool isWhole = true;
+  walk(const_cast<Expr *>(amount), [&](Stmt *part) {
+    if (isa<UnaryExprOrTypeTraitExpr>(part))
+      return false;
+    return isWhole &= isa<DeclRefExpr, IntegerLiteral, ParenExpr, CastExpr, MemberExpr, CXXThisExpr,
+                          ArraySubscriptExpr, UnaryOperator, BinaryOperator, ConditionalOperator,
+                          SubstNonTypeTemplateParmExpr>(part) &&
+                      !cast<Expr>(part)->getType()->hasFloatingRepresentation();
+  });
+  return isWhole;
+}
+
 void readSkip(Site &site, const Expr &count, const FunctionScope &scope) {
   if (count.isInstantiationDependent() && !count.containsErrors())
     return;
@@ -116,6 +145,8 @@ void readClauses(Site &site, const FunctionScope &scope) {
   auto next = casts.begin();
   site.flops = pragma.carriesFlops() ? *next++ : nullptr;
   site.bytes = pragma.carriesBytes() ? *next++ : nullptr;
+  if ((site.flops || site.bytes) && staysWhole(site.flops) && staysWhole(site.bytes))
+    site.flags |= PRAGMETER_SITE_WHOLE_WORK;
   if (pragma.carriesSkip)
     readSkip(site, *(*next)->getSubExprAsWritten(), scope);
 }

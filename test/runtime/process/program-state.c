@@ -6,6 +6,9 @@
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=TABLE
 // CHECK: plain calls=3
 // CHECK: work calls=3 work.flops=null
+// CHECK: whole calls=3 work.flops=18
+// CHECK: huge calls=3 work.flops={{1351079888211148[0-9]|1.35.*e\+16}}
+// CHECK: mixed calls=3 work.flops=3.3
 // CHECK: note: work has no total in 'work': a flops() or bytes() value was negative, infinite or not a number
 // TABLE: program-state.c:
 #define _GNU_SOURCE
@@ -38,6 +41,16 @@ int main(void) {
       UNDISTURBED;
 #pragma meter add bytes(clumsy())
       UNDISTURBED;
+    }
+    // Whole numbers take a short cut, until a sum must be rounded.
+#pragma meter region("whole") flops(2.0 * (i + 2))
+    UNDISTURBED;
+#pragma meter region("huge") flops((1L << 52) - 1)
+    UNDISTURBED;
+#pragma meter region("mixed") flops(1)
+    {
+      UNDISTURBED;
+#pragma meter add flops(0.1)
     }
     struct pragmeter_totals totals;
     pragmeter_region_totals("plain", &totals, sizeof totals);
