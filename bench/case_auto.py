@@ -18,7 +18,7 @@ def run(context: Context) -> Iterator[Result]:
     program = context.compile("auto", context.flag, AUTO + "functions")
     cases = zip(*(figures(execute([program])) for _ in range(5)))
     (empty, floor), (call, _), (tiny, bare) = (min(runs) for runs in cases)
-    yield Result("Sampled region", empty - call, "ns", floor, "two cycle counter reads", 0.35)
+    yield Result("Sampled region", empty - call, "ns", floor, "two cycle counter reads", 0.1)
     yield Result("--auto, tiny functions", tiny, "ns", bare, "plain", 2)
     for steps in ["40", "120", "400"]:
         runs = [figures(execute([program, steps]))[0] for _ in range(5)]
@@ -34,4 +34,4 @@ def run(context: Context) -> Iterator[Result]:
     ours, bare = (geometric_mean(column) for column in zip(*loops))
     yield Result(f"--auto, mean of {len(loops)} loop kernels", ours, "ns", bare, "plain", 1.05)
     ours, bare = times["calls"]
-    yield Result("--auto, recursion of 1.5 ns a call", ours, "ns", bare, "plain")
+    yield Result("--auto, recursion of 1.5 ns a call", ours, "ns", bare, "plain", 2.5)

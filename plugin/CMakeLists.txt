@@ -3,9 +3,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Makes clang-MAJOR.so and work-MAJOR.so, from targets whose names end in `suffix`.
 function(pragmeter_add_plugins major suffix)
   add_library(pragmeter_work${suffix} STATIC
-    llvm/Callees.cpp llvm/Copies.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Findings.cpp
-    llvm/Lanes.cpp llvm/Linkage.cpp llvm/Names.cpp llvm/Pass.cpp llvm/Remedies.cpp llvm/Runs.cpp
-    llvm/Runtime.cpp llvm/Strides.cpp)
+    llvm/Callees.cpp llvm/Copies.cpp llvm/Cost.cpp llvm/Counting.cpp llvm/Expansion.cpp
+    llvm/Findings.cpp llvm/Lanes.cpp llvm/Linkage.cpp llvm/Names.cpp llvm/Pass.cpp llvm/Remedies.cpp
+    llvm/Runs.cpp llvm/Runtime.cpp llvm/Strides.cpp)
   target_link_libraries(pragmeter_work${suffix} PUBLIC pragmeter_llvm_headers${suffix})
   target_precompile_headers(pragmeter_work${suffix} PRIVATE
     <llvm/Analysis/LoopInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/PassManager.h>)

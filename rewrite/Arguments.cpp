@@ -18,6 +18,8 @@ bool RewriterArguments::take(std::span<const std::string> &words) {
     preprocessed = word;
   } else if (support::consume(word, "--build=")) {
     build = word;
+  } else if (word == "--work") {
+    countsWork = true;
   } else if (support::consume(word, "--")) {
     const std::optional<std::string> problem = automatic.read(word);
     if (!problem)

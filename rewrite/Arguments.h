@@ -1,4 +1,4 @@
-// What both rewriters take: FILE [-o OUT] [--preprocessed=TEXT] [--build=RECORD]
+// What both rewriters take: FILE [-o OUT] [--preprocessed=TEXT] [--build=RECORD] [--work]
 // [the options of --auto] -- FLAGS
 #pragma once
 
@@ -12,6 +12,7 @@ struct RewriterArguments {
   std::string file, output;
   std::string preprocessed; ///< A file with the real compiler's -E output.
   std::string build;        ///< The text of pragmeter_site::build, if known.
+  bool countsWork = false;
   std::vector<std::string> flags;
   AutoOptions automatic;
 

@@ -1,8 +1,9 @@
-"""The lit suite. docs/testing.md lists its substitutions and features."""
+"""The lit suite: its substitutions and features."""
 
 import ctypes
 import glob
 import os
+import pathlib
 import shutil
 import subprocess
 import sys
@@ -29,11 +30,15 @@ if config.centre:
     config.substitutions.append(("%centre", config.centre))
     config.environment["PATH"] = f"{config.centre}/gcc/bin{os.pathsep}{config.environment['PATH']}"
 
-# Not the ceilings that the developer may have measured.
 if os.uname().machine == "x86_64":
     config.available_features.add("x86-64")
+    # Where the kernel trusts the cycle counter, so does the runtime.
+    clock = pathlib.Path("/sys/devices/system/clocksource/clocksource0/current_clocksource")
+    if clock.exists() and clock.read_text() == "tsc\n":
+        config.available_features.add("tsc")
 # Most tests read the tree. Those of the summary ask for it.
 config.environment["PRAGMETER_SUMMARY"] = "off"
+# Not the ceilings that the developer may have measured.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "no-cache")
 
 flag = f"--config={config.build_dir}/pragmeter.cfg"

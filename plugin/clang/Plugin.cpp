@@ -2,6 +2,7 @@
 #include "plugin/clang/Inserter.h"
 #include "plugin/clang/PluginOptions.h"
 #include "plugin/clang/WorkCounter.h"
+#include "plugin/llvm/Expansion.h"
 #include "plugin/llvm/Linkage.h"
 #include "sites/SiteFinder.h"
 #include "sites/bind/Inlining.h"
@@ -29,6 +30,8 @@ public:
       : SiteFinder(compiler, options.automatic), compiler(compiler) {
     if (options.countsWork)
       workCounter.emplace(compiler, options.perBlock);
+    else // Only the runtime can take counted work.
+      compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addExpansionPass);
     compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addLinkagePass);
     this->options.fusesProducts = fusesProducts(compiler);
   }

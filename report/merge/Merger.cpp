@@ -243,9 +243,11 @@ void Merger::addRow(const Process &process, const Thread &thread, const Row &row
   for (const auto [finding, weight] : row.findings)
     addWeight(region.findings, {findingIndices[finding], weight});
   region.measuredCalls += row.calls;
-  constexpr double untimedCallNanoseconds = 4;
-  region.costNanoseconds += double(row.calls - row.untimedCalls) * process.regionCostNanoseconds +
-                            double(row.untimedCalls) * untimedCallNanoseconds;
+  constexpr double untimedCallNanoseconds = 3;
+  const uint64_t untimed = std::min(
+      row.calls, row.untimedCalls + (report.sites[region.site].automatic ? row.recursiveCalls : 0));
+  region.costNanoseconds += double(row.calls - untimed) * process.regionCostNanoseconds +
+                            double(untimed) * untimedCallNanoseconds;
   region.holdsEstimate |= row.untimedCalls != 0;
   region.pooled |= thread.pooled > 1;
   region.threaded |= region.pooled;

@@ -126,6 +126,7 @@ Outcome rewritePreprocessed(const Options &options, bool isCuda) {
   job.automatic.fusesProducts = real.predefined.contains("__FP_FAST_FMA") && options.mayContract();
   job.hidesOpenMP = options.hidesOpenMP;
   job.build = options.build;
+  job.countsWork = options.countsWork;
   if (!isCuda) {
     // As the plugin does, --auto goes by what the system's inline functions do.
     job.skipsBodies &= !job.automatic.any();

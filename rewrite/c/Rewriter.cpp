@@ -226,7 +226,10 @@ private:
                           .hasNoPlt = real && real->isGcc() && !language.CUDA,
                           .hasOwnPersonality = real && takesOwnPersonality(*real) &&
                                                !needsStrongPersonality(*real, job.build) &&
-                                               !language.CUDA};
+                                               !language.CUDA,
+                          // Only the runtime can take counted work.
+                          .takesInlineCalls = real && takesInlineCalls(*real) && !language.CUDA &&
+                                              job.automatic.any() && !job.countsWork};
     outcome.hasPlainLayout = real && real->isGcc() && !language.CUDA && hasPlainLayout(text, *real);
     Plans plans;
     Anchors anchors(text, parsed, planner->seenSiteTokens(), planner->directives().sources);

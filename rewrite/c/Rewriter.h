@@ -22,6 +22,7 @@ struct Job {
   std::map<std::string, std::string> respelt{};
   AutoOptions automatic{};
   std::string build{}; ///< The text of pragmeter_site::build, if known.
+  bool countsWork = false;
 };
 
 struct Outcome {

@@ -1,5 +1,7 @@
 #include "rewrite/c/Snippets.h"
 
+#include "sites/directive/InlineText.h"
+
 #include <fmt/format.h>
 
 namespace pragmeter {
@@ -7,11 +9,14 @@ namespace {
 
 constexpr const char *inlined =
     "static __inline__ __attribute__((__always_inline__, __unused__, __no_instrument_function__))";
+// Compiles faster, since the early passes see no copies on every way out of a scope.
+constexpr const char *inlinedLate =
+    "static __inline__ __attribute__((__unused__, __no_instrument_function__))";
 
 // Own names with asm labels, so that a program may include <pragmeter/abi.h> as well.
 constexpr const char *interface = R"(__extension__ typedef unsigned long long __pragmeter_u64;
 struct __pragmeter_site {{
-  unsigned size, version; volatile unsigned off; unsigned index, kind, flags, line, depth;
+  unsigned size, version; volatile unsigned off, index; unsigned kind, flags, line, depth;
   __pragmeter_u64 skip, id; const char *name, *file, *function; __pragmeter_u64 digest;
   const char *build;
 }};
@@ -30,6 +35,42 @@ int __pragmeter_thread(void) __asm__("omp_get_thread_num") {api};
 }}
 {inlined} {constexpr} void __pragmeter_leave_loop(struct __pragmeter_frame *__f) {{
   if (__f->token) {{ {unwinds}__pragmeter_stop_loop(__f->token, __f->iterations); }}
+}}
+)";
+
+constexpr const char *inlineHelpers =
+    R"(void *__pragmeter_start_uncached(void *, void *, __pragmeter_u64)
+  __asm__("pragmeter_start_uncached") {api};
+{inlined} void *__pragmeter_start_inline(struct __pragmeter_site *__site, void *__frame) {{
+  int __missed; void *__token; __pragmeter_u64 __a, __b, __c, __key = __site->index;
+  __asm__ __volatile__ __inline__({start} : "=@ccnz"(__missed), "=&r"(__token), "=&r"(__a),
+    "=&r"(__b), "=&r"(__c), "+&r"(__key) : "r"(__frame));
+  return __builtin_expect(__missed, 0) ? __pragmeter_start_uncached(__site, __frame, __c) : __token;
+}}
+{inlined} void *__pragmeter_start_recursive(struct __pragmeter_site *__site, void *__frame) {{
+  int __missed; __pragmeter_u64 __a, __b, __c;
+  __asm__ __volatile__ __inline__({recur} : "=@ccnz"(__missed), "=&r"(__a), "=&r"(__b), "=&r"(__c)
+    : "r"(__site->index), "r"(__frame));
+  if (__builtin_expect(__missed, 0)) return __pragmeter_start_inline(__site, __frame);
+  return {null};
+}}
+{inlinedLate} void __pragmeter_stop_inline(void *__token) {{
+  int __missed; __pragmeter_u64 __a, __b;
+  __asm__ __volatile__ __inline__({stop} : "=@ccnz"(__missed), "=&r"(__a), "=&r"(__b)
+    : "r"(__token));
+  if (__builtin_expect(__missed, 0)) {{ {unwinds}__pragmeter_stop(__token); }}
+}}
+{inlinedLate} void __pragmeter_stop_loop_inline(void *__token, __pragmeter_u64 __iterations) {{
+  int __missed; __pragmeter_u64 __a, __b;
+  __asm__ __volatile__ __inline__({stopLoop} : "=@ccnz"(__missed), "=&r"(__a), "=&r"(__b)
+    : "r"(__token), "r"(__iterations));
+  if (__builtin_expect(__missed, 0)) {{ {unwinds}__pragmeter_stop_loop(__token, __iterations); }}
+}}
+{inlined} {constexpr} void __pragmeter_leave_inline(struct __pragmeter_frame *__f) {{
+  if (__builtin_expect(!!__f->token, 1)) {{ {unwinds}__pragmeter_stop_inline(__f->token); }}
+}}
+{inlined} {constexpr} void __pragmeter_leave_loop_inline(struct __pragmeter_frame *__f) {{
+  if (__builtin_expect(!!__f->token, 1)) {{ {unwinds}__pragmeter_stop_loop_inline(__f->token, __f->iterations); }}
 }}
 )";
 
@@ -73,6 +114,11 @@ std::string literal(const std::string &text) {
   return escaped + "\"";
 }
 
+/// Without prefixes, AT&T's syntax takes registers as -masm=intel prints them.
+std::string inEitherSyntax(const std::string &assembly) {
+  return literal("{|.att_syntax noprefix;}" + assembly + "{|;.intel_syntax noprefix}");
+}
+
 std::string converted(const Dialect &dialect, const char *type, const std::string &value) {
   return dialect.cplusplus ? fmt::format("static_cast<{}>(({}))", type, value)
                            : fmt::format("({})({})", type, value);
@@ -85,6 +131,14 @@ const char *unwinds(const Dialect &dialect) {
 
 } // namespace
 
+bool takesInlineCalls(const RealCompiler &compiler) {
+  const auto has = [&](const char *macro) { return compiler.predefined.contains(macro); };
+  // Other vendors' compilers say that they are gcc, too.
+  return compiler.isGcc() && !has("__NVCOMPILER") && !has("__INTEL_COMPILER") && !has("_CRAYC") &&
+         std::atoi(compiler.predefined.at("__GNUC__").c_str()) >= 9 && has("__x86_64__") &&
+         has("__LP64__") && has("__OPTIMIZE__") && !has("__OPTIMIZE_SIZE__");
+}
+
 std::string prelude(const Dialect &dialect) {
   // Binding at the first call takes kilobytes of what may be a small stack.
   const std::string api =
@@ -92,10 +146,16 @@ std::string prelude(const Dialect &dialect) {
                   dialect.hasNoPlt ? ", __noplt__" : "");
   const auto fill = [&](const char *text) {
     return fmt::format(fmt::runtime(text), fmt::arg("inlined", inlined), fmt::arg("api", api),
-                       fmt::arg("unwinds", unwinds(dialect)),
+                       fmt::arg("null", dialect.hasBraceLists ? "nullptr" : "0"),
+                       fmt::arg("recur", inEitherSyntax(inlineRecursion(AsmSyntax::Gcc))),
+                       fmt::arg("inlinedLate", inlinedLate), fmt::arg("unwinds", unwinds(dialect)),
+                       fmt::arg("start", inEitherSyntax(inlineStart(AsmSyntax::Gcc))),
+                       fmt::arg("stop", inEitherSyntax(inlineStop(AsmSyntax::Gcc, false))),
+                       fmt::arg("stopLoop", inEitherSyntax(inlineStop(AsmSyntax::Gcc, true))),
                        fmt::arg("constexpr", dialect.hasLoopsInConstexpr ? "constexpr" : ""));
   };
-  return fill(interface) + (dialect.cplusplus ? fill(cplusplusHelpers) : "");
+  return fill(interface) + (dialect.takesInlineCalls ? fill(inlineHelpers) : "") +
+         (dialect.cplusplus ? fill(cplusplusHelpers) : "");
 }
 
 std::string launchPrelude(const Dialect &dialect) {
@@ -138,8 +198,8 @@ std::string Snippets::site() const {
 }
 
 std::string Snippets::isOn() const {
-  return fmt::format("{}!{}->off", plan.isConstexpr ? "!__builtin_is_constant_evaluated() && " : "",
-                     site());
+  return (plan.isConstexpr ? "!__builtin_is_constant_evaluated() && " : "") +
+         (isInlined() ? "__builtin_expect(!" + site() + "->off, 1)" : "!" + site() + "->off");
 }
 
 std::string Snippets::amounts() const {
@@ -152,8 +212,13 @@ std::string Snippets::amounts() const {
   return amount(plan.site.pragma->flopsText) + ", " + amount(plan.site.pragma->bytesText);
 }
 
-const char *Snippets::leave() const {
-  return plan.loops ? "__pragmeter_leave_loop" : "__pragmeter_leave";
+bool Snippets::isInlined() const {
+  return dialect.takesInlineCalls && PRAGMETER_IS_INLINED(plan.site.flags);
+}
+
+std::string Snippets::leave() const {
+  return fmt::format("__pragmeter_leave{}{}", plan.loops ? "_loop" : "",
+                     isInlined() ? "_inline" : "");
 }
 
 std::string Snippets::token() const { return name("frame") + ".token"; }
@@ -176,8 +241,12 @@ std::string Snippets::frame() const {
 
 std::string Snippets::start() const {
   if (plan.site.pragma->flopsText.empty() && plan.site.pragma->bytesText.empty())
-    return fmt::format("if ({}) {{ {}{} = __pragmeter_start({}, {}); }}", isOn(), unwinds(dialect),
-                       token(), site(), frame());
+    return fmt::format("if ({}) {{ {}{} = __pragmeter_start{}({}, {}); }}", isOn(),
+                       unwinds(dialect), token(),
+                       !isInlined()                                    ? ""
+                       : plan.site.flags & PRAGMETER_SITE_CALLS_ITSELF ? "_recursive"
+                                                                       : "_inline",
+                       site(), frame());
   return fmt::format("if ({0} && ({1}.saved = __pragmeter_work_begin({2})) != 0) "
                      "{{ {5}{1}.token = __pragmeter_start_with_work({2}, {3}, {1}.saved, {4}); }}",
                      isOn(), name("frame"), site(), frame(), amounts(), unwinds(dialect));

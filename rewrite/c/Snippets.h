@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rewrite/c/Plan.h"
+#include "rewrite/flags/RealCompiler.h"
 
 namespace pragmeter {
 
@@ -14,7 +15,11 @@ struct Dialect {
   bool hasX86Frames = false;
   bool hasNoPlt = false;
   bool hasOwnPersonality = false; ///< See Unwinding.h.
+  bool takesInlineCalls = false;  ///< See <pragmeter/inline.h>.
 };
+
+/// Whether it is a gcc that optimises x86-64 code for speed, and knows `asm inline`.
+bool takesInlineCalls(const RealCompiler &compiler);
 
 /// The runtime's declarations and the helpers that snippets call.
 std::string prelude(const Dialect &dialect);
@@ -52,10 +57,11 @@ private:
   std::string localTag() const;
   std::string site() const;
   std::string isOn() const;
+  bool isInlined() const;
   std::string frame() const;
   std::string amounts() const;
   std::string token() const;
-  const char *leave() const;
+  std::string leave() const;
 
   const Plan &plan;
   const std::string number;

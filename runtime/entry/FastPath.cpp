@@ -18,6 +18,54 @@ namespace {
   return startSlowly(site, caller, nullptr);
 }
 
+[[gnu::noinline]] pragmeter_token startAndCache(pragmeter_site &site, Caller caller,
+                                                uint64_t slot) noexcept {
+  Node *node = findFast(site, caller);
+  if (node && node->untimedLeft > 0)
+    cacheInline(*node, slot);
+  const pragmeter_token token = node ? startFast(*node, caller) : startAfterSearch(site, caller);
+  const bool isTimed = token && tagOf(token) == Plain && nodeOf(token)->openAs != OpenAs::Untimed;
+  return isTimed ? tokenFor(*nodeOf(token), Timed) : token;
+}
+
+[[gnu::noinline]] pragmeter_token reenterInlineNextTime() noexcept {
+  allowInlineRecursion();
+  return nullptr;
+}
+
+[[gnu::noinline]] uint64_t admitAndSave(pragmeter_site &site) noexcept {
+  if (!mayMeasure() || (!(hot.thread && indexOf(site)) && !admitSite(site))) [[unlikely]]
+    return 0;
+  return saveProgramState();
+}
+
+[[gnu::noinline]] pragmeter_token startWithAnyWork(pragmeter_site &site, Caller caller,
+                                                   uint64_t saved, double flops,
+                                                   double bytes) noexcept {
+  const DeclaredWork work{saved, site.flags, flops, bytes};
+  if (Node *node = findFast(site, caller)) [[likely]] {
+    work.settle(node);
+    return startFast(*node, caller);
+  }
+  return startSlowly(site, caller, &work);
+}
+
+[[gnu::always_inline]] inline void stopLoop(Node &node, uint64_t iterations) {
+  addIterations(node, iterations);
+  stopFast(node);
+}
+
+/// For a token that is not the current node's plain one, or a thread that has more to do.
+[[gnu::noinline]] void stopOtherwise(pragmeter_token token, uint64_t iterations) noexcept {
+  Node &node = *hot.current;
+  if (token == tokenFor(node, Timed) && isQuiet())
+    return stopLoop(node, iterations);
+  if (token != tokenFor(node, Recursive) || !ownsFigures() || !node.isCall())
+    return stopSlowly(token, iterations);
+  addIterations(node, iterations);
+  node.recursiveStops.bump();
+}
+
 } // namespace
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] pragmeter_token pragmeter_start(pragmeter_site *site,
@@ -28,39 +76,46 @@ namespace {
   return startAfterSearch(*site, caller);
 }
 
+[[gnu::nothrow, gnu::aligned(cacheLine)]] pragmeter_token
+pragmeter_start_uncached(pragmeter_site *site, void *frame, pragmeter_u64 slot) {
+  const Caller caller = callerOf(frame, __builtin_return_address(0));
+  // The mask is 0 whenever regions need more than the cycle counter.
+  Node *open = hot.mask && ownsFigures() ? reenterOn(*hot.thread, *site, caller) : nullptr;
+  if (!open)
+    return startAndCache(*site, caller, slot);
+  if (open == hot.current && (site->flags & PRAGMETER_SITE_CALLS_ITSELF)) [[unlikely]]
+    return reenterInlineNextTime();
+  // Only a loop has anything to tell at the end of a recursive call.
+  return site->kind == PRAGMETER_SITE_FUNCTION ? nullptr : tokenFor(*open, Recursive);
+}
+
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop(pragmeter_token token) {
   if (token != hot.current || !isQuiet()) [[unlikely]]
-    return token == tokenFor(*hot.current, Recursive) && ownsFigures() && hot.current->isCall()
-               ? void(hot.current->recursiveStops.bump())
-               : stopSlowly(token, 0);
+    return stopOtherwise(token, 0);
   stopFast(*static_cast<Node *>(token));
 }
 
 [[gnu::nothrow, gnu::aligned(cacheLine)]] void pragmeter_stop_loop(pragmeter_token token,
                                                                    pragmeter_u64 iterations) {
   if (token != hot.current || !isQuiet()) [[unlikely]]
-    return stopSlowly(token, iterations);
-  auto &node = *static_cast<Node *>(token);
-  addIterations(node, iterations);
-  stopFast(node);
+    return stopOtherwise(token, iterations);
+  stopLoop(*static_cast<Node *>(token), iterations);
 }
 
 [[gnu::nothrow]] pragmeter_u64 pragmeter_work_begin(pragmeter_site *site) {
-  if (!mayMeasure() || (!(hot.thread && indexOf(*site)) && !admitSite(*site))) [[unlikely]]
-    return 0;
-  return saveProgramState();
+  const bool needsNothing =
+      hot.mask && ownsFigures() && indexOf(*site) && (site->flags & PRAGMETER_SITE_WHOLE_WORK);
+  return needsNothing ? nothingSaved : admitAndSave(*site);
 }
 
 [[gnu::nothrow]] pragmeter_token pragmeter_start_with_work(pragmeter_site *site, void *frame,
                                                            pragmeter_u64 saved, double flops,
                                                            double bytes) {
   const Caller caller = callerOf(frame, __builtin_return_address(0));
-  const DeclaredWork work{saved, site->flags, flops, bytes};
-  if (Node *node = findFast(*site, caller)) [[likely]] {
-    work.settle(node);
+  Node *node = findAtOnce(*site, caller);
+  if (node && DeclaredWork{saved, site->flags, flops, bytes}.addExactly(*node)) [[likely]]
     return startFast(*node, caller);
-  }
-  return startSlowly(*site, caller, &work);
+  return startWithAnyWork(*site, caller, saved, flops, bytes);
 }
 
 [[gnu::nothrow]] void pragmeter_add_work(pragmeter_site *site, pragmeter_u64 saved, double flops,

@@ -71,7 +71,7 @@ namespace pragmeter {
   } else {
     const uint64_t now = readCycleCounter();
     node.stopCall(now);
-    if (node.pace) [[unlikely]]
+    if (node.facts & IsFollowed) [[unlikely]]
       return followAndLeave(node, now);
   }
   inThisOrder();

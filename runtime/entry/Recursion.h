@@ -6,30 +6,30 @@
 
 namespace pragmeter {
 
-inline ThreadState::Recursion &recursionOf(ThreadState &thread, uint32_t siteIndex) {
-  return thread.recursions[(hot.current->salt + siteIndex) % std::size(thread.recursions)];
-}
-
-/// `open` is the site's node around the current one. A signal handler never sees half of the entry.
-inline void rememberRecursion(ThreadState &thread, Node &open) {
-  ThreadState::Recursion &entry = recursionOf(thread, open.siteIndex);
-  entry.from = nullptr;
-  inThisOrder();
-  entry.open = &open;
-  inThisOrder();
-  entry.from = hot.current;
+inline Node *&reenteredOf(ThreadState &thread, uint32_t siteIndex) {
+  return thread.reentered[siteIndex % std::size(thread.reentered)];
 }
 
 /// If the site is known to be open around the current region, counts the call and returns its node.
+/// The thread must be attached and may measure.
+[[gnu::always_inline]] inline Node *reenterOn(ThreadState &thread, const pragmeter_site &site,
+                                              Caller caller) {
+  // Only the current node and those around it are open.
+  Node *open = reenteredOf(thread, indexOf(site));
+  if (!open || open->siteIndex != indexOf(site) || !open->isOpen() ||
+      hot.current->openAs == OpenAs::Skipped || !plainlyEncloses(*hot.current, caller.frame) ||
+      !thread.stack.stillHolds(*open, caller.frame))
+    return nullptr;
+  open->recursiveCalls.bump();
+  return open;
+}
+
 inline Node *reenterKnown(const pragmeter_site &site, Caller caller) {
   if (!(site.flags & PRAGMETER_SITE_AUTOMATIC) || !hot.thread || !mayMeasure())
     return nullptr;
-  const auto [from, open] = recursionOf(*hot.thread, indexOf(site));
-  if (from != hot.current || open->siteIndex != indexOf(site) || from->openAs == OpenAs::Skipped ||
-      !plainlyEncloses(*from, caller.frame) || !hot.thread->stack.stillHolds(*open))
-    return nullptr;
-  open->recursiveCalls.bump();
-  hot.thread->counters.discount(Operation::KnownRecursion);
+  Node *open = reenterOn(*hot.thread, site, caller);
+  if (open)
+    hot.thread->counters.discount(Operation::KnownRecursion);
   return open;
 }
 

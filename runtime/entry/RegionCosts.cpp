@@ -31,7 +31,7 @@ void calibrateCalls(Calibration &calibration) {
   site = &calibration.addSite(PRAGMETER_SITE_AUTOMATIC);
   Node &node = *calibration.thread().tree.find(*hot.current, site->index);
   calibration.measure(Operation::Sample, start, stop, nothing);
-  const auto passOver = [&] { node.pace = 2; };
+  const auto passOver = [&] { node.untimedLeft = 1; };
   calibration.measure(Operation::UnreadStart, passOver, start, stop);
   calibration.measure(Operation::UnreadStop, [&] { passOver(), start(); }, stop, nothing);
 

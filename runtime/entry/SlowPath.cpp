@@ -17,11 +17,6 @@
 namespace pragmeter {
 namespace {
 
-const Node *nodeOf(pragmeter_token token) {
-  return reinterpret_cast<const Node *>(static_cast<char *>(token) -
-                                        (reinterpret_cast<uintptr_t>(token) & TagBits));
-}
-
 Node *findOpenSite(uint32_t siteIndex) {
   for (Node *open = hot.current; open->parent; open = open->parent)
     if (open->siteIndex == siteIndex)
@@ -96,7 +91,7 @@ struct Entry {
     if ((site.flags & (PRAGMETER_SITE_AUTOMATIC | PRAGMETER_SITE_AFTER_SETJMP)) ==
             PRAGMETER_SITE_AUTOMATIC &&
         !thread.countsWork)
-      rememberRecursion(thread, *open);
+      reenteredOf(thread, index) = open;
     return {.node = open, .recursive = true};
   }
   if (Node *known = thread.tree.find(*hot.current, index))
@@ -258,7 +253,7 @@ void stopSlowly(pragmeter_token token, uint64_t iterations) noexcept {
   if (!token || !mayMeasure())
     return;
   Node *node = findOpen(token);
-  const bool recursive = reinterpret_cast<uintptr_t>(token) & Recursive;
+  const bool recursive = tagOf(token) == Recursive;
   if (!node)
     return;
   if (node->openAs == OpenAs::Mirror && !recursive)
@@ -288,9 +283,8 @@ void startWithoutToken(pragmeter_site &site, Caller caller, const DeclaredWork *
   if (hot.thread && mayMeasure())
     hot.thread->counters.discount(Operation::FortranStart);
   Node *open = reenterKnown(site, caller);
-  const auto token = reinterpret_cast<uintptr_t>(open ? tokenFor(*open, Recursive)
-                                                      : startSlowly(site, caller, work));
-  if (hot.thread && mayMeasure() && (!token || (token & Recursive)))
+  const pragmeter_token token = open ? tokenFor(*open, Recursive) : startSlowly(site, caller, work);
+  if (hot.thread && mayMeasure() && (!token || tagOf(token) == Recursive))
     hot.current->openFolds += 1;
 }
 

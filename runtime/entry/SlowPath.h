@@ -1,46 +1,26 @@
 // First use, counters, warm-up, recursion, longjmp and limits.
 #pragma once
 
-#include "runtime/system/ProgramState.h"
+#include "runtime/entry/DeclaredWork.h"
 #include "runtime/threads/Stack.h"
-
-#include <limits>
 
 namespace pragmeter {
 
-/// A token is a node's address, tagged if the fast path must not close it.
-enum Tag : uintptr_t { Plain = 0, Slow = 1, Recursive = 2, TagBits = 3 };
+/// A token is a node's address, tagged if the fast path must not close it. Timed only keeps a call
+/// from the instructions of <pragmeter/inline.h>.
+enum Tag : uintptr_t { Plain = 0, Slow = 1, Recursive = 2, Timed = 3, TagBits = 3 };
 
 inline pragmeter_token tokenFor(Node &node, Tag tag) {
   return reinterpret_cast<char *>(&node) + tag;
 }
 
-/// The values of flops() and bytes() clauses.
-struct DeclaredWork {
-  uint64_t savedState;
-  uint32_t siteFlags;
-  double flops;
-  double bytes;
+inline Tag tagOf(pragmeter_token token) {
+  return Tag(reinterpret_cast<uintptr_t>(token) & TagBits);
+}
 
-  /// Adds the work to `node`, if any, and gives the program its state back.
-  void settle(Node *node) const {
-    if (node && (siteFlags & PRAGMETER_SITE_HAS_FLOPS)) {
-      node->flops.bump(amount(flops));
-      node->learn(HasFlops);
-    }
-    if (node && (siteFlags & PRAGMETER_SITE_HAS_BYTES)) {
-      node->bytes.bump(amount(bytes));
-      node->learn(HasBytes);
-    }
-    if (savedState)
-      restoreProgramState(savedState);
-  }
-
-private:
-  static double amount(double value) {
-    return value >= 0 ? value : std::numeric_limits<double>::quiet_NaN();
-  }
-};
+inline Node *nodeOf(pragmeter_token token) {
+  return reinterpret_cast<Node *>(static_cast<char *>(token) - tagOf(token));
+}
 
 /// Readies the runtime, the thread and the site. False if the site is not measured.
 bool admitSite(pragmeter_site &site);

@@ -157,7 +157,7 @@ Thread RowCollector::rowsOf(const ThreadState &thread) {
       ticks = std::max<int64_t>(
           ticks + int64_t(std::max<uint64_t>(subject.moment.ticks, node->startedAt)), 0);
     const SampledTicks sampled =
-        node->pace && !thread.trace
+        (node->facts & IsFollowed) && !thread.trace
             ? estimateUntimed(*node,
                               samplerOf(*view.at(next, trailing + sizeof(Sampler)), trailing),
                               subject.clockPairTicks)

@@ -23,8 +23,19 @@ public:
   void operator+=(T amount) { *this = *this + amount; }
   void operator-=(T amount) { *this = *this - amount; }
 
-  /// As +=, but loses nothing if a signal handler adds too. Returns the value before.
-  T bump(T amount = 1) {
+  /// As +=, but loses nothing if a signal handler adds too.
+  void bump(T amount = 1) {
+#if defined(__x86_64__)
+    if constexpr (std::is_integral_v<T>) {
+      asm volatile("add %1, %0" : "+m"(value) : "r"(amount) : "cc");
+      return;
+    }
+#endif
+    fetchAndBump(amount);
+  }
+
+  /// Also returns the value before.
+  T fetchAndBump(T amount = 1) {
 #if defined(__x86_64__)
     // One instruction is enough, and needs no lock.
     if constexpr (std::is_integral_v<T>) {

@@ -30,7 +30,7 @@ Calibration::Calibration(const ThreadState &real)
   // which it could act is inside such a guard.
   pthread_setcanceltype(PTHREAD_CANCEL_DEFERRED, &savedCancelType);
   pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, &savedCancelState);
-  hot = {&scratch->tree.root, &InsideRuntime::emptySlot, 0, scratch, false};
+  hot = {.current = &scratch->tree.root, .thread = scratch};
   measure(Operation::None, [] {});
 }
 

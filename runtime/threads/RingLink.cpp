@@ -43,7 +43,7 @@ void fetchRing(ThreadState &thread) {
 [[gnu::always_inline]] inline void leaveMark(RingLink &link) {
   const uint64_t head = hot.markedHead = hot.ringHead->load(std::memory_order_relaxed);
   inThisOrder();
-  link.marks.load(std::memory_order_relaxed)[link.marksBegun.bump() % markCount].store(
+  link.marks.load(std::memory_order_relaxed)[link.marksBegun.fetchAndBump() % markCount].store(
       {uint32_t(head), hot.current->number + 1}, std::memory_order_release);
 }
 

@@ -14,9 +14,12 @@ constexpr uint64_t callsTimedFirst = 1000;
 /// Timing may take one part in so many of a region's time.
 constexpr uint64_t timingShare = 100;
 constexpr uint64_t mostOdds = 255;
+/// An estimate that rests on thousands of timed calls needs fewer more. The odds grow by their
+/// first value with each so many calls, up to a limit.
+constexpr uint64_t callsToThin = 1 << 18, mostThinning = 8;
 /// Calls that come so many clock pairs apart, about a millisecond, are all timed.
 constexpr uint64_t rareInterval = 50'000;
-constexpr uint64_t fraction = 16, memory = 64;
+constexpr uint64_t fraction = Sampler::fraction, memory = 64;
 
 constinit Relaxed<uint64_t> clockPairTicks = 0;
 
@@ -52,15 +55,16 @@ void beginSampling(ThreadState &thread, Node &node) {
   if (!clockPairTicks)
     clockPairTicks = uint64_t(ticksPerClockPair()) + 1;
   samplerOf(node, thread.bytesAfterNode()).random = readClock() + node.salt;
-  node.pace = 1;
+  node.learn(IsFollowed);
 }
 
 void takeSample(Node &node, uint64_t now) noexcept {
   ThreadState &thread = *hot.thread;
   Sampler &sampler = samplerOf(node, thread.bytesAfterNode());
   // A fiber's call may end in the middle of a gap.
-  if (node.pace > 1) [[unlikely]]
+  if (node.untimedLeft > 0) [[unlikely]]
     return;
+  node.untimedLeft = 0;
   // The first timed call after a gap meets cold code, and the untimed call before it still in
   // flight.
   if (std::exchange(sampler.leadsIn, false))
@@ -77,12 +81,13 @@ void takeSample(Node &node, uint64_t now) noexcept {
   if (sampler.typical >= budget / 2 || node.calls < callsTimedFirst || isRare ||
       sampler.longCallTicks || thread.watch)
     return;
-  sampler.odds = std::min(2 * (budget / (sampler.typical + 1) - 1), mostOdds);
+  sampler.odds = std::min(2 * (budget / (sampler.typical + 1) - 1), mostOdds) *
+                 std::min(1 + node.calls / callsToThin, mostThinning);
   sampler.gap = drawUpTo(2 * sampler.odds, sampler.random);
   sampler.gaps += sampler.gap;
   sampler.leadsIn = true;
   sampler.seenBeforeGap = sampler.seenTicks;
-  node.pace = sampler.gap + 1;
+  node.untimedLeft = int32_t(sampler.gap);
   if (!sampler.isListed) [[unlikely]]
     showToKeeper(thread, node, sampler);
 }
@@ -92,25 +97,9 @@ void noteLongCall(Node &node) noexcept {
   // The calls before it in this gap were short, but the program may have done other things too.
   const uint64_t ticks = readClock() - sampler.lastStop;
   sampler.longCallTicks = ticks - std::min(ticks, sampler.seenTicks - sampler.seenBeforeGap) + 1;
-  sampler.gaps -= node.pace - 1;
+  sampler.gaps -= restOfGap(node);
   sampler.odds = 0;
-  node.pace = 1;
-}
-
-SampledTicks estimateUntimed(const Node &node, const Sampler &sampler, double clockPairTicks) {
-  const uint64_t pace = node.pace;
-  const uint64_t gaps = sampler.gaps, untimed = gaps - std::min(gaps, pace - 1);
-  const auto calls = double(untimed), weight = double(sampler.weight);
-  const double mean =
-      weight > 0 ? double(sampler.weightedTicks) / weight : double(sampler.typical) / fraction;
-  // A timed call holds one reading of the clock. Longer calls hide it behind their own work.
-  const double reading = clockPairTicks / 2;
-  const double exposed = std::clamp(reading * 1.25 - mean / 4, 0.0, std::min(reading, mean));
-  const double scale = weight > 0 ? fraction * calls / weight : 0;
-  return {untimed, uint64_t(calls * (mean - exposed)) + sampler.longCallTicks + sampler.seenTicks,
-          sampler.seenVariance + (weight > 0 ? double(sampler.squaredDeviations) * scale * scale
-                                             : calls * mean * calls * mean / 4),
-          uint64_t(calls * reading) + sampler.longCallTicks};
+  node.untimedLeft = 0;
 }
 
 } // namespace pragmeter

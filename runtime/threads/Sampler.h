@@ -3,6 +3,8 @@
 
 #include "runtime/tree/Node.h"
 
+#include <algorithm>
+
 namespace pragmeter {
 
 struct ThreadState;
@@ -10,6 +12,8 @@ struct ThreadState;
 /// Follows an automatic site's node in memory. It uses no floating point, whose flags are the
 /// program's.
 struct Sampler {
+  static constexpr uint64_t fraction = 16;
+
   uint64_t random = 0;
   uint64_t lastStop = 0;
   uint32_t odds = 0; ///< The mean number of untimed calls that the next timed one stands for.
@@ -38,6 +42,8 @@ inline Sampler &samplerOf(const Node &node, size_t bytesAfterNode) {
                                       bytesAfterNode);
 }
 
+inline uint64_t restOfGap(const Node &node) { return std::max<int32_t>(node.untimedLeft, 0); }
+
 /// Readies a new node of an automatic site.
 void beginSampling(ThreadState &thread, Node &node);
 
@@ -47,8 +53,9 @@ void takeSample(Node &node, uint64_t now) noexcept;
 void noteLongCall(Node &node) noexcept;
 
 /// A sample would mostly miss a rare long call, but a loop's iterations give it away.
+constexpr uint64_t mostInShortCall = 16'384;
+
 inline void addIterations(Node &node, uint64_t iterations) noexcept {
-  constexpr uint64_t mostInShortCall = 16'384;
   node.iterations.bump(iterations);
   if (iterations > mostInShortCall && node.openAs == OpenAs::Untimed) [[unlikely]]
     noteLongCall(node);
@@ -60,7 +67,7 @@ struct SampledTicks {
   double variance = 0;
   uint64_t bias = 0; ///< What reading the clock, or a long call, may have added.
 };
-/// For a node that has a pace, on a thread that is not traced.
+/// For a node that IsFollowed, on a thread that is not traced.
 SampledTicks estimateUntimed(const Node &node, const Sampler &sampler, double clockPairTicks);
 
 } // namespace pragmeter

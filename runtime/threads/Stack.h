@@ -3,7 +3,10 @@
 
 #include "runtime/tree/CallTree.h"
 
+#include <algorithm>
 #include <pragmeter/abi.h>
+#include <pthread.h>
+#include <utility>
 
 namespace pragmeter {
 
@@ -46,10 +49,20 @@ public:
   const Node *findAbandoned(const CallTree &tree, const Node &current, const pragmeter_site &site,
                             Caller caller);
 
-  /// Whether the call that opened the region is known not to have been abandoned.
-  bool stillHolds(const Node &open) const {
-    return open.frame == reinterpret_cast<uintptr_t>(&unknownFrame) ||
-           (holds(open.frame) && returnAddressAt(open.frame) == open.returnAddress);
+  /// Whether the call that opened the region is known not to have been abandoned. `frame` is the
+  /// present one.
+  [[gnu::always_inline]] bool stillHolds(const Node &open, uintptr_t frame) const {
+    if (const auto [from, to] = knownPart(); std::min(frame, open.frame) >= from && open.frame < to)
+        [[likely]]
+      return returnAddressAt(open.frame) == open.returnAddress;
+    return open.frame == reinterpret_cast<uintptr_t>(&unknownFrame);
+  }
+
+  /// Between a frame in this range and its end, all can be read. Until the bounds are known, it is
+  /// what lies shortly below the thread's descriptor, which glibc puts at the top of its stack.
+  std::pair<uintptr_t, uintptr_t> knownPart() const {
+    constexpr uintptr_t near = 256 << 10;
+    return high ? std::pair(low, high) : std::pair(descriptor - near, descriptor);
   }
 
   /// Whether the region was opened on a fiber's stack.
@@ -67,6 +80,7 @@ private:
 
   bool located = false;
   uintptr_t low = 0, high = 0;
+  uintptr_t descriptor = pthread_self();
 };
 
 } // namespace pragmeter

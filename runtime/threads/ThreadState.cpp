@@ -8,7 +8,10 @@
 
 namespace pragmeter {
 
-constinit thread_local HotState hot = {&noNode, &InsideRuntime::emptySlot, 0, nullptr, false};
+constinit thread_local HotState hot;
+/// Its name in <pragmeter/inline.h>. A second runtime in the process must not take it for its own.
+extern "C" [[gnu::visibility("default"),
+             gnu::alias("_ZN9pragmeter3hotE")]] constinit thread_local HotState pragmeter_thread;
 
 namespace {
 
@@ -78,7 +81,7 @@ Node *ThreadState::addChild(Node &parent, SiteRecord &site) {
   if (node && samples)
     beginSampling(*this, *node);
   if (node && trace)
-    node->pace = 1;
+    node->learn(IsFollowed);
   return node;
 }
 

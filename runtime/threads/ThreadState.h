@@ -3,11 +3,13 @@
 
 #include "runtime/process/Incidents.h"
 #include "runtime/system/Clock.h"
+#include "runtime/system/ForModules.h"
 #include "runtime/system/ProgramState.h"
 #include "runtime/system/Signals.h"
 #include "runtime/threads/CountedWork.h"
 #include "runtime/threads/Detours.h"
 #include "runtime/threads/DeviceHooks.h"
+#include "runtime/threads/InlineCache.h"
 #include "runtime/threads/Nvtx.h"
 #include "runtime/threads/RingLink.h"
 #include "runtime/threads/Sampler.h"
@@ -27,18 +29,27 @@ struct ThreadState;
 
 /// All that the fast path reads. Every special mode hides the thread's table behind an empty one.
 struct HotState {
-  Node *current;
-  Node *const *slots;
-  uint64_t mask;
-  ThreadState *thread; ///< Null until the thread first needs one.
-  bool insideRuntime;
+  Node *current = &noNode;
+  const InlineCache *inlineCache = &emptyCache;
+  const std::atomic<uint64_t> *ringHead = &motionlessHead; ///< See RingLink.h.
+  uint64_t markedHead = 0;
+  Node *const *slots = &emptySlot;
+  uint64_t mask = 0;
+  ThreadState *thread = nullptr; ///< Null until the thread first needs one.
+  bool insideRuntime = false;
   bool blocksSignals = false;
   /// While a fiber runs, 1 more than the depth of the regions that belong to its host. Else 0.
   uint16_t hostLevels = 0;
-  const std::atomic<uint64_t> *ringHead = &motionlessHead; ///< See RingLink.h.
-  uint64_t markedHead = 0;
+
+  static constexpr Node *emptySlot = &noNode;
 };
 extern constinit thread_local HotState hot __attribute__((tls_model("initial-exec")));
+
+/// After the change that calls for it: until then, a signal handler may show the cache again.
+[[gnu::always_inline]] inline void hideInlineCache() {
+  inThisOrder();
+  hot.inlineCache = &emptyCache;
+}
 
 /// False inside the runtime, and in a child that still has its parent's thread.
 [[gnu::always_inline]] inline bool mayMeasure() {
@@ -86,6 +97,7 @@ struct ThreadState {
   bool triedWatching = false;
   Watch *watch = nullptr; ///< Only in a program that uses devices.
   RingLink ringLink;
+  InlineCache *inlineCache = nullptr; ///< Null until inline code needs one.
 
   ThreadCounters counters;
 
@@ -93,11 +105,8 @@ struct ThreadState {
   alignas(cacheLine) std::atomic<uint32_t> holders = 1;
   std::atomic<ThreadState *> previous = nullptr; ///< In the list that starts on the board.
 
-  /// Where a site was last found open further out, so that recursion need not search each time.
-  struct Recursion {
-    const Node *from = nullptr;
-    Node *open = nullptr;
-  } recursions[64];
+  /// By site index: where one was last found open further out, so that recursion need not search.
+  Node *reentered[128] = {};
 
   /// What follows every node in memory.
   size_t bytesAfterNode() const {
@@ -118,7 +127,7 @@ struct ThreadState {
   Node *addChild(Node &parent, SiteRecord &site);
 };
 
-/// After a timed call of a node that has a pace.
+/// After a timed call of a node that IsFollowed.
 inline void followCall(Node &node, uint64_t now) {
   if (TraceBuffer *trace = hot.thread->trace)
     trace->add(node.startedAt, now, node.siteIndex);
@@ -186,7 +195,8 @@ inline void followCall(Node &node, uint64_t now) {
         popRange();
     }
     // Of a worker's copies of its master's regions, the timeline shows the innermost.
-    if (node.pace && (trace ? how != OpenAs::Mirror || &node == teamwork.mirror : endsCall)) {
+    if ((node.facts & IsFollowed) &&
+        (trace ? how != OpenAs::Mirror || &node == teamwork.mirror : endsCall)) {
       followCall(node, now);
       if (!trace)
         counters.discount(Operation::Sample);
@@ -208,7 +218,8 @@ public:
     hot.insideRuntime = true;
     hot.mask = 0;
     inThisOrder();
-    hot.slots = &emptySlot;
+    hot.slots = &HotState::emptySlot;
+    hideInlineCache();
     inThisOrder();
   }
   ~InsideRuntime() {
@@ -224,8 +235,6 @@ public:
   }
   InsideRuntime(const InsideRuntime &) = delete;
   InsideRuntime &operator=(const InsideRuntime &) = delete;
-
-  static constexpr Node *emptySlot = &noNode;
 
 private:
   bool wasInside;
@@ -249,8 +258,8 @@ private:
 /// leaves the program's state as it was.
 class OverheadGuard {
 public:
-  OverheadGuard();
-  ~OverheadGuard();
+  PRAGMETER_FOR_MODULES OverheadGuard();
+  PRAGMETER_FOR_MODULES ~OverheadGuard();
   OverheadGuard(const OverheadGuard &) = delete;
   OverheadGuard &operator=(const OverheadGuard &) = delete;
 

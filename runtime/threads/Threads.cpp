@@ -129,8 +129,9 @@ void forgetThreads() {
   sharedCounters = nullptr;
   hasPostedPlan = false;
   hot.current = &noNode;
-  hot.slots = &InsideRuntime::emptySlot;
+  hot.slots = &HotState::emptySlot;
   hot.mask = 0;
+  hideInlineCache();
   hot.thread = nullptr;
   hot.hostLevels = std::min<uint16_t>(hot.hostLevels, 1);
 }

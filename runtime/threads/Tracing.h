@@ -46,7 +46,8 @@ struct TraceBuffer {
   void add(uint64_t startTicks, uint64_t endTicks, uint32_t siteIndex) {
     const uint64_t start = startTicks - std::min(startTicks, startedAt), end = endTicks - startedAt;
     if (Block *block = last) [[likely]]
-      if (const uint64_t room = block->room, place = block->taken.bump(); place < room) [[likely]]
+      if (const uint64_t room = block->room, place = block->taken.fetchAndBump(); place < room)
+          [[likely]]
         return block->events[place].set(start, end, siteIndex);
     addSlowly(start, end, siteIndex);
   }

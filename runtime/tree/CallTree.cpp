@@ -71,7 +71,7 @@ bool CallTree::addTally(uint32_t siteIndex, Arena &arena) {
 
 uint64_t CallTree::countEntry(uint32_t siteIndex) {
   Node *tally = probe(siteIndex);
-  return tally == &noNode ? UINT64_MAX : tally->calls.bump();
+  return tally == &noNode ? UINT64_MAX : tally->calls.fetchAndBump();
 }
 
 void CallTree::insert(Node &node) {

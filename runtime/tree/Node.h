@@ -31,7 +31,9 @@ enum NodeFact : uint8_t {
   HasBytes = 2,
   LostItsStop = 4,
   MissedCounters = 8,
-  RanInParts = 16 ///< So the length of one call is unknown.
+  RanInParts = 16,  ///< So the length of one call is unknown.
+  IsFollowed = 32,  ///< It is traced or may be sampled, so each timed call ends in followCall().
+  HasFractions = 64 ///< Its `flops` or `bytes` may.
 };
 
 struct NodeCounter {
@@ -52,25 +54,25 @@ struct alignas(cacheLine) Node {
   // Where the latest call came from.
   uintptr_t frame = outermostFrame;
   uintptr_t returnAddress = 0;
-  uintptr_t callAddress = 0;
   Relaxed<uint64_t> calls; ///< Without recursive ones.
-  /// The clock is subtracted at the start and added at the stop. So an open region is one
-  /// consistent word to other threads, and a negative one.
-  Relaxed<uint64_t> ticks;
-
-  Relaxed<uint64_t> startedAt;
-  Relaxed<uint64_t> shortest = UINT64_MAX;
-  Relaxed<uint64_t> longest;
   Relaxed<uint64_t> iterations;
-  Relaxed<double> flops; ///< NaN once a value was no amount.
-  Relaxed<double> bytes;
-  Relaxed<uint64_t> waitTicks; ///< In barriers, while this was the innermost region.
-  /// 0 unless the region is traced or may be sampled. Else, which of the coming calls is the next
-  /// to be timed.
-  Relaxed<uint32_t> pace;
+  /// Calls to pass over before the next timed one. Inline code takes it below 0.
+  Relaxed<int32_t> untimedLeft;
   uint16_t depth = 0;
   Relaxed<OpenAs> openAs = OpenAs::Call;
   Relaxed<uint8_t> facts;
+
+  // An inline call touches none of what follows.
+  uintptr_t callAddress = 0; ///< Of the latest start that came through the runtime.
+  /// The clock is subtracted at the start and added at the stop. So an open region is one
+  /// consistent word to other threads, and a negative one.
+  Relaxed<uint64_t> ticks;
+  Relaxed<uint64_t> startedAt;
+  Relaxed<uint64_t> shortest = UINT64_MAX;
+  Relaxed<uint64_t> longest;
+  Relaxed<double> flops; ///< NaN once a value was no amount.
+  Relaxed<double> bytes;
+  Relaxed<uint64_t> waitTicks; ///< In barriers, while this was the innermost region.
 
   // Rarely touched, and so on a line of their own.
   SiteRecord *site = nullptr;
@@ -95,10 +97,10 @@ struct alignas(cacheLine) Node {
 
   /// Whether this call is to be left untimed.
   bool passesOver() {
-    const uint32_t next = pace;
-    if (next > 1)
-      pace = next - 1;
-    return next > 1;
+    const int32_t left = untimedLeft;
+    if (left > 0)
+      untimedLeft = left - 1;
+    return left > 0;
   }
 
   void stopCall(uint64_t now) {
@@ -112,6 +114,8 @@ struct alignas(cacheLine) Node {
 
   /// False for an open node whose start or stop was cut short, by a jump out of a signal handler.
   bool isTiming() const { return int64_t(ticks) < 0; }
+  /// Not for a warm-up entry.
+  bool isOpen() const { return openAs == OpenAs::Untimed || isTiming(); }
   bool isCall() const { return openAs <= OpenAs::Unread; }
   void learn(NodeFact fact) { facts = facts | fact; }
 };

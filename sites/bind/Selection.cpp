@@ -127,7 +127,10 @@ private:
     Stmt *body = scope.outline.body;
     if (!obstacle && !isa<CompoundStmt>(body))
       obstacle = "it is a coroutine, or its body is a try block";
-    offer({.shape = Site::Shape::Body, .statements = {body}, .kind = PRAGMETER_SITE_FUNCTION},
+    offer({.shape = Site::Shape::Body,
+           .statements = {body},
+           .kind = PRAGMETER_SITE_FUNCTION,
+           .flags = callsItself(body, function) ? PRAGMETER_SITE_CALLS_ITSELF : 0U},
           body->getBeginLoc(), obstacle, doubtOfFunction());
   }
 

@@ -162,6 +162,8 @@ std::string Job::describeBuild() const {
 
 Ending Job::runRewriter(const Words &options, const Words &compilerFlags) const {
   Words command = {toolchain.rewriter(source.language), readable, "--build=" + describeBuild()};
+  if (toolchain.features.countsWork)
+    command.emplace_back("--work");
   for (const std::string &option : choosesSites ? toolchain.features.automaticOptions : Words{})
     command.push_back("--" + option);
   const auto attempt = [&](const Words &more) {

@@ -44,7 +44,7 @@ void addTiming(CLI::App &app, Options &options) {
       ->check(CLI::Range(0U, mostCalls).description(""));
   app.add_option("--repeat", options.repeat, "Calls that are (20)")
       ->check(CLI::Range(1U, mostCalls).description(""));
-  app.add_option("--flops", options.flops, "Of one call, where Clang does not count them");
+  app.add_option("--flops", options.flops, "Of one call, where the compiler does not count them");
   app.add_option("--bytes", options.bytes, "Likewise");
   app.add_flag("--explain", options.explain, "Say what limits the kernel");
   app.add_option("-o,--output", options.output, "Keep the profile here")->type_name("DIR");

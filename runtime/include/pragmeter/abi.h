@@ -56,7 +56,12 @@ enum pragmeter_site_flag {
   /* A call of MPI. All are timed, and their time counts as waiting. */
   PRAGMETER_SITE_MPI = 512,
   /* Filters match its names in any letter case. */
-  PRAGMETER_SITE_FORTRAN = 1024
+  PRAGMETER_SITE_FORTRAN = 1024,
+  /* flops() and bytes() only add, subtract and multiply whole numbers. Below 2^53 that is exact, so
+   * it leaves errno and the floating-point flags alone. */
+  PRAGMETER_SITE_WHOLE_WORK = 2048,
+  /* An automatic function that calls itself. */
+  PRAGMETER_SITE_CALLS_ITSELF = 4096
 };
 
 /* One per directive and compiled copy. It lives in the program, which may unload it. */
@@ -109,6 +114,10 @@ PRAGMETER_API void pragmeter_add_work(struct pragmeter_site *site, pragmeter_u64
 /* From a static constructor of each CUDA host file: a statically linked CUDA runtime cannot be seen
  * in any other way. */
 PRAGMETER_API void pragmeter_uses_cuda(void);
+
+/* pragmeter_start, for code that has first tried the instructions of inline.h. */
+PRAGMETER_API pragmeter_token pragmeter_start_uncached(struct pragmeter_site *site, void *frame,
+                                                       pragmeter_u64 slot);
 
 #ifdef __cplusplus
 }
