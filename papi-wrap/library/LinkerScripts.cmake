@@ -24,4 +24,4 @@ pragmeter_linker_script(libpapi_wrap.so "${shared}")
 pragmeter_linker_script(libpapi_wrap.a "SEARCH_DIR(\"${lib_dir}\")\nINPUT(-lpapi_wrap-choice)")
 pragmeter_linker_script(libpapi_wrap-choice.so "${shared}")
 pragmeter_linker_script(libpapi_wrap-choice.a
-  "GROUP(${anchor} \"${here}pragmeter/libpapi_wrap-static.a\" \"${here}libpragmeter-static.a\" -lstdc++ -lm -lpthread)")
+  "EXTERN(pragmeterBecomeKeeper) GROUP(${anchor} \"${here}pragmeter/libpapi_wrap-static.a\" \"${here}libpragmeter-static.a\" -lstdc++ -lm -lpthread)")

@@ -15,6 +15,8 @@
 #include <unistd.h>
 
 extern "C" int __clone(int (*function)(void *), void *stack, int flags, void *argument, ...);
+/// Only a program that has this may be started as its own keeper. Any other would run again.
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] void (*pragmeterBecomeKeeper)(int, char **);
 
 namespace pragmeter {
 namespace {
@@ -62,7 +64,7 @@ bool adoptsOrphans() {
 } // namespace
 
 void spawnKeeper(Family &family, const std::string &run) {
-  const std::string path = isStaticallyLinked() ? "/proc/self/exe" : companionFile("keeper");
+  const std::string path = &pragmeterBecomeKeeper ? "/proc/self/exe" : companionFile("keeper");
   const std::string descriptor = std::to_string(family.descriptor);
   const char *const arguments[] = {keeperName, descriptor.c_str(), run.c_str(), nullptr};
   alignas(16) char stacks[2][8192];
