@@ -9,9 +9,6 @@
 
 namespace pragmeter {
 
-/// In place of what saveProgramState() gives, which costs half as much as a region.
-constexpr uint64_t nothingSaved = 1;
-
 struct DeclaredWork {
   uint64_t savedState;
   uint32_t siteFlags;
@@ -24,14 +21,18 @@ struct DeclaredWork {
       settleWithCare(node);
   }
 
-  /// Does the same if there is no state to give back, and the sums need no rounding.
+  /// Does the same if nothing has been rounded or will be, so that the state is as it was.
   [[gnu::always_inline]] bool addExactly(Node &node) const {
     // Comparing a NaN would raise a flag. As bits, that and negative numbers are large.
-    const auto isSmall = [](double value) {
-      return std::bit_cast<uint64_t>(value) < std::bit_cast<uint64_t>(0x1p52);
+    const auto isExact = [this](uint32_t flag, double amount, double sum) {
+      constexpr auto limit = std::bit_cast<uint64_t>(0x1p52);
+      // An amount of 0 may be a product with a factor that was rounded.
+      return !(siteFlags & flag) ||
+             (std::bit_cast<uint64_t>(amount) - 1 < limit && std::bit_cast<uint64_t>(sum) < limit);
     };
-    if (savedState != nothingSaved || (node.facts & HasFractions) || !isSmall(flops) ||
-        !isSmall(bytes) || !isSmall(node.flops) || !isSmall(node.bytes))
+    if (!isDoubleState(savedState) || (node.facts & HasFractions) ||
+        !isExact(PRAGMETER_SITE_HAS_FLOPS, flops, node.flops) ||
+        !isExact(PRAGMETER_SITE_HAS_BYTES, bytes, node.bytes))
       return false;
     add(node, flops, bytes);
     return true;
@@ -50,14 +51,15 @@ private:
   }
 
   [[gnu::noinline]] void settleWithCare(Node *node) const {
-    const uint64_t saved = savedState == nothingSaved ? saveProgramState() : savedState;
     if (node) {
       if (!(siteFlags & PRAGMETER_SITE_WHOLE_WORK))
         node->learn(HasFractions);
       add(*node, amount(flops), amount(bytes));
     }
-    if (saved)
-      restoreProgramState(saved);
+    if (isDoubleState(savedState))
+      restoreDoubleState(savedState);
+    else if (savedState)
+      restoreProgramState(savedState);
   }
 
   static double amount(double value) {

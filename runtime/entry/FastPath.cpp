@@ -103,9 +103,10 @@ pragmeter_start_uncached(pragmeter_site *site, void *frame, pragmeter_u64 slot) 
 }
 
 [[gnu::nothrow]] pragmeter_u64 pragmeter_work_begin(pragmeter_site *site) {
-  const bool needsNothing =
+  const bool isQuick =
       hot.mask && ownsFigures() && indexOf(*site) && (site->flags & PRAGMETER_SITE_WHOLE_WORK);
-  return needsNothing ? nothingSaved : admitAndSave(*site);
+  const uint64_t saved = isQuick ? saveDoubleState() : 0;
+  return saved ? saved : admitAndSave(*site);
 }
 
 [[gnu::nothrow]] pragmeter_token pragmeter_start_with_work(pragmeter_site *site, void *frame,

@@ -46,6 +46,15 @@ constexpr uint32_t withoutTraps(uint32_t state) {
   return state | exceptionBits << 7 | exceptionBits << 22;
 }
 
+/// The part of the state that arithmetic on doubles can change, which is quicker to read.
+constexpr uint32_t doubleStateBits = 0xffff;
+inline uint32_t readDoubleState() {
+  uint32_t sse;
+  asm volatile("stmxcsr %0" : "=m"(sse)::"memory");
+  return sse & doubleStateBits;
+}
+constexpr bool hasTraps(uint32_t state) { return ~state & exceptionBits << 7; }
+
 #elif defined(__aarch64__)
 
 // The flags of FPSR and the trap enables of FPCR, which do not overlap.
@@ -71,6 +80,10 @@ inline void changeFloatState(uint32_t from, uint32_t to) {
 
 constexpr uint32_t withoutTraps(uint32_t state) { return state & ~trapBits; }
 
+constexpr uint32_t doubleStateBits = flagBits | trapBits;
+inline uint32_t readDoubleState() { return readFloatState(); }
+constexpr bool hasTraps(uint32_t state) { return state & trapBits; }
+
 #else
 #error "Pragmeter's runtime supports x86-64 and AArch64"
 #endif
@@ -85,6 +98,18 @@ inline uint64_t saveProgramState() {
 inline void restoreProgramState(uint64_t saved) {
   changeFloatState(readFloatState(), uint32_t(saved << 1 >> 33));
   errno = int(uint32_t(saved));
+}
+
+/// The same, for no more than arithmetic on doubles. It is 0 if that could trap.
+inline uint64_t saveDoubleState() {
+  const uint32_t state = readDoubleState();
+  return hasTraps(state) ? 0 : uint64_t{1} << 62 | state;
+}
+constexpr bool isDoubleState(uint64_t saved) { return saved >> 62 == 1; }
+
+inline void restoreDoubleState(uint64_t saved) {
+  const uint32_t now = readFloatState();
+  changeFloatState(now, (now & ~doubleStateBits) | uint32_t(saved));
 }
 
 /// Goes around system calls of ours, which must not become points where the program's thread can

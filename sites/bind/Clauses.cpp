@@ -92,7 +92,7 @@ bool staysWhole(const Expr *amount) {
     if (const auto *cast = dyn_cast<CastExpr>(amount))
       return staysWhole(cast->getSubExpr());
     const auto *binary = dyn_cast<BinaryOperator>(amount);
-    return binary && (binary->isAdditiveOp() || binary->getOpcode() == BO_Mul) &&
+    return binary && (binary->getOpcode() == BO_Add || binary->getOpcode() == BO_Mul) &&
            staysWhole(binary->getLHS()) && staysWhole(binary->getRHS());
   }
   bool isWhole = true;

@@ -57,8 +57,8 @@ enum pragmeter_site_flag {
   PRAGMETER_SITE_MPI = 512,
   /* Filters match its names in any letter case. */
   PRAGMETER_SITE_FORTRAN = 1024,
-  /* flops() and bytes() only add, subtract and multiply whole numbers. Below 2^53 that is exact, so
-   * it leaves errno and the floating-point flags alone. */
+  /* flops() and bytes() only add and multiply whole numbers. So they leave errno alone, and a
+   * result below 2^53 has raised no floating-point flag. */
   PRAGMETER_SITE_WHOLE_WORK = 2048,
   /* An automatic function that calls itself. */
   PRAGMETER_SITE_CALLS_ITSELF = 4096

@@ -4,11 +4,11 @@
 // RUN: %rows --show=calls,work.flops %t | FileCheck %s
 // RUN: env PRAGMETER_EVENTS=os,cpi,nonsense %rows --show=calls,work.flops %t | FileCheck %s
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=TABLE
-// CHECK: plain calls=3
-// CHECK: work calls=3 work.flops=null
-// CHECK: whole calls=3 work.flops=18
-// CHECK: huge calls=3 work.flops={{1351079888211148[0-9]|1.35.*e\+16}}
-// CHECK: mixed calls=3 work.flops=3.3
+// CHECK: plain calls=6
+// CHECK: work calls=6 work.flops=null
+// CHECK: whole calls=6 work.flops=54
+// CHECK: huge calls=6 work.flops={{2\.?7021597}}
+// CHECK: mixed calls=6 work.flops={{6.6|6.59999}}
 // CHECK: note: work has no total in 'work': a flops() or bytes() value was negative, infinite or not a number
 // TABLE: program-state.c:
 #define _GNU_SOURCE
@@ -30,10 +30,11 @@ static double clumsy(void) {
 
 int main(void) {
   feclearexcept(FE_ALL_EXCEPT);
-  feenableexcept(FE_ALL_EXCEPT);
-  traps = fegetexcept();
   errno = EDOM;
-  for (int i = 0; i < 3; i++) {
+  for (long i = 0; i < 6; i++) {
+    if (i == 3)
+      feenableexcept(FE_ALL_EXCEPT);
+    traps = fegetexcept();
 #pragma meter region("plain")
     UNDISTURBED;
 #pragma meter region("work") flops(clumsy())
@@ -46,6 +47,8 @@ int main(void) {
 #pragma meter region("whole") flops(2.0 * (i + 2))
     UNDISTURBED;
 #pragma meter region("huge") flops((1L << 52) - 1)
+    UNDISTURBED;
+#pragma meter region("rounded") flops(3.0 * (300001 + 2 * i) * 300001 * 300001 * (i % 2))
     UNDISTURBED;
 #pragma meter region("mixed") flops(1)
     {

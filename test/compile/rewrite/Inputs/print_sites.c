@@ -11,7 +11,8 @@ void pragmeter_stop(pragmeter_token token) {}
 
 pragmeter_token pragmeter_start_with_work(struct pragmeter_site *site, void *frame,
                                           pragmeter_u64 saved, double flops, double bytes) {
-  print(site->kind, site->flags, site->skip, flops, bytes);
+  // Fortran takes no short cut for whole numbers.
+  print(site->kind, site->flags & ~PRAGMETER_SITE_WHOLE_WORK, site->skip, flops, bytes);
   return NULL;
 }
 
