@@ -1,7 +1,6 @@
 #include "report/explain/Hotspots.h"
 
 #include "report/explain/Judge.h"
-#include "report/explain/MpiRules.h"
 #include "report/figures/DeviceViews.h"
 #include "report/figures/Metrics.h"
 
@@ -56,8 +55,7 @@ std::vector<Hotspot> explain(const Report &report) {
   for (Hotspot &hotspot : hotspots)
     if (&hotspot == hotspots.data() ||
         hotspot.weightNanoseconds >= leastShare * double(report.nanoseconds))
-      if (!(hotspot.explanation = judgeMpi(report, hotspot)))
-        hotspot.explanation = Judge(report, hotspot).judge();
+      hotspot.explanation = Judge(report, hotspot).judge();
   return hotspots;
 }
 
