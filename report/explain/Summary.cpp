@@ -39,6 +39,17 @@ void addParts(const Report &report, const Hotspot &hotspot, Times &times) {
   times["kernel"] += time * own.kernelShare();
 }
 
+/// By the number of calls.
+double measuringShareOf(const Report &report) {
+  double cost = 0, time = 0;
+  for (const Region &region : report.regions)
+    if (region.parent == noParent) {
+      cost += region.costNanoseconds;
+      time += region.totals.threadTime().value_or(0);
+    }
+  return time > 0 ? std::min(cost / time, 1.0) : 0;
+}
+
 std::vector<Summary::Part> partsOf(const Report &report, std::span<const Hotspot> hotspots) {
   // Without samples, sleep would pass for computing.
   if (!report.sampling.isOn() || report.nanoseconds < 50'000'000)
@@ -49,6 +60,11 @@ std::vector<Summary::Part> partsOf(const Report &report, std::span<const Hotspot
   double total = 0;
   for (const auto &[name, time] : times)
     total += time;
+  // Samples cannot tell the instructions that count untimed calls from the program's own.
+  const double inlined =
+      std::clamp(total * measuringShareOf(report) - times["measuring"], 0.0, times["computing"]);
+  times["measuring"] += inlined;
+  times["computing"] -= inlined;
   const double whole = double(report.nanoseconds) * double(std::max<uint64_t>(report.ranks, 1));
   times["outside regions"] = std::max(whole - total, 0.0);
   std::vector<Summary::Part> parts;
@@ -128,15 +144,9 @@ std::vector<std::string> spoilersOf(const Report &report) {
                            "-fprofile-arcs", "-fprofile-generate", "-pg"})
     if (std::ranges::any_of(builds, [&](const Build &build) { return hasFlag(build, flag); }))
       spoilers.push_back(fmt::format("it was built with {}, whose work is in the times", flag));
-  double cost = 0, time = 0;
-  for (const Region &region : report.regions)
-    if (region.parent == noParent) {
-      cost += region.costNanoseconds;
-      time += region.totals.threadTime().value_or(0);
-    }
-  if (cost > time / 10 && time > 0)
+  if (const double share = measuringShareOf(report); share > 0.1)
     spoilers.push_back(
-        "measuring took about " + showPercent(std::min(cost / time, 1.0)) +
+        "measuring took about " + showPercent(share) +
         " of the time; 'pragmeter report --suggest-filter' leaves out the smallest regions");
   return spoilers;
 }
