@@ -80,7 +80,8 @@ public:
     } else if (auto *exit = dyn_cast<ReturnStmt>(node)) {
       const Expr *value = exit->getRetValue();
       if (value && !value->containsErrors() && value->isPRValue() &&
-          value->getType()->isArithmeticType() && hasCall(exit))
+          value->getType()->isArithmeticType() &&
+          (hasCall(exit) || (onlyComputes && value->getType()->isFloatingType())))
         returns.push_back(exit);
     } else if (auto *handler = dyn_cast<CXXCatchStmt>(node);
                handler && handler->getExceptionDecl()) {
@@ -91,6 +92,8 @@ public:
     forEachChild(node, [&](Stmt *child) { visit(child, nesting, false); });
   }
 
+  /// The region is a function that calls nothing, so all of it may move down to a return.
+  bool onlyComputes = false;
   llvm::MapVector<VarDecl *, Use> uses;
   std::vector<ReturnStmt *> returns;
 
@@ -118,10 +121,11 @@ private:
 } // namespace
 
 void findResults(Site &site, const FunctionScope &scope) {
-  // A launch or an offload is a call, which stays where it is.
-  if (scope.function.isDependentContext() || site.pragma->automatic)
-    return;
   Writes writes;
+  writes.onlyComputes = site.shape == Site::Shape::Body && !hasCall(site.statements[0]);
+  // A launch or an offload is a call, which stays where it is.
+  if (scope.function.isDependentContext() || (site.pragma->automatic && !writes.onlyComputes))
+    return;
   for (Stmt *statement : site.statements)
     if (!labelled(statement))
       writes.visit(statement, {}, site.declares);
