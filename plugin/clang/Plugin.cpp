@@ -30,7 +30,8 @@ public:
       : SiteFinder(compiler, options.automatic), compiler(compiler) {
     if (options.countsWork)
       workCounter.emplace(compiler, options.perBlock);
-    else // Only the runtime can take counted work.
+    // Only the runtime can take counted work, and an external assembler takes one syntax.
+    else if (compiler.getCodeGenOpts().getInlineAsmDialect() == CodeGenOptions::IAD_ATT)
       compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addExpansionPass);
     compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addLinkagePass);
     this->options.fusesProducts = fusesProducts(compiler);

@@ -1,6 +1,6 @@
 // Untimed calls are counted by instructions in the program. Counts and call paths stay exact,
 // whatever comes between them. Without sampling, every call goes through the runtime.
-// RUN: for cc in clang gcc %if x86-64 %{ 'clang -masm=intel' 'gcc -masm=intel' %}; do \
+// RUN: for cc in clang gcc %if x86-64 %{ 'clang -masm=intel -fno-integrated-as' 'gcc -masm=intel' %}; do \
 // RUN:   %{auto} $cc -O2 -pthread %s -o %t && for sampling in on off; do PRAGMETER_SAMPLING=$sampling %check \
 // RUN:   '[row(f"main/{name}/{name}: loop at inline.c:{line}/middle/hot").calls for name, line in (("left", 42), ("right", 47))] == [200000, 400000]' \
 // RUN:   'row("main/left/left: loop at inline.c:42/middle/hot/hot: loop at inline.c:32").iterations == 400000' \
