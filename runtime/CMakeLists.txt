@@ -43,7 +43,7 @@ function(pragmeter_runtime_module name)
   pragmeter_runtime_library(pragmeter_${name}_module module.map)
   set_target_properties(pragmeter_${name}_module PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PRAGMETER_LIB_DIR}/pragmeter
-    SKIP_BUILD_RPATH ON)
+    INSTALL_RPATH $ORIGIN/.. BUILD_WITH_INSTALL_RPATH ON)
 endfunction()
 
 # Copies a library's one object to where a linker script names it, in the target NAME_file.
@@ -124,8 +124,9 @@ set(core_sources
 # In the keeper alone, and so in a static program, which is its own.
 set(keeper_sources
   observe/CodeMap.cpp observe/Companion.cpp observe/Loops.cpp observe/Observer.cpp
-  observe/Permission.cpp observe/Porter.cpp observe/Ring.cpp observe/SampledProcess.cpp
-  observe/SampledThread.cpp observe/Symbols.cpp observe/Tally.cpp observe/TreeCopy.cpp
+  observe/Permission.cpp observe/Porter.cpp observe/Reconcile.cpp observe/Ring.cpp
+  observe/SampledProcess.cpp observe/SampledThread.cpp observe/Symbols.cpp observe/Tally.cpp
+  observe/TreeCopy.cpp
   keeper/Keeper.cpp keeper/KeptProcess.cpp keeper/Outcome.cpp keeper/Streams.cpp keeper/Waiter.cpp
   reporter/Linked.cpp)
 

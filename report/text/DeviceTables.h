@@ -1,4 +1,4 @@
-// The tables of device figures, which docs/reports.md explains.
+// The tables of device figures, which docs/time-account.md explains.
 #pragma once
 
 #include "report/text/RegionTable.h"

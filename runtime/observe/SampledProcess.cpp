@@ -247,9 +247,9 @@ RawSamples SampledProcess::conclude(Profile &profile, Subject &subject) {
     if (thread.number && !subject.idleHelpers.contains(*thread.number))
       byNumber[*thread.number] = &thread;
   std::map<int32_t, PathSamples> paths;
-  std::map<uint32_t, std::map<int32_t, const Row *>> rows;
-  for (const Thread &thread : profile.threads)
-    for (const Row &row : thread.rows)
+  std::map<uint32_t, std::map<int32_t, Row *>> rows;
+  for (Thread &thread : profile.threads)
+    for (Row &row : thread.rows)
       if (!thread.pooled && byNumber.contains(thread.number) && ours.contains(int32_t(row.path)))
         rows[thread.number][ours[int32_t(row.path)]] = &row;
       else

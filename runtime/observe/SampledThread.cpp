@@ -1,5 +1,6 @@
 #include "runtime/observe/SampledThread.h"
 
+#include "runtime/observe/Reconcile.h"
 #include "runtime/threads/ThreadState.h"
 
 #include <poll.h>
@@ -123,7 +124,7 @@ void SampledThread::limitCost(uint64_t now) {
 /// The kernel's time is what remains of a region's own when its waits and its samples are taken
 /// away. That is noisy, but the clock tells exactly how many samples fell in the kernel in all.
 void SampledThread::estimateKernelTime(Tallies &tallies,
-                                       const std::map<int32_t, const Row *> &rows) const {
+                                       const std::map<int32_t, Row *> &rows) const {
   const std::vector<TreeCopy::Entry> &entries = tree.entries();
   const double tick = nanosecondsPerTick();
   std::vector<double> own(entries.size());
@@ -163,7 +164,22 @@ std::vector<Glimpse> SampledThread::glimpses() const {
   return all;
 }
 
-Tallies SampledThread::conclude(const std::map<int32_t, const Row *> &rows, uint64_t time,
+void SampledThread::reconcile(const Tallies &tallies, const std::map<int32_t, Row *> &rows) const {
+  std::vector<SampledNode> nodes;
+  for (const TreeCopy::Entry &entry : tree.entries()) {
+    SampledNode &node = nodes.emplace_back(SampledNode{.parent = entry.parent});
+    if (const auto row = rows.find(entry.path); row != rows.end())
+      node.row = row->second;
+    if (const auto found = tallies.find(entry.path); found != tallies.end()) {
+      node.samples = found->second.samples;
+      node.offCpuNanoseconds =
+          found->second.costs.blockedNanoseconds + found->second.costs.cpuWaitNanoseconds;
+    }
+  }
+  reconcileEstimates(nodes, period);
+}
+
+Tallies SampledThread::conclude(const std::map<int32_t, Row *> &rows, uint64_t time,
                                 std::map<int32_t, uint64_t> &unseen) {
   Tallies tallies = spans.settled;
   tallies[state ? tree.pathOpenSince(UINT64_MAX) : noParent].add(
@@ -178,6 +194,7 @@ Tallies SampledThread::conclude(const std::map<int32_t, const Row *> &rows, uint
     return tallies;
   }
   accountForGap();
+  reconcile(tallies, rows);
   estimateKernelTime(tallies, rows);
   for (size_t node = 1; node < unseenTicks.size(); ++node)
     if (unseenTicks[node] > 0)

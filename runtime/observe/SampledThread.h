@@ -23,8 +23,8 @@ public:
   void sort(const View &view, PathNumbers &numbers, CodeMap &code, uint64_t now);
 
   /// All that it has found by `time`. `rows` are the thread's in a profile, by PathNumbers'
-  /// numbers. Adds the time that went unseen to `unseen`.
-  Tallies conclude(const std::map<int32_t, const Row *> &rows, uint64_t time,
+  /// numbers, and their estimates may change. Adds the time that went unseen to `unseen`.
+  Tallies conclude(const std::map<int32_t, Row *> &rows, uint64_t time,
                    std::map<int32_t, uint64_t> &unseen);
 
   /// With paths by PathNumbers' numbers.
@@ -45,7 +45,8 @@ private:
   void limitCost(uint64_t now);
   void accountForGap();
   void dropRing();
-  void estimateKernelTime(Tallies &tallies, const std::map<int32_t, const Row *> &rows) const;
+  void estimateKernelTime(Tallies &tallies, const std::map<int32_t, Row *> &rows) const;
+  void reconcile(const Tallies &tallies, const std::map<int32_t, Row *> &rows) const;
 
   std::unique_ptr<Ring> ring;
   const uint64_t period, startedAt;

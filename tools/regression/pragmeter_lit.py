@@ -1,4 +1,4 @@
-"""For a project's own lit.cfg.py to load. docs/diff.md lists the substitutions."""
+"""For a project's own lit.cfg.py to load. docs/ci.md lists the substitutions."""
 
 import os
 import shlex
