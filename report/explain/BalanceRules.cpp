@@ -20,7 +20,7 @@ Judge::Ruling Judge::sharesCores() const {
   const std::optional<Misplacement> &found = report.usage.misplacement;
   const double waited = own.cpuWaitShare();
   // What one thread waits for a CPU, the others of its team or job wait for it.
-  const bool isParallel = region.threaded || region.spread.ranks > 1;
+  const bool isParallel = region.threaded || region.spread.ranks > 1 || site.callsMpi;
   if (found && found->kind == Misplacement::Kind::Shared && (waited >= 0.2 || isParallel))
     return Explanation{Limit::CpuShared,
                        "sharing a core",

@@ -173,8 +173,9 @@ Explanation Judge::measuring(double share) const {
           "too small to measure",
           fmt::format("measuring its {} takes about {} of its time",
                       showCountOf(calls, "call", "calls"), showPercent(std::min(share, 1.0))),
-          {site.automatic ? "leave it out, with the filter that --suggest-filter writes"
-                          : "move the directive out to an enclosing loop"},
+          {site.automatic
+               ? "leave out the smallest regions, with the filter that --suggest-filter writes"
+               : "move the directive out to an enclosing loop"},
           std::min(share, 1.0)};
 }
 

@@ -120,3 +120,12 @@ check(job.save("end"), "MPI_Finalize", "mpi-wait", "rank 1", "'work'")
 # One rank alone knows that a barrier is waiting, but neither for whom, nor what transfer costs.
 check("phasesTrue/1-0.pragmeter.json", "MPI_Barrier", "mpi-wait", "all ranks")
 check("large/1-0.pragmeter.json", "MPI_Recv", "unknown", "all ranks")
+
+# A rank that is late for want of a CPU needs no other share of the work.
+job = pair(100 * MS, US, US, 8)
+for rank in job:
+    rank.extra["usage"] = dict(
+        processor="", builds=[], peak_bytes=None, bytes_read=None, bytes_written=None,
+        run_ns=500 * MS, cpu_wait_ns=500 * MS, allocated_cpus="0-1", cores=[], launcher="openmpi",
+        batch=False, busy_threads=[[500 * MS, 500 * MS, "0", "0", 0, 1000 * MS]])
+check(job.save("crowded"), "MPI_Recv", "cpu-shared", "2 ranks share 1 core")
