@@ -61,10 +61,12 @@ std::vector<Summary::Part> partsOf(const Report &report, std::span<const Hotspot
   for (const auto &[name, time] : times)
     total += time;
   // Samples cannot tell the instructions that count untimed calls from the program's own.
-  const double inlined =
-      std::clamp(total * measuringShareOf(report) - times["measuring"], 0.0, times["computing"]);
-  times["measuring"] += inlined;
-  times["computing"] -= inlined;
+  if (const double inlined =
+          std::min(total * measuringShareOf(report) - times["measuring"], times["computing"]);
+      inlined > total / 100) {
+    times["measuring"] += inlined;
+    times["computing"] -= inlined;
+  }
   const double whole = double(report.nanoseconds) * double(std::max<uint64_t>(report.ranks, 1));
   times["outside regions"] = std::max(whole - total, 0.0);
   std::vector<Summary::Part> parts;
