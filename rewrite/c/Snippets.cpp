@@ -135,8 +135,8 @@ bool takesInlineCalls(const RealCompiler &compiler) {
   const auto has = [&](const char *macro) { return compiler.predefined.contains(macro); };
   // Other vendors' compilers say that they are gcc, too.
   return compiler.isGcc() && !has("__NVCOMPILER") && !has("__INTEL_COMPILER") && !has("_CRAYC") &&
-         std::atoi(compiler.predefined.at("__GNUC__").c_str()) >= 9 && has("__x86_64__") &&
-         has("__LP64__") && has("__OPTIMIZE__") && !has("__OPTIMIZE_SIZE__");
+         std::strtol(compiler.predefined.at("__GNUC__").c_str(), nullptr, 10) >= 9 &&
+         has("__x86_64__") && has("__LP64__") && has("__OPTIMIZE__") && !has("__OPTIMIZE_SIZE__");
 }
 
 std::string prelude(const Dialect &dialect) {
